@@ -1,0 +1,77 @@
+"""Sorts failures into those on record, as known or intended, and new ones."""
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from harness.core import dtypes
+from harness.core.case import Case
+from harness.core.dtypes import Array
+from harness.core.finding import Failure
+from harness.core.functions import load_function
+from harness.oracle.judge import widened
+from harness.spec.differences import Difference
+
+
+@dataclass(frozen=True)
+class Seen:
+    """What an entry's `when` function is given. Floats are float64 or complex128."""
+
+    case: Case
+    arrays: Sequence[Array]
+    # The dtype that the op computes in.
+    dtype: str
+    # For a mismatch: what came back, what was due, and error over bound.
+    got: Any = None
+    want: Any = None
+    excess: Array | None = None
+
+    @cached_property
+    def args(self) -> dict[str, Any]:
+        return self.case.call.bind([widened(array) for array in self.arrays])
+
+    @property
+    def finfo(self) -> tuple[float, float, float]:
+        """The dtype's machine epsilon, smallest normal number and largest finite one."""
+        return dtypes.float_info(self.dtype)
+
+
+class Record:
+    def __init__(self, entries: dict[str, Difference]) -> None:
+        self._entries = entries
+
+    def _covered(self, entry: Difference, seen: Seen) -> Array:
+        with np.errstate(all="ignore"):
+            return np.asarray(True if entry.when is None else load_function(entry.when)(seen), bool)
+
+    def expects(self, kind: str, seen: Seen) -> list[str]:
+        """The entries that say that this case will fail in this way."""
+        return [
+            name
+            for name, entry in self._entries.items()
+            if entry.kind == kind and entry.concerns(seen.case) and self._covered(entry, seen).any()
+        ]
+
+    def sort(self, seen: Seen, failing: Array, describe: Callable[[Array], Failure]) -> list[Failure]:
+        """A failure for each entry that covers some of the `failing` elements, and a new one for the rest."""
+        whole = describe(failing)
+        failures = []
+        for name, entry in self._entries.items():
+            if (
+                entry.kind != whole.kind
+                or not entry.concerns(seen.case)
+                or not re.search(entry.cause or "", whole.cause)
+            ):
+                continue
+            covered = self._covered(entry, seen)
+            covered = failing & (covered if failing.ndim else covered.any())
+            if covered.any():
+                failures.append(replace(describe(covered), status=entry.status, entry=name))
+                failing = failing & ~covered
+        if failing.any():
+            failures.append(describe(failing) if failures else whole)
+        return failures

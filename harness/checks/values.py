@@ -1,0 +1,133 @@
+"""The values check: runs a case on the backend and holds the result against the reference."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+
+import numpy as np
+
+from harness.checks.record import Record, Seen
+from harness.core.case import Case
+from harness.core.dtypes import Array
+from harness.core.finding import Expectation, Failure, Verdict
+from harness.core.outcome import Died, Raised, Returned
+from harness.core.text import one_line
+from harness.generate.arrays import expand_all
+from harness.isolation.causes import OUT_OF_MEMORY
+from harness.isolation.sandbox import Sandbox
+from harness.oracle.describe import describe
+from harness.oracle.evidence import Evidence, Undecided
+from harness.oracle.judge import judge, widened
+from harness.spec.backend import Backend
+from harness.spec.op import OpSpec
+
+_UNSUPPORTED = re.compile(r"unexpected keyword argument|^UNIMPLEMENTED")
+# What varies between two errors with one cause: dtypes, shapes, addresses and other numbers.
+_INCIDENTAL = re.compile(
+    r"0x[0-9a-f]+|\b(?:b?float|u?int|complex|bf|[fsuc])\d+\b|\bbool\b|[(\[][\d, ]*[)\]]|-?\d[\d.,]*(?:e[-+]?\d+)?"
+)
+# A hang that is expected gets this long: a few times the op's slowest call, and time for a compile.
+_BRIEF_SECONDS = 2.0
+_BRIEF_MULTIPLE = 5
+
+
+class ValuesCheck:
+    def __init__(
+        self, spec: OpSpec, backend: Backend, record: Record, sandbox: Sandbox, reference: Sandbox
+    ) -> None:
+        self.spec = spec
+        self.backend = backend
+        self.record = record
+        self.sandbox = sandbox
+        self._reference = reference
+        self._slowest = 0.0
+
+    @property
+    def brief_timeout(self) -> float:
+        return min(self.sandbox.timeout, max(_BRIEF_SECONDS, _BRIEF_MULTIPLE * self._slowest))
+
+    def __call__(
+        self, case: Case, arrays: Sequence[Array] | None = None, timeout: float | None = None
+    ) -> Verdict:
+        arrays = expand_all(case) if arrays is None else arrays
+        seen = Seen(case, arrays, case.dtype)
+        outcome = self.sandbox.run(case, arrays, timeout)
+        if isinstance(outcome, Died):
+            return self._failed(seen, Failure(outcome.kind, outcome.cause, outcome.detail, outcome.output))
+        evidence = Evidence(self.spec, self.backend, case, arrays, self._ask_reference)
+        try:
+            with np.errstate(all="ignore"):
+                if isinstance(outcome, Raised):
+                    return self._raised(seen, evidence, outcome)
+                self._slowest = max(self._slowest, outcome.measurements["seconds"])
+                return self._returned(seen, evidence, outcome)
+        except Undecided as reason:
+            return Verdict("undecided", str(reason))
+
+    def run_after(self, prelude: Sequence[Case], case: Case, timeout: float | None = None) -> Verdict:
+        """The verdict on `case` in a new worker that has run only `prelude`."""
+        self.sandbox.restart()
+        for earlier in prelude:
+            if isinstance(self.sandbox.run(earlier, expand_all(earlier), timeout), Died):
+                return Verdict("undecided", "an earlier call ended the worker")
+        return self(case, timeout=timeout)
+
+    def _ask_reference(self, case: Case, arrays: Sequence[Array]) -> Returned:
+        self._reference.history.clear()
+        outcome = self._reference.run(replace(case, mode="eager", repeat=1), arrays)
+        if isinstance(outcome, Raised):
+            raise Undecided(f"NumPy raises {_error_cause(outcome)}")
+        if isinstance(outcome, Died):
+            raise Undecided(f"NumPy failed: {outcome.detail}")
+        if not outcome.arrays:
+            raise Undecided(f"NumPy returns a {outcome.form}")
+        return outcome
+
+    def _failed(self, seen: Seen, failure: Failure) -> Verdict:
+        return Verdict("fail", failures=tuple(self.record.sort(seen, np.array(True), lambda _: failure)))
+
+    def _raised(self, seen: Seen, evidence: Evidence, error: Raised) -> Verdict:
+        detail = one_line(f"{error.types[0]}: {error.message}")
+        if "MemoryError" in error.types or OUT_OF_MEMORY.search(error.message):
+            self.sandbox.restart()
+            return self._failed(seen, Failure("oom", "", detail, error.output))
+        if "NotImplementedError" in error.types or _UNSUPPORTED.search(error.message):
+            return Verdict("unsupported", one_line(error.message, 120) or error.types[0])
+        if seen.case.raises:
+            return Verdict("pass")
+        # An error is the backend's only if NumPy has an answer.
+        _ = evidence.truth
+        return self._failed(seen, Failure("error", _error_cause(error), detail, error.output))
+
+    def _returned(self, seen: Seen, evidence: Evidence, result: Returned) -> Verdict:
+        if seen.case.raises:
+            return self._accepted(seen, evidence, result)
+        failures: list[Failure] = []
+        for deviation in judge(evidence, result):
+            got, want = deviation.got, deviation.want
+            if deviation.aspect == "elements":
+                got = widened(got)
+            seen = replace(seen, dtype=evidence.working, got=got, want=want, excess=deviation.excess)
+            failures += self.record.sort(seen, deviation.failing, partial(describe, evidence, deviation))
+            # What follows a new deviation, such as values in the wrong dtype, is the same fault.
+            if failures[-1].status == "new":
+                break
+        if not failures:
+            return Verdict("pass")
+        return Verdict("fail", failures=tuple(replace(failure, output=result.output) for failure in failures))
+
+    def _accepted(self, seen: Seen, evidence: Evidence, result: Returned) -> Verdict:
+        try:
+            _ = evidence.truth
+        except Undecided as refusal:
+            shown = [a.tolist() if a.size <= 4 else "..." for a in map(widened, result.arrays)]
+            detail = one_line(f"returns {', '.join(map(str, shown))} where {refusal}".partition(":")[0])
+            failure = Failure("mismatch", "accepted", detail, result.output, Expectation("raises"))
+            return self._failed(replace(seen, got=[widened(array) for array in result.arrays]), failure)
+        return Verdict("undecided", "the example says that NumPy raises, and it does not")
+
+
+def _error_cause(error: Raised) -> str:
+    first_line = error.message.strip().partition("\n")[0]
+    return one_line(f"{error.types[0]}: {_INCIDENTAL.sub('_', first_line)}", 100)

@@ -1,0 +1,1 @@
+"""Flags in, events to the terminal."""

@@ -1,0 +1,87 @@
+"""Shows a run's progress: a bar on a terminal, and plain lines anywhere else."""
+
+import contextlib
+import sys
+import time
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+
+from rich.console import Console
+from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn
+
+from harness.core.text import count, one_line
+from harness.engine.events import Event, JobFailed, JobFinished, StepFinished
+from harness.engine.job import Job
+
+# In a log, a line this often shows that the run is alive without burying its findings.
+_LINE_SECONDS = 10.0
+
+
+def _clock(seconds: float) -> str:
+    minutes, rest = divmod(round(seconds), 60)
+    return f"{minutes}:{rest:02d}" if minutes < 60 else f"{minutes // 60}:{minutes % 60:02d}:{rest:02d}"
+
+
+class Tracker:
+    def __init__(
+        self, jobs: Sequence[Job], say: Callable[[str], None], draw: Callable[[float, str], None]
+    ) -> None:
+        self._steps = {job.id: max(job.steps, 1) for job in jobs}
+        self._done: Counter[str] = Counter()
+        self._finished = 0
+        self._announced: set[str] = set()
+        self._started = time.monotonic()
+        self._say = say
+        self._draw = draw
+
+    def show(self, event: Event) -> None:
+        job = event.result.job if isinstance(event, JobFinished) else event.job
+        done = self._done[job] + 1 if isinstance(event, StepFinished) else self._steps[job]
+        self._done[job] = min(done, self._steps[job])
+        self._finished += not isinstance(event, StepFinished)
+        if isinstance(event, JobFailed):
+            self._say(f"could not do job {job}")
+        for finding in event.result.findings if isinstance(event, JobFinished) else ():
+            if finding.failure.status == "new" and finding.id not in self._announced:
+                self._announced.add(finding.id)
+                self._say(f"found: {finding.failure.kind} in {finding.case.op} on {finding.backend}")
+        share = self._done.total() / sum(self._steps.values())
+        left = (time.monotonic() - self._started) * (1 - share) / share
+        self._draw(share, f"{self._finished} of {count(len(self._steps), 'job')}, {_clock(left)} left")
+
+
+def _say_plainly(text: str) -> None:
+    # A reader that has gone, such as `head`, is no reason to lose the run.
+    with contextlib.suppress(OSError):
+        print(one_line(text), file=sys.stderr, flush=True)
+
+
+@contextlib.contextmanager
+def progress_for(jobs: Sequence[Job]) -> Iterator[Tracker]:
+    backends = {
+        f"{job.backend.name} ({job.backend.library} {job.backend.version}, {job.backend.platform})"
+        for job in jobs
+    }
+    _say_plainly(
+        f"Checking {count(len({op for job in jobs for op in job.spaces}), 'op')} on {', '.join(sorted(backends))}"
+    )
+    if sys.stderr.isatty():
+        console = Console(stderr=True, markup=False, emoji=False, highlight=False)
+        columns = BarColumn(), TaskProgressColumn(), TextColumn("{task.description}", markup=False)
+        with Progress(*columns, console=console, transient=True, refresh_per_second=4) as bar:
+            task = bar.add_task("starting", total=1)
+            yield Tracker(
+                jobs,
+                lambda text: console.print(one_line(text)),
+                lambda share, text: bar.update(task, completed=share, description=text),
+            )
+        return
+    last = time.monotonic()
+
+    def draw(share: float, text: str) -> None:
+        nonlocal last
+        if time.monotonic() - last >= _LINE_SECONDS:
+            last = time.monotonic()
+            _say_plainly(f"{share:.0%}: {text}")
+
+    yield Tracker(jobs, _say_plainly, draw)

@@ -1,0 +1,80 @@
+"""`harness replay`"""
+
+from argparse import Namespace
+from collections.abc import Sequence
+from dataclasses import replace
+
+from harness.cli import settings
+from harness.core.errors import RunError, UsageError
+from harness.core.finding import Finding
+from harness.core.text import printable, unknown
+from harness.engine.events import JobFailed, Replayed
+from harness.engine.job import Replay
+from harness.engine.pool import Pool
+from harness.spec.backend import Target
+from harness.spec.config import load_config
+from harness.store.run import Run, load_run
+
+
+def _chosen(run: Run, ids: Sequence[str]) -> list[Finding]:
+    if not ids:
+        if new := [finding for finding in run.findings if finding.failure.status == "new"]:
+            return new
+        raise UsageError(f"{run.folder} has no new finding; give the id of a known or intended one")
+    chosen = {}
+    for start in ids:
+        matches = {finding.id: finding for finding in run.findings if finding.id.startswith(start)}
+        if not matches:
+            raise UsageError(unknown("finding", start, [finding.id for finding in run.findings]))
+        chosen |= matches
+    return list(chosen.values())
+
+
+def _target(run: Run, finding: Finding, flags: Namespace) -> Target:
+    stored = run.backends[finding.backend].target
+    chosen = settings.target(flags.backend, flags, load_config(flags.config)) if flags.backend else stored
+    return replace(
+        chosen,
+        settings=settings.with_python(chosen.settings, flags.python),
+        timeout=flags.timeout or stored.timeout,
+        memory_limit=flags.memory_limit or stored.memory_limit,
+    )
+
+
+def main(flags: Namespace) -> int:
+    run = load_run(flags.run)
+    statuses = set()
+    with Pool(1) as pool:
+        for finding in _chosen(run, flags.finding):
+            (backend,) = pool.start([_target(run, finding, flags)])
+            if finding.case.mode not in backend.modes or finding.case.dtype not in backend.dtypes:
+                raise UsageError(
+                    f"{backend.name} cannot run {finding.case.dtype} in {finding.case.mode} mode"
+                )
+            entries = {name: entry for name, entry in run.entries.items() if entry.applies_to(backend)}
+            for event in pool.run(
+                [Replay(finding.id, backend, run.specs[finding.case.op], entries, finding)]
+            ):
+                if isinstance(event, JobFailed):
+                    raise RunError(event.error)
+                assert isinstance(event, Replayed)
+                statuses.add(_show(finding, backend.name, event))
+    return 1 if 1 in statuses else max(statuses)
+
+
+def _show(finding: Finding, backend: str, event: Replayed) -> int:
+    verdict = event.verdict
+    failure = verdict.showing(finding.failure) or verdict.new
+    if failure is not None:
+        print(
+            printable(
+                f"{finding.id} fails on {backend}: {failure.kind}: {failure.detail}\n{failure.output}".rstrip()
+            )
+        )
+        return 1
+    if verdict.name in ("pass", "fail"):
+        others = "".join(f", apart from {other.entry}" for other in verdict.failures)
+        print(printable(f"{finding.id} passes on {backend}{others}"))
+        return 0
+    print(printable(f"{finding.id} is {verdict.name} on {backend}: {verdict.reason}"))
+    return 3

@@ -1,0 +1,62 @@
+"""`harness report`, and the end of `harness run`."""
+
+import sys
+from argparse import Namespace
+from pathlib import Path
+
+from rich.console import Console
+
+from harness.core.finding import Finding
+from harness.core.text import printable
+from harness.report.summary import replay_command, reproducer_path
+from harness.report.write import write_reports
+from harness.store.folder import REPORT
+from harness.store.run import Run, load_run
+
+_STYLES = {"new": "bold red", "known": "yellow", "intended": "dim"}
+_OUTPUT_LINES = 4
+
+
+def _say(text: str, style: str = "") -> None:
+    if sys.stdout.isatty():
+        Console(markup=False, emoji=False, highlight=False, soft_wrap=True).print(
+            printable(text), style=style
+        )
+    else:
+        print(printable(text))
+
+
+def _show(run: Run, finding: Finding) -> None:
+    failure = finding.failure
+    title = f"{failure.status} {failure.kind} in {finding.case.op} on {finding.backend}"
+    _say(f"{title}: {failure.entry or finding.message}", _STYLES[failure.status])
+    if failure.status == "new":
+        _say(f"    {', '.join(finding.dtypes)}; {', '.join(finding.modes)}")
+        # The whole tail is in the report; Python's dump of every thread says little in four lines.
+        output = failure.output.partition("Fatal Python error")[0] if failure.kind != "error" else ""
+        for line in output.strip().splitlines()[-_OUTPUT_LINES:]:
+            _say(f"    | {line[:200]}", "dim")
+        _say(f"    reproducer: {run.folder / reproducer_path(finding)}")
+    _say(f"    {replay_command(run, finding)}")
+
+
+def conclude(folder: Path) -> int:
+    """Write a stored run's reports, show its findings, and return its exit status."""
+    run = load_run(folder)
+    summary = write_reports(run)
+    # New findings come last, nearest the prompt.
+    for finding in sorted(run.findings, key=lambda finding: finding.failure.status == "new"):
+        _show(run, finding)
+    sys.stdout.flush()
+    for gap in summary.gaps:
+        print(f"harness: {printable(gap)}", file=sys.stderr)
+    counts = summary.findings
+    _say(f"\n{summary.headline} ({counts['known']} known, {counts['intended']} intended).", "bold")
+    _say(f"{summary.extent}.")
+    _say(f"Report: {folder / REPORT}")
+    return summary.exit_status
+
+
+def main(flags: Namespace) -> int:
+    conclude(flags.run)
+    return 0

@@ -1,0 +1,78 @@
+"""Settles what a run is to do: a flag wins over the config, and the config over the profile."""
+
+import os
+from argparse import Namespace
+from pathlib import Path
+
+import psutil
+
+from harness.core.errors import UsageError
+from harness.engine.plan import Selection
+from harness.generate.ladder import PROFILES
+from harness.spec.backend import BackendSettings, Target, find_interpreter, settings_for
+from harness.spec.catalogue import load_catalogue
+from harness.spec.config import Config
+from harness.spec.fields import DTYPE_SET, MODE_SET, SetOf
+
+
+def merged(flags: Namespace, config: Config) -> Config:
+    names = ("profile", "max_size", "seed", "jobs", "budget")
+    return config.model_copy(
+        update={name: getattr(flags, name) for name in names if getattr(flags, name) is not None}
+    )
+
+
+def _filter(flag: str, names: list[str], among: SetOf, available: set[str]) -> list[str]:
+    chosen: list[str] = []
+    for name in names:
+        try:
+            members = among.parse(name)
+        except ValueError as error:
+            raise UsageError(f"{flag}: {error}") from None
+        if available.isdisjoint(members):
+            raise UsageError(f"{flag} {name} matches nothing: no selected op has it")
+        chosen += members
+    return chosen
+
+
+def selection(flags: Namespace, config: Config) -> Selection:
+    catalogue = load_catalogue([*config.specs, *flags.specs])
+    specs = catalogue.select(flags.op)
+    return Selection(
+        specs=specs,
+        entries=catalogue.differences,
+        profile=PROFILES[config.profile],
+        seed=config.seed,
+        max_size=config.max_size,
+        dtypes=_filter("--dtype", flags.dtype, DTYPE_SET, {dtype for spec in specs for dtype in spec.dtypes}),
+        modes=_filter("--mode", flags.mode, MODE_SET, {mode for spec in specs for mode in spec.modes}),
+    )
+
+
+def with_python(settings: BackendSettings, python: str | None) -> BackendSettings:
+    try:
+        return (
+            settings if python is None else settings.model_copy(update={"python": find_interpreter(python)})
+        )
+    except ValueError as error:
+        raise UsageError(f"--python: {error}") from None
+
+
+def target(name: str, flags: Namespace, config: Config) -> Target:
+    settings = with_python(settings_for(name, config.backends), flags.python)
+    profile = PROFILES[config.profile]
+    affordable = min(profile.memory_limit, psutil.virtual_memory().total * 3 // 4)
+    return Target(
+        name=name,
+        settings=settings,
+        timeout=flags.timeout or settings.timeout or config.timeout or profile.timeout,
+        memory_limit=flags.memory_limit or settings.memory_limit or config.memory_limit or affordable,
+        folder=str(Path.cwd()),
+    )
+
+
+def driver_count(config: Config) -> int:
+    """By default one for each core that this process may use, and that has memory to go with it."""
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    memory = PROFILES[config.profile].memory_limit // 2
+    return config.jobs or max(1, min(cores, psutil.virtual_memory().total // memory))

@@ -1,0 +1,66 @@
+"""The dtypes that cases use, and facts about them."""
+
+from functools import cache
+from typing import Any
+
+import ml_dtypes
+import numpy as np
+
+from harness.worker.protocol import dtype_named
+
+Array = np.ndarray[Any, np.dtype[Any]]
+
+SIGNED = ("int32", "int8", "int16", "int64")
+UNSIGNED = ("uint32", "uint8", "uint16", "uint64")
+FLOATS = ("float32", "float64", "float16", "bfloat16")
+COMPLEX = ("complex64", "complex128")
+# Simplest first: a failing case shrinks towards the start.
+ALL = (*FLOATS, *SIGNED, *UNSIGNED, *COMPLEX, "bool")
+GROUPS = {
+    "all": ALL,
+    "signed": SIGNED,
+    "unsigned": UNSIGNED,
+    "integer": SIGNED + UNSIGNED,
+    "floating": FLOATS,
+    "complex": COMPLEX,
+    "inexact": FLOATS + COMPLEX,
+    "real": FLOATS + SIGNED + UNSIGNED,
+    "numeric": ALL[:-1],
+}
+NEED_X64 = frozenset({"int64", "uint64", "float64", "complex128"})
+
+
+@cache
+def numpy_dtype(name: str) -> np.dtype[Any]:
+    return dtype_named(name)
+
+
+def is_inexact(name: str) -> bool:
+    return "float" in name or is_complex(name)
+
+
+def is_complex(name: str) -> bool:
+    return name.startswith("complex")
+
+
+def real_of(name: str) -> str:
+    return {"complex64": "float32", "complex128": "float64"}.get(name, name)
+
+
+def complex_of(name: str) -> str:
+    return "complex128" if real_of(name) == "float64" else "complex64"
+
+
+@cache
+def float_info(name: str) -> tuple[float, float, float]:
+    """Machine epsilon, the smallest normal number and the largest finite one."""
+    info = ml_dtypes.finfo(numpy_dtype(real_of(name)))  # type: ignore[no-untyped-call]
+    return float(info.eps), float(info.tiny), float(info.max)
+
+
+@cache
+def integer_range(name: str) -> tuple[int, int]:
+    if name == "bool":
+        return 0, 1
+    info = np.iinfo(name)
+    return int(info.min), int(info.max)

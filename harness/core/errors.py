@@ -1,0 +1,15 @@
+"""Errors that end a command with a message instead of a traceback."""
+
+
+class HarnessError(Exception):
+    exit_status = 3
+
+
+class UsageError(HarnessError):
+    """A wrong flag, spec or config."""
+
+    exit_status = 2
+
+
+class RunError(HarnessError):
+    """The run could not be done."""

@@ -1,0 +1,113 @@
+"""Verdicts on cases, and the findings that failures are grouped into."""
+
+import hashlib
+import json
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from harness.core.case import Case
+
+Kind = Literal["crash", "timeout", "oom", "error", "mismatch"]
+Status = Literal["new", "known", "intended"]
+VerdictName = Literal["pass", "fail", "undecided", "unsupported", "skipped"]
+
+# Gravest first.
+KINDS: tuple[Kind, ...] = ("crash", "timeout", "oom", "mismatch", "error")
+STATUSES: tuple[Status, ...] = ("new", "known", "intended")
+VERDICTS: tuple[VerdictName, ...] = ("pass", "fail", "undecided", "unsupported", "skipped")
+FATAL = frozenset({"crash", "timeout", "oom"})
+
+
+@dataclass(frozen=True)
+class Expectation:
+    """What a reproducer asserts of the result."""
+
+    aspect: Literal["form", "shape", "dtype", "elements", "property", "raises"]
+    # Which result, when there are several.
+    output: int | None = None
+    # By aspect: the number of results, the shape, the allowed dtypes, the elements, or a function's source.
+    want: tuple[str, ...] = ()
+    indices: tuple[int, ...] = ()
+    tolerances: tuple[float, ...] = ()
+    signed_zeros: bool = False
+
+
+@dataclass(frozen=True)
+class Failure:
+    kind: Kind
+    # What tells it from other failures of its kind; the same at every size and dtype.
+    cause: str
+    detail: str
+    output: str = ""
+    expectation: Expectation | None = None
+    # For wrong values: whether they are near the truth or far from it.
+    grade: Literal["", "inaccurate", "wrong"] = ""
+    status: Status = "new"
+    # The id of the known or intended entry that covers it.
+    entry: str = ""
+
+    @property
+    def symptom(self) -> tuple[str, str, str]:
+        return self.kind, "" if self.entry else self.cause, self.entry
+
+
+@dataclass(frozen=True)
+class Verdict:
+    name: VerdictName
+    reason: str = ""
+    # One for each entry that applies, and at most one that is new.
+    failures: tuple[Failure, ...] = ()
+
+    def showing(self, failure: Failure) -> Failure | None:
+        """This verdict's failure with the same symptom, if it has one."""
+        return next((own for own in self.failures if own.symptom == failure.symptom), None)
+
+    @property
+    def new(self) -> Failure | None:
+        return next((failure for failure in self.failures if failure.status == "new"), None)
+
+
+@dataclass(frozen=True)
+class Finding:
+    backend: str
+    failure: Failure
+    # The smallest case found that shows it, and the calls that have to come first.
+    case: Case
+    message: str
+    dtypes: tuple[str, ...]
+    modes: tuple[str, ...]
+    # What the smallest case could not do without; see harness.engine.traits.
+    needs: tuple[str, ...] = ()
+    prelude: tuple[Case, ...] = ()
+
+    @property
+    def id(self) -> str:
+        """The same for one fault in any run: it holds no size, dtype, mode or seed."""
+        key = json.dumps([self.backend, self.case.op, *self.failure.symptom, sorted(self.needs)])
+        op = re.sub(r"\W", "_", self.case.op)
+        return f"{op}-{self.failure.kind}-{hashlib.sha256(key.encode()).hexdigest()[:8]}"
+
+    def seen_in(self, dtypes: Iterable[str], modes: Iterable[str]) -> "Finding":
+        return replace(
+            self, dtypes=tuple(sorted({*self.dtypes, *dtypes})), modes=tuple(sorted({*self.modes, *modes}))
+        )
+
+
+def merge(findings: Iterable[Finding]) -> list[Finding]:
+    """One finding an id, with its smallest case and every dtype and mode; new and grave ones first."""
+    merged: dict[str, Finding] = {}
+    # An empty case shows a fault poorly, so it stands for one only when no other does.
+    for finding in sorted(findings, key=lambda f: (f.case.size == 0, f.case.size, len(f.prelude))):
+        merged[finding.id] = merged.get(finding.id, finding).seen_in(finding.dtypes, finding.modes)
+    return sorted(
+        merged.values(),
+        key=lambda f: (
+            STATUSES.index(f.failure.status),
+            KINDS.index(f.failure.kind),
+            f.case.op,
+            f.backend,
+            f.id,
+        ),
+    )

@@ -1,0 +1,35 @@
+"""What came of one request to a worker."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from harness.core.dtypes import Array
+
+
+@dataclass(frozen=True)
+class Returned:
+    # "one array", "3 arrays", or what came back instead.
+    form: str
+    arrays: list[Array]
+    measurements: dict[str, float] = field(default_factory=dict)
+    output: str = ""
+
+
+@dataclass(frozen=True)
+class Raised:
+    # The exception's class, then its bases.
+    types: tuple[str, ...]
+    message: str
+    output: str = ""
+
+
+@dataclass(frozen=True)
+class Died:
+    kind: Literal["crash", "timeout", "oom"]
+    # What tells one death of this kind from another, such as "SIGSEGV".
+    cause: str
+    detail: str
+    output: str = ""
+
+
+Outcome = Returned | Raised | Died

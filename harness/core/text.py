@@ -1,0 +1,30 @@
+"""Making text from users and backends safe to show, and suggesting the name that was meant."""
+
+import difflib
+from collections.abc import Iterable
+
+
+def printable(text: str) -> str:
+    """`text` with everything that a terminal would act on written as an escape. Newlines stay."""
+    return "".join(c if c.isprintable() or c == "\n" else ascii(c)[1:-1] for c in text)
+
+
+def one_line(text: str, limit: int = 200) -> str:
+    line = printable(" ".join(text.split()))
+    return line if len(line) <= limit else line[: limit - 3] + "..."
+
+
+def count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def unknown(what: str, name: object, valid: Iterable[str]) -> str:
+    """The message for a name that is not among `valid`, with the nearest that is."""
+    names = list(valid)
+    message = f"unknown {what} {one_line(repr(name), 60)}"
+    nearest = difflib.get_close_matches(str(name).lower()[:100], names, n=1, cutoff=0.5)
+    if nearest:
+        return f"{message}; did you mean {nearest[0]!r}?"
+    if not names:
+        return message
+    return f"{message}; choose from {', '.join(names[:20])}{', ...' if len(names) > 20 else ''}"

@@ -1,0 +1,1 @@
+"""Plans, schedules, minimises and groups into findings; emits typed events."""

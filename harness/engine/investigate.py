@@ -1,0 +1,106 @@
+"""Makes a finding of one new failure: confirms it in a new worker, minimises it, and says what it needs."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from harness.checks.values import ValuesCheck
+from harness.core.case import Case
+from harness.core.finding import Failure, Finding, Verdict
+from harness.core.text import count
+from harness.engine import traits
+from harness.engine.minimise import Search, describe_threshold, minimise
+from harness.engine.prelude import Prelude, find_prelude
+from harness.generate.arrays import expand_all
+from harness.generate.build import Space
+from harness.generate.recipe import Recipe
+
+
+@dataclass(frozen=True)
+class Sighting:
+    failure: Failure
+    case: Case
+    # A spec's example has none, and is not minimised.
+    recipe: Recipe | None
+    # What the worker had run before.
+    history: Sequence[Case]
+
+
+def as_seen(backend: str, failure: Failure, case: Case, remark: str = "") -> Finding:
+    """A finding for a case that has not been minimised."""
+    message = f"{failure.detail} at {count(case.size, 'element')}{remark}"
+    return Finding(backend, failure, case, message, (case.dtype,), (case.mode,))
+
+
+class Investigation:
+    def __init__(self, check: ValuesCheck, space: Space, sighting: Sighting) -> None:
+        self._check = check
+        self._space = space
+        self._sighting = sighting
+        self._prelude: Prelude = ()
+
+    def _timeout(self) -> float | None:
+        """While a hang is chased, probes get little time. The result is confirmed with the full limit."""
+        return self._check.brief_timeout if self._sighting.failure.kind == "timeout" else None
+
+    def _after(self, prelude: Prelude, case: Case, timeout: float | None) -> Failure | None:
+        return self._check.run_after(prelude, case, timeout).showing(self._sighting.failure)
+
+    def _probe(self, case: Case) -> Verdict:
+        if self._prelude:
+            return self._check.run_after(self._prelude, case, self._timeout())
+        self._check.sandbox.restart_if_grown()
+        return self._check(case, timeout=self._timeout())
+
+    def happens_alone(self) -> bool:
+        return self._after((), self._sighting.case, self._timeout()) is not None
+
+    def with_history(self) -> Finding:
+        """The finding for a failure that does not happen alone."""
+        case = self._sighting.case
+        prelude = find_prelude(
+            case, self._sighting.history, lambda p: bool(self._after(p, case, self._timeout()))
+        )
+        if prelude is None:
+            return self._flaky()
+        self._prelude = prelude
+        return self.conclude()
+
+    def conclude(self) -> Finding:
+        case, recipe = self._sighting.case, self._sighting.recipe
+        if recipe is not None:
+            search = Search(self._space, recipe, self._sighting.failure, self._probe)
+            minimise(search)
+            threshold = describe_threshold(search)
+            if failure := self._after(self._prelude, search.case, None):
+                return self._finding(failure, search.case, threshold)
+        if failure := self._after(self._prelude, case, None):
+            return self._finding(failure, case, f"at {count(case.size, 'element')}")
+        return self._flaky()
+
+    def _flaky(self) -> Finding:
+        remark = "; flaky: it did not recur reliably, alone or after the same calls"
+        finding = as_seen(self._check.backend.name, self._sighting.failure, self._sighting.case, remark)
+        return replace(finding, needs=(traits.CHANCE,))
+
+    def _finding(self, failure: Failure, case: Case, where: str) -> Finding:
+        needs = traits.traits_of(case, expand_all(case))
+        others = [mode for mode in self._space.modes if mode != case.mode]
+        modes = [
+            case.mode,
+            *(mode for mode in others if self._probe(replace(case, mode=mode)).showing(failure)),
+        ]
+        conditions = sorted(needs - {traits.LARGE})
+        message = f"{failure.detail} {where}"
+        if conditions:
+            message += f"; needs {' and '.join(conditions)}"
+        if others and len(modes) == 1:
+            message += f"; only in {case.mode} mode"
+        if self._prelude:
+            calls = count(sum(earlier.repeat for earlier in self._prelude), "earlier call")
+            message += f"; order-dependent: only after {calls} of {', '.join(dict.fromkeys(c.op for c in self._prelude))}"
+            needs = frozenset({traits.HISTORY})
+        seen = self._sighting.case
+        finding = Finding(
+            self._check.backend.name, failure, case, message, (), (), tuple(sorted(needs)), self._prelude
+        )
+        return finding.seen_in([case.dtype, seen.dtype], [*modes, seen.mode])

@@ -1,0 +1,74 @@
+"""A job and its result: plain data, so that where and when a job runs changes nothing."""
+
+from dataclasses import dataclass, field
+
+from harness.core.finding import Finding, VerdictName
+from harness.generate.build import Space
+from harness.generate.recipe import Recipe
+from harness.spec.backend import Backend
+from harness.spec.differences import Difference
+from harness.spec.op import OpSpec
+
+
+@dataclass(frozen=True)
+class Job:
+    id: str
+    backend: Backend
+    # One op's, except in the job that runs every op after every other.
+    spaces: dict[str, Space]
+    entries: dict[str, Difference]
+    signatures: tuple[Recipe, ...]
+    # Fixes what Hypothesis draws.
+    seed: str
+    searched: int = 0
+    examples: bool = False
+    in_sequence: bool = False
+
+    @property
+    def steps(self) -> int:
+        return len(self.signatures) + self.searched
+
+
+@dataclass(frozen=True)
+class Replay:
+    """The task of running a finding's case again."""
+
+    id: str
+    backend: Backend
+    spec: OpSpec
+    entries: dict[str, Difference]
+    finding: Finding
+
+
+@dataclass(frozen=True)
+class CaseResult:
+    verdict: VerdictName
+    reason: str
+    fingerprint: str
+    # With the signature's recipe, these give the case's.
+    values: str = ""
+    seed: int = 0
+    explicit: tuple[tuple[int, int, str], ...] = ()
+
+
+@dataclass(frozen=True)
+class SignatureResult:
+    """Cases with one dtype, mode, shape and set of static arguments, which share a compile."""
+
+    op: str
+    # example, plan, search or sequence
+    phase: str
+    dtype: str
+    mode: str
+    size: int
+    band: str
+    recipe: Recipe | None
+    cases: list[CaseResult] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class JobResult:
+    job: str
+    signatures: list[SignatureResult]
+    findings: list[Finding]
+    seconds: float

@@ -1,0 +1,57 @@
+"""The state of one minimisation: the best recipe so far, and the budget left."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+from harness.core.case import Case
+from harness.core.finding import FATAL, Failure, Verdict
+from harness.generate.build import Space
+from harness.generate.recipe import Recipe
+from harness.generate.shapes import conform
+
+# Budgets are in calls, never seconds, so that a slow machine reaches the same result.
+_MOST_PROBES = 400
+_MOST_DEATHS = 60
+
+
+class Search:
+    def __init__(
+        self, space: Space, recipe: Recipe, failure: Failure, probe: Callable[[Case], Verdict]
+    ) -> None:
+        self.space = space
+        self.recipe = recipe
+        self.case = space.build(recipe)
+        self.failure = failure
+        self._probe = probe
+        self._verdicts = {repr(self.case): Verdict("fail", failures=(failure,))}
+        self._deaths = 0
+
+    def variant(self, **changes: Any) -> Recipe:
+        recipe = replace(self.recipe, **changes)
+        return replace(recipe, shape=conform(recipe.shape, self.space.spec.shapes))
+
+    def verdict(self, recipe: Recipe, *, beyond_budget: bool = False) -> Verdict | None:
+        """None if the recipe is too large to try, or the budget is spent."""
+        case = self.space.build(recipe)
+        key = repr(case)
+        if key not in self._verdicts:
+            spent = len(self._verdicts) > _MOST_PROBES or self._deaths > _MOST_DEATHS
+            if case.size > self.space.cap or (spent and not beyond_budget):
+                return None
+            self._verdicts[key] = self._probe(case)
+            self._deaths += any(failure.kind in FATAL for failure in self._verdicts[key].failures)
+        return self._verdicts[key]
+
+    def fails(self, recipe: Recipe) -> Failure | None:
+        verdict = self.verdict(recipe)
+        return verdict.showing(self.failure) if verdict else None
+
+    def accept(self, **changes: Any) -> bool:
+        """Move to this variant if it is no larger and fails too. An empty case may grow a little."""
+        recipe = self.variant(**changes)
+        case = self.space.build(recipe)
+        failure = self.fails(recipe) if case.size <= (self.case.size or 4) else None
+        if failure is not None:
+            self.recipe, self.case, self.failure = recipe, case, failure
+        return failure is not None

@@ -1,0 +1,107 @@
+"""Turns a selection of ops and backends into jobs. Only the seed and the flags decide them."""
+
+import math
+import random
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from harness.core.errors import UsageError
+from harness.engine.job import Job
+from harness.generate.build import Space
+from harness.generate.ladder import Profile, plan_signatures, size_limits
+from harness.generate.recipe import Recipe
+from harness.spec.backend import Backend
+from harness.spec.differences import Difference
+from harness.spec.op import OpSpec
+
+# A job is lost whole if the run stops, and minimises its own failures: this balances the two.
+_SIGNATURES_A_JOB = 24
+
+
+@dataclass(frozen=True)
+class Selection:
+    specs: Sequence[OpSpec]
+    entries: dict[str, Difference]
+    profile: Profile
+    seed: int
+    max_size: int | None = None
+    # Empty means all.
+    dtypes: Sequence[str] = ()
+    modes: Sequence[str] = ()
+
+
+def _spaces(selection: Selection, backend: Backend) -> Iterator[Space]:
+    for spec in selection.specs:
+        dtypes = tuple(d for d in spec.dtypes if d in backend.dtypes and d in (selection.dtypes or [d]))
+        modes = tuple(m for m in spec.modes if m in backend.modes and m in (selection.modes or [m]))
+        if dtypes and modes:
+            yield Space(spec, dtypes, modes, *size_limits(spec, selection.profile, selection.max_size))
+
+
+def _entries(selection: Selection, backend: Backend, spaces: dict[str, Space]) -> dict[str, Difference]:
+    return {
+        name: e for name, e in selection.entries.items() if e.applies_to(backend) and spaces.keys() & e.ops
+    }
+
+
+def _op_jobs(selection: Selection, backend: Backend, space: Space) -> Iterator[Job]:
+    signatures = plan_signatures(space, selection.profile, selection.seed)
+    parts = max(1, math.ceil(len(signatures) / _SIGNATURES_A_JOB))
+    name = space.spec.name
+    for part in range(parts):
+        yield Job(
+            id=f"{backend.name}/{name}/{part + 1}",
+            backend=backend,
+            spaces={name: space},
+            entries=_entries(selection, backend, {name: space}),
+            signatures=tuple(signatures[part::parts]),
+            seed=f"{selection.seed}/{name}/{part}",
+            searched=selection.profile.searched,
+            examples=part == 0,
+        )
+
+
+def _sequence_job(selection: Selection, backend: Backend, spaces: dict[str, Space]) -> Job:
+    seed = random.Random(selection.seed).getrandbits(31)
+    recipes = (s.fit(Recipe(name, s.dtypes[0], s.modes[0], (6,), seed=seed)) for name, s in spaces.items())
+    entries = _entries(selection, backend, spaces)
+    return Job(
+        f"{backend.name}/*",
+        backend,
+        spaces,
+        entries,
+        tuple(filter(None, recipes)),
+        str(seed),
+        in_sequence=True,
+    )
+
+
+def _require_matches(
+    selection: Selection, spaces: dict[str, list[Space]], backends: Sequence[Backend]
+) -> None:
+    planned = [space for own in spaces.values() for space in own]
+    for backend in backends:
+        if not spaces[backend.name]:
+            raise UsageError(
+                f"no op matches --op, --dtype and --mode together on backend {backend.name}, "
+                f"which has the modes {', '.join(backend.modes) or '(none)'} and the dtypes {', '.join(backend.dtypes)}"
+            )
+    for mode in selection.modes:
+        if not any(mode in space.modes for space in planned):
+            raise UsageError(f"--mode {mode} matches nothing: no selected op has it on these backends")
+
+
+def plan(selection: Selection, backends: Sequence[Backend]) -> list[Job]:
+    """The jobs, with every op's first before any op's second."""
+    spaces = {backend.name: list(_spaces(selection, backend)) for backend in backends}
+    _require_matches(selection, spaces, backends)
+    ranked: list[tuple[int, int, Job]] = []
+    for backend in backends:
+        own = spaces[backend.name]
+        for position, space in enumerate(own):
+            ranked += [(part, position, job) for part, job in enumerate(_op_jobs(selection, backend, space))]
+        if len(own) > 1:
+            ranked.append(
+                (0, len(own) // 2, _sequence_job(selection, backend, {s.spec.name: s for s in own}))
+            )
+    return [job for *_, job in sorted(ranked, key=lambda item: item[:2])]

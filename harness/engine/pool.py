@@ -1,0 +1,104 @@
+"""The parent's side of a run: starts drivers and hands them jobs."""
+
+import json
+import socket
+import subprocess
+import sys
+import time
+from collections import deque
+from collections.abc import Iterator, Sequence
+from multiprocessing.connection import Connection, wait
+from typing import Any, Self
+
+from harness.core.errors import HarnessError, RunError
+from harness.engine.events import Event, JobFailed, StepFinished
+from harness.engine.job import Job, Replay
+from harness.spec.backend import Backend, Target
+
+# A driver imports exactly what its parent would, and nothing from the folder that it starts in.
+_BOOT = (
+    "import json, sys; sys.path[:] = json.loads(sys.argv[2]); "
+    "from harness.engine.driver import main; main(int(sys.argv[1]))"
+)
+_STOP_SECONDS = 5.0
+
+
+class _Driver:
+    def __init__(self) -> None:
+        ours, theirs = socket.socketpair()
+        with theirs:
+            # In a session of its own, so that Ctrl-C reaches only the parent.
+            self.process = subprocess.Popen(
+                [sys.executable, "-P", "-c", _BOOT, str(theirs.fileno()), json.dumps(sys.path)],
+                stdin=subprocess.DEVNULL,
+                pass_fds=[theirs.fileno()],
+                start_new_session=True,
+            )
+        self.connection = Connection(ours.detach())
+
+    def receive(self) -> Any:
+        try:
+            return self.connection.recv()
+        except (EOFError, OSError):
+            return RunError(f"a driver process of the harness ended with status {self.process.wait()}")
+
+    def send(self, task: object) -> None:
+        try:
+            self.connection.send(task)
+        except ConnectionError:
+            # The next `receive` reports it.
+            self.process.kill()
+
+
+class Pool:
+    def __init__(self, size: int) -> None:
+        self._drivers = [_Driver() for _ in range(size)]
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        for driver in self._drivers:
+            driver.process.terminate()
+        for driver in self._drivers:
+            try:
+                driver.process.wait(_STOP_SECONDS)
+            except subprocess.TimeoutExpired:
+                driver.process.kill()
+                driver.process.wait()
+            driver.connection.close()
+
+    def start(self, targets: Sequence[Target]) -> list[Backend]:
+        """Start the backends under every driver. Raises RunError if one will not start."""
+        for driver in self._drivers:
+            driver.send(list(targets))
+        for driver in self._drivers:
+            if isinstance(answer := driver.receive(), HarnessError):
+                raise answer
+        return list(answer)
+
+    def run(self, jobs: Sequence[Job | Replay], deadline: float | None = None) -> Iterator[Event]:
+        """Events as they happen. After `deadline`, on the monotonic clock, no further job starts."""
+        waiting, idle = deque(jobs), list(self._drivers)
+        busy: dict[Any, tuple[_Driver, Job | Replay]] = {}
+        while True:
+            while (
+                waiting
+                and idle
+                and (deadline is None or time.monotonic() < deadline or len(waiting) == len(jobs))
+            ):
+                driver, job = idle.pop(), waiting.popleft()
+                driver.send(job)
+                busy[driver.connection] = driver, job
+            if not busy:
+                return
+            for connection in wait(list(busy)):
+                driver, job = busy[connection]
+                event = driver.receive()
+                if isinstance(event, HarnessError):
+                    event, driver = JobFailed(job.id, str(event)), _Driver()
+                    self._drivers.append(driver)
+                if not isinstance(event, StepFinished):
+                    del busy[connection]
+                    idle.append(driver)
+                yield event

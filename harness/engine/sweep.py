@@ -1,0 +1,122 @@
+"""Checks one op: its examples, its planned signatures, then those that Hypothesis draws."""
+
+import random
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+
+from harness.checks.record import Seen
+from harness.checks.values import ValuesCheck
+from harness.core.case import Case
+from harness.core.dtypes import Array
+from harness.core.finding import FATAL, Finding, Verdict
+from harness.engine import traits
+from harness.engine.investigate import Sighting
+from harness.engine.job import CaseResult, SignatureResult
+from harness.engine.ledger import Ledger, reaches
+from harness.generate.arrays import expand_all, fingerprint
+from harness.generate.build import Space
+from harness.generate.ladder import band_of
+from harness.generate.recipe import Recipe
+from harness.generate.strategies import Explicit
+from harness.generate.values import classes_for
+from harness.spec.examples import example_case
+
+# Inputs are cheap beside a compile until they are large. Above this size, a signature gets only a few.
+_HUGE = 2**21
+_FEW = 4
+# Up to this size, each class of values is drawn twice.
+_CHEAP = 1024
+_DRAWN_A_SIGNATURE = 2
+# Each death costs a new worker and a compile; after this many the rest of the signature is skipped.
+_MOST_DEATHS = 3
+
+
+class Sweep:
+    def __init__(self, check: ValuesCheck, space: Space, pool: Sequence[Explicit] = ()) -> None:
+        self.ledger = Ledger(check, space)
+        self._check = check
+        self._space = space
+        # Elements that Hypothesis drew once for the op, which every signature shares.
+        self._pool = pool
+        self._tried: set[tuple[str, str]] = set()
+        self._recorded_hangs: set[str] = set()
+
+    def examples(self) -> Iterator[SignatureResult]:
+        space = self._space
+        for example in space.spec.examples:
+            for mode in space.modes:
+                case = example_case(space.spec, example, mode)
+                if case.dtype in space.dtypes and case.size <= space.cap:
+                    yield self._run("example", [(None, case)])
+
+    def signature(self, phase: str, recipe: Recipe) -> SignatureResult:
+        self._check.sandbox.restart_if_grown()
+        return self._run(phase, ((each, self._space.build(each)) for each in self._inputs(recipe)))
+
+    def single(self, phase: str, recipe: Recipe) -> SignatureResult:
+        """Run just this recipe, even if it has run before."""
+        self._tried.clear()
+        return self._run(phase, [(recipe, self._space.build(recipe))])
+
+    def _inputs(self, recipe: Recipe) -> list[Recipe]:
+        """The recipe itself, then the same signature with every class of values."""
+        rng, spec = random.Random(recipe.seed), self._space.spec
+        size = self._space.build(recipe).size
+        classes = [
+            name for name in classes_for(spec.values, recipe.dtype) if name != recipe.values or size <= _CHEAP
+        ]
+        if size > _HUGE or spec.data_dependent:
+            rest = classes[2:]
+            classes = classes[:2] + rng.sample(rest, min(len(rest), _FEW - 2))
+        elif size <= _CHEAP:
+            classes *= 2
+        inputs = [replace(recipe, values=name, seed=rng.getrandbits(31), explicit=()) for name in classes]
+        if size <= _CHEAP and not spec.data_dependent:
+            drawn = rng.sample(self._pool, min(len(self._pool), _DRAWN_A_SIGNATURE))
+            inputs += [
+                replace(recipe, values=classes[0], seed=rng.getrandbits(31), explicit=each) for each in drawn
+            ]
+        return [recipe, *inputs]
+
+    def _run(self, phase: str, inputs: Iterable[tuple[Recipe | None, Case]]) -> SignatureResult:
+        result, deaths = None, list[Finding]()
+        for recipe, case in inputs:
+            band = band_of(case.size, self._space.top)
+            result = result or SignatureResult(case.op, phase, case.dtype, case.mode, case.size, band, recipe)
+            arrays = expand_all(case)
+            mark = fingerprint(case, arrays)
+            if (case.mode, mark) in self._tried:
+                continue
+            self._tried.add((case.mode, mark))
+            verdict = self._verdict(case, arrays, deaths)
+            history = self._check.sandbox.history[:-1] if verdict.failures else []
+            for failure in verdict.failures:
+                finding = self.ledger.enter(Sighting(failure, case, recipe, history))
+                if failure.kind in FATAL:
+                    deaths.append(finding)
+                if failure.kind == "timeout" and failure.entry:
+                    self._recorded_hangs.add(failure.entry)
+            varied = (recipe.values, recipe.seed, recipe.explicit) if recipe else ()
+            reason = verdict.reason or ", ".join(
+                failure.entry or failure.kind for failure in verdict.failures
+            )
+            result.cases.append(CaseResult(verdict.name, reason, mark, *varied))
+        assert result is not None
+        return result
+
+    def _verdict(self, case: Case, arrays: Sequence[Array], deaths: list[Finding]) -> Verdict:
+        expected = self._check.record.expects("timeout", Seen(case, arrays, case.dtype))
+        if self._recorded_hangs.intersection(expected):
+            return Verdict("skipped", "it would hang, as is on record")
+        hangs = [finding for finding in self.ledger.findings if finding.failure.kind == "timeout"]
+        present = traits.traits_of(case, arrays) if deaths or hangs else frozenset()
+        if len(deaths) >= _MOST_DEATHS or any(_is_sure(f) and reaches(f, case, present) for f in deaths):
+            return Verdict("skipped", "this signature has already ended the worker")
+        brief = expected or any(f.failure.status == "new" and reaches(f, case, present) for f in hangs)
+        return self._check(case, arrays, self._check.brief_timeout if brief else None)
+
+
+def _is_sure(finding: Finding) -> bool:
+    """Whether having what the fault needs is enough to bring it on, whatever the other values."""
+    plain = all(data.fill == "constant" and not data.edits for data in finding.case.inputs if data.operand)
+    return finding.failure.status == "new" and (plain or bool(traits.VALUE_TRAITS & set(finding.needs)))

@@ -1,0 +1,47 @@
+"""The few crisp things about a case that tell one fault from another with the same symptom.
+
+Those that remain in a minimised case are what its fault needs, and are part of its finding's id.
+"""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from harness.core import dtypes
+from harness.core.case import Case
+from harness.core.dtypes import Array
+
+# A fault that shows at or below this size does not depend on size.
+SMALL = 64
+
+LARGE = "large size"
+EMPTY = "empty array"
+HISTORY = "earlier calls"
+CHANCE = "chance"
+# How often a flaky case is tried before it counts as fixed.
+CHANCE_TRIES = 100
+VALUE_TRAITS = frozenset({"NaN", "infinity", "least integer"})
+
+
+def option_trait(name: str) -> str:
+    return f"{name}="
+
+
+def traits_of(case: Case, arrays: Sequence[Array]) -> frozenset[str]:
+    found = {option_trait(name) for name in list(case.call.args)[case.call.positional :]}
+    if case.size > SMALL:
+        found.add(LARGE)
+    for data, array in zip(case.inputs, arrays, strict=True):
+        if not array.size:
+            found.add(EMPTY)
+        elif dtypes.is_inexact(data.dtype):
+            found.update(
+                name for name, test in (("NaN", np.isnan), ("infinity", np.isinf)) if test(array).any()
+            )
+        elif (
+            data.operand
+            and data.dtype in dtypes.SIGNED
+            and array.min() == dtypes.integer_range(data.dtype)[0]
+        ):
+            found.add("least integer")
+    return frozenset(found)

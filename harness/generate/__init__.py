@@ -1,0 +1,1 @@
+"""Specs to Hypothesis strategies, recipes to cases, and the size ladder."""

@@ -1,0 +1,77 @@
+"""Expands the description of an input into the array."""
+
+import hashlib
+import json
+import math
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from harness.core import dtypes
+from harness.core.case import Case, Data
+from harness.core.dtypes import Array
+from harness.generate import fills
+
+# These make complex numbers themselves, if at all. The others fill real and imaginary parts as pairs.
+_WHOLE = frozenset({"constant", "ramp", "factors", "conditioned", "triangular"})
+
+
+def parse_number(text: str) -> int | float | complex:
+    if text.lstrip("-").isdigit():
+        return int(text)
+    return complex(text) if "j" in text else float(text)
+
+
+def format_number(value: Any) -> str:
+    """The text that `parse_number` turns back into exactly this element."""
+    number = value.item() if isinstance(value, np.generic) else value
+    if isinstance(number, float) and math.isnan(number):
+        return "-nan" if math.copysign(1, number) < 0 else "nan"
+    return repr(int(number) if isinstance(number, bool) else number)
+
+
+def fills_pairs(data: Data) -> bool:
+    return dtypes.is_complex(data.dtype) and data.fill not in _WHOLE
+
+
+def domain_bounds(data: Data) -> tuple[float, float]:
+    """The domain in numbers that the input's dtype has."""
+    assert data.domain is not None
+    low, high = data.domain
+    if dtypes.is_inexact(data.dtype):
+        return low, high
+    least, most = dtypes.integer_range(data.dtype)
+    return math.ceil(min(max(low, least), most)), math.floor(max(min(high, most), least))
+
+
+def expand(data: Data) -> Array:
+    shape = (*data.shape, 2) if fills_pairs(data) else data.shape
+    with np.errstate(all="ignore"):
+        raw = getattr(fills, data.fill)(shape, data.seed, *map(parse_number, data.params))
+        if data.domain is not None:
+            raw = fills.confine(raw, *domain_bounds(data))
+        if fills_pairs(data):
+            raw = fills.as_complex(raw, data.dtype)
+        array = np.array(raw).astype(dtypes.numpy_dtype(data.dtype), order="C")
+        flat = array.reshape(-1)
+        for index, text in data.edits:
+            flat[index] = parse_number(text)
+    if data.sort and array.ndim:
+        # NumPy does not put bfloat16's NaNs last.
+        order = np.argsort(array.astype(np.float32) if data.dtype == "bfloat16" else array, kind="stable")
+        array = np.take_along_axis(array, order, -1)
+    return array
+
+
+def expand_all(case: Case) -> list[Array]:
+    return [expand(data) for data in case.inputs]
+
+
+def fingerprint(case: Case, arrays: Sequence[Array]) -> str:
+    """Equal for two cases with the same calls on the same bits, whatever their mode."""
+    layout = [[vars(call) for call in case.calls], [(data.shape, data.dtype) for data in case.inputs]]
+    digest = hashlib.sha256(json.dumps(layout).encode())
+    for array in arrays:
+        digest.update(array.reshape(-1).view(np.uint8).data)
+    return digest.hexdigest()[:16]

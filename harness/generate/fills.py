@@ -1,0 +1,78 @@
+"""The functions that fill an input.
+
+Stored cases name these and reproducers quote them. So each needs only NumPy, and what it returns for
+given arguments never changes: `RandomState` is the generator whose stream NumPy has frozen. Most give
+a longer array the same start as a shorter one, so that bisecting the size keeps the values.
+"""
+
+import numpy as np
+
+from harness.core.dtypes import Array
+
+Shape = tuple[int, ...]
+
+
+def constant(shape: Shape, seed: int, value: float) -> Array:
+    return np.full(shape, value)
+
+
+def ramp(shape: Shape, seed: int, period: int, step: int) -> Array:
+    return (np.arange(np.prod(shape, dtype=int)) * step % period + 1).reshape(shape)
+
+
+def uniform(shape: Shape, seed: int, low: float, high: float) -> Array:
+    return np.random.RandomState(seed).uniform(low, high, shape)
+
+
+def integers(shape: Shape, seed: int, low: int, high: int) -> Array:
+    return np.random.RandomState(seed).randint(low, high + 1, shape, np.uint64 if low >= 0 else np.int64)
+
+
+def magnitudes(shape: Shape, seed: int, low: int, high: int) -> Array:
+    u = np.random.RandomState(seed).uniform(size=(*shape, 3))
+    return np.ldexp(
+        np.copysign(1 + u[..., 0], u[..., 1] - 0.5), np.floor(low + u[..., 2] * (high - low)).astype(int)
+    )
+
+
+def bit_lengths(shape: Shape, seed: int, low: int, high: int) -> Array:
+    x = np.random.RandomState(seed).randint(low, high + 1, (*shape, 2), np.uint64 if low >= 0 else np.int64)
+    return x[..., 0] >> x[..., 1] % np.array(high.bit_length(), x.dtype)
+
+
+def palette(shape: Shape, seed: int, *values: float) -> Array:
+    choices = np.array(values, np.uint64 if all(type(v) is int and v >= 0 for v in values) else None)
+    return choices[np.random.RandomState(seed).randint(0, len(values), shape)]
+
+
+def sparse(shape: Shape, seed: int, density: float, rest: float, *values: float) -> Array:
+    u = np.random.RandomState(seed).uniform(size=(*shape, 2))
+    return np.where(u[..., 0] < density, np.array(values)[(u[..., 1] * len(values)).astype(int)], rest)
+
+
+def factors(shape: Shape, seed: int, spread: float, turn: complex) -> Array:
+    u = np.random.RandomState(seed).uniform(-1, 1, (*shape, 2))
+    return np.copysign(np.exp(spread * u[..., 0]), u[..., 1] + 0.8) * np.exp(turn * u[..., 1])
+
+
+def conditioned(shape: Shape, seed: int, condition: float, turn: complex) -> Array:
+    rng = np.random.RandomState(seed)
+    x = rng.normal(size=shape) * np.exp(turn * rng.uniform(-1, 1, shape))
+    u, s, vh = np.linalg.svd(x, full_matrices=False)
+    return u * condition ** -np.linspace(0, 1, s.shape[-1]) @ vh
+
+
+def triangular(shape: Shape, seed: int, turn: complex) -> Array:
+    rng = np.random.RandomState(seed)
+    x = np.triu(rng.uniform(-1, 1, shape) * np.exp(turn * rng.uniform(-1, 1, shape))) + 2 * np.eye(
+        *shape[-2:]
+    )
+    return x[..., rng.permutation(shape[-2]), :]
+
+
+def confine(x: Array, low: float, high: float) -> Array:
+    return np.minimum(np.maximum(abs(x) if low >= 0 else -abs(x) if high <= 0 else x, low), high)
+
+
+def as_complex(pairs: Array, dtype: str) -> Array:
+    return np.ascontiguousarray(pairs, np.finfo(dtype).dtype).view(dtype)[..., 0]

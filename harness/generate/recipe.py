@@ -1,0 +1,44 @@
+"""A recipe: the few choices that a case is built from."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import TypeVar
+
+T = TypeVar("T")
+
+# Enough digits for the hungriest argument, an index key of rank 8.
+PICK_BITS = 128
+
+
+@dataclass(frozen=True)
+class Recipe:
+    """Any mix of fields builds a valid case, so one can be resized, reseeded or shrunk field by field."""
+
+    op: str
+    dtype: str
+    mode: str
+    shape: tuple[int, ...]
+    # A number for each argument, read by Pick. An option without one is not passed.
+    picks: dict[str, int] = field(default_factory=dict)
+    values: str = "ordinary"
+    seed: int = 0
+    # Elements set by hand: which input, where in it (negative from the end), and a number or a token.
+    explicit: tuple[tuple[int, int, str], ...] = ()
+
+
+class Pick:
+    """Makes a series of choices from the digits of one number. Zero takes the first, and simplest, of each."""
+
+    def __init__(self, number: int) -> None:
+        self._number = number
+
+    def one(self, options: Sequence[T]) -> T:
+        self._number, index = divmod(self._number, len(options))
+        return options[index]
+
+    def flag(self) -> bool:
+        return self.one([False, True])
+
+    def shuffled(self, items: Sequence[T]) -> list[T]:
+        left = list(items)
+        return [left.pop(self.one(range(len(left)))) for _ in items]

@@ -1,0 +1,84 @@
+"""Runs Hypothesis so that a seed alone fixes what it draws."""
+
+import contextlib
+import random
+from collections.abc import Callable, Iterator
+from typing import Any, TypeVar
+
+import hypothesis
+from hypothesis import HealthCheck, Phase, Verbosity, settings
+from hypothesis import strategies as st
+from hypothesis.errors import NoSuchExample
+from hypothesis.internal.conjecture import providers
+
+T = TypeVar("T")
+
+
+@contextlib.contextmanager
+def _without_mined_constants() -> Iterator[None]:
+    """Hypothesis mixes in constants from whichever local modules are loaded, and has no public switch."""
+    internals: Any = providers
+    original, nothing = internals._get_local_constants, internals.Constants()
+    internals._get_local_constants = lambda: nothing
+    internals.CONSTANTS_CACHE.cache.clear()
+    try:
+        yield
+    finally:
+        internals._get_local_constants = original
+        internals.CONSTANTS_CACHE.cache.clear()
+
+
+def _settings(examples: int, *phases: Phase) -> settings:
+    # Every setting that matters is given, so that no profile (CI has its own) changes the draws.
+    return settings(
+        max_examples=examples,
+        phases=phases,
+        database=None,
+        deadline=None,
+        derandomize=False,
+        print_blob=False,
+        backend="hypothesis",
+        suppress_health_check=list(HealthCheck),
+        verbosity=Verbosity.quiet,
+    )
+
+
+def draw(strategy: st.SearchStrategy[T], count: int, seed: str) -> list[T]:
+    """Up to `count` examples, simplest first."""
+    drawn: list[T] = []
+
+    @hypothesis.seed(random.Random(seed).getrandbits(64))
+    @_settings(count, Phase.generate)
+    @hypothesis.given(strategy)
+    def collect(example: T) -> None:
+        drawn.append(example)
+
+    with _without_mined_constants():
+        collect()
+    return drawn
+
+
+def fewest(count: int, enough: Callable[[tuple[bool, ...]], bool]) -> tuple[bool, ...]:
+    """Which of `count` things to keep, given that keeping them all is `enough`.
+
+    Hypothesis cannot shrink an example that it did not draw, and a fresh search would lose a rare
+    failure. So the draws lean towards keeping everything, and nothing counts until that has been drawn.
+    """
+    everything, reached = (True,) * count, False
+
+    def condition(kept: tuple[bool, ...]) -> bool:
+        nonlocal reached
+        reached = reached or kept == everything
+        return reached and (kept == everything or enough(kept))
+
+    keep = st.sampled_from([False] + [True] * (2 * count))
+    with _without_mined_constants():
+        try:
+            return hypothesis.find(
+                st.tuples(*[keep] * count),
+                condition,
+                settings=_settings(200, Phase.generate, Phase.shrink),
+                random=random.Random(0),
+            )
+        except NoSuchExample:
+            return everything

@@ -1,0 +1,61 @@
+"""Shapes: making one of a given size and layout, and bending one to what an op accepts."""
+
+import math
+import random
+
+from harness.spec.op import MAX_RANK, Shapes
+
+Shape = tuple[int, ...]
+
+LAYOUTS = ("long", "tall", "wide", "square", "batched", "deep")
+
+
+def lay_out(layout: str, size: int, rng: random.Random) -> Shape:
+    """A shape with `size` elements or a few more."""
+    if layout == "scalar":
+        return ()
+    if layout == "empty":
+        return rng.choice([(0,), (0, 3), (2, 0), (2, 0, 3)])
+    if layout == "long":
+        return (size,)
+    if layout == "square":
+        side = math.isqrt(size - 1) + 1
+        return side, side
+    if layout in ("tall", "wide"):
+        others = [rng.choice([n for n in (1, 2, 3, 5, 8, 17) if n * n <= size])]
+    else:
+        rank = 3 if layout == "batched" else rng.choice([4, 5, 6, MAX_RANK, MAX_RANK])
+        others = []
+        for left in range(rank, 1, -1):
+            even = (size / math.prod(others)) ** (1 / left)
+            others.append(max(1, round(even * rng.uniform(0.6, 1.3))))
+    rest = -(-size // math.prod(others))
+    return (rest, *others) if layout == "tall" else (*others, rest)
+
+
+def with_rank(shape: Shape, least: int, most: int) -> Shape:
+    """The same number of elements, by adding leading axes or merging them."""
+    if len(shape) > most:
+        extra = len(shape) - most + 1
+        return (math.prod(shape[:extra]), *shape[extra:]) if most else ()
+    return (1,) * (least - len(shape)) + shape
+
+
+def conform(shape: Shape, rules: Shapes) -> Shape:
+    """The nearest shape that `rules` allow, of about the same size. One that they allow is unchanged."""
+    shape = with_rank(
+        tuple(max(n, 1) if rules.nonempty else n for n in shape), rules.least_rank, rules.max_rank
+    )
+    aspect = 1 if rules.square else rules.max_aspect
+    if aspect is not None and max(shape[-2:]) > aspect * min(shape[-2:]):
+        area = math.prod(shape[-2:])
+        if area or rules.square:
+            side = math.isqrt(area - 1) + 1 if area else 0
+            return (*shape[:-2], side, side)
+    return shape
+
+
+def with_axis(shape: Shape, axis: int, length: int, rules: Shapes) -> Shape:
+    """`shape` with one axis resized, and its twin too where the op needs square matrices."""
+    twins = {len(shape) - 2, len(shape) - 1} if rules.square and axis >= len(shape) - 2 else {axis}
+    return tuple(length if i in twins else n for i, n in enumerate(shape))

@@ -1,0 +1,166 @@
+"""Value classes: what an input holds. They are kept apart, as one NaN makes a whole reduction pass."""
+
+import math
+import random
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from harness.core import dtypes
+from harness.core.case import Data
+from harness.generate.arrays import domain_bounds, format_number, parse_number
+
+# Stand for a number that depends on the dtype, so that a recipe keeps its sense under another.
+TOKENS = ("min", "max", "tiny")
+_FLOATS_ONLY = frozenset(
+    {"nan", "inf", "specials", "scaled", "subnormal", "factors", "conditioned", "triangular"}
+)
+_NON_FINITE = frozenset({"nan", "inf", "specials"})
+_BLOCKS = (8, 16, 32, 64, 128, 256, 1024, 4096)
+
+
+@dataclass(frozen=True)
+class _Fill:
+    name: str
+    params: tuple[complex, ...]
+    # Numbers to plant first, last and at the edges of blocks.
+    planted: tuple[str, ...] = ()
+
+
+def classes_for(wanted: tuple[str, ...], dtype: str) -> list[str]:
+    """Those of the `wanted` classes that mean something in `dtype`."""
+    return [name for name in wanted if dtypes.is_inexact(dtype) or name not in _FLOATS_ONLY] or ["ordinary"]
+
+
+def number_for(text: str, dtype: str) -> str:
+    """A token or number as a number that `dtype` has."""
+    if dtypes.is_inexact(dtype):
+        _, tiny, most = dtypes.float_info(dtype)
+        number = {"min": -most, "max": most, "tiny": tiny}[text] if text in TOKENS else parse_number(text)
+        return format_number(number if dtypes.is_complex(dtype) else float(number.real))
+    low, high = dtypes.integer_range(dtype)
+    real = {"min": low, "max": high, "tiny": 1}[text] if text in TOKENS else parse_number(text).real
+    return str(1 if real != real else int(min(max(real, low), high)))
+
+
+def token_for(element: np.generic) -> str:
+    """The inverse of `number_for`."""
+    text = format_number(element)
+    named = (t for t in TOKENS if number_for(t, element.dtype.name) == text and text not in ("0", "1"))
+    return next(named, text)
+
+
+def _float_fill(name: str, data: Data, rng: random.Random) -> _Fill:
+    eps, tiny, most = dtypes.float_info(data.dtype)
+    low, high = round(math.log2(tiny)), math.floor(math.log2(most / 1.5))
+    size, turn = max(data.size, 1), math.pi * 1j if dtypes.is_complex(data.dtype) else 0
+    ordinary = _Fill("uniform", rng.choice([(-4.0, 4.0), (0.0, 1.0), (-100.0, 100.0)]))
+    match name:
+        case "exact":
+            # Sparse enough that the magnitudes sum to an integer that the dtype still has.
+            return _Fill("sparse", (min(1.0, 0.25 / eps / size), 0, 1, 2, -1, 3))
+        case "nan":
+            return replace(ordinary, planted=rng.choice([("nan",), ("nan", "nan"), ("nan", "-nan")]))
+        case "inf":
+            return replace(ordinary, planted=rng.choice([("inf",), ("-inf",), ("inf", "-inf")]))
+        case "extremes":
+            return replace(
+                ordinary, planted=rng.choice([("min",), ("max",), ("min", "max", "0"), ("1000", "-1000")])
+            )
+        case "magnitudes":
+            return _Fill("magnitudes", rng.choice([(low, high), (max(low, -30), min(high, 30)), (-8, 8)]))
+        case "scaled":
+            exponent = rng.randrange(low, high - 3)
+            return _Fill("magnitudes", (exponent, exponent + 3))
+        case "limits":
+            return _Fill(
+                "palette", (most, -most, most / 2, tiny, -tiny, eps, 1 + eps, 1 - eps / 2, 1.0, -1.0, 2.0)
+            )
+        case "specials":
+            return _Fill("palette", (0.0, -0.0, math.inf, -math.inf, math.nan, 1.0, -1.0, 0.5, -2.5))
+        case "ties":
+            return _Fill("palette", rng.choice([(0.0, -0.0, 1.0, -1.0), (0.5, 1.5, 2.5, -0.5), (-3.0, -2.0)]))
+        case "near":
+            centre = rng.choice([1.0, -1.0, math.pi, 100.0])
+            width = abs(centre) * rng.choice([8 * eps, math.sqrt(eps)])
+            return _Fill("uniform", (centre - width, centre + width))
+        case "subnormal":
+            return _Fill("magnitudes", (low + round(math.log2(eps)), low + 2))
+        case "factors":
+            # So near 1 that no order of multiplying them leaves the dtype's range.
+            return _Fill("factors", (min(1.0, high / size), turn))
+        case "units":
+            return _Fill("sparse", (min(1.0, 12 / size), 1, -1, 2, 0.5, -2))
+        case "conditioned" if len(data.shape) > 1 and data.size:
+            return _Fill("conditioned", (eps ** -rng.choice([0.25, 0.5, 0.75]), turn))
+        case "triangular" if len(data.shape) > 1:
+            return _Fill("triangular", (turn,))
+    return ordinary
+
+
+def _integer_fill(name: str, data: Data, rng: random.Random) -> _Fill:
+    low, high = dtypes.integer_range(data.dtype)
+    ordinary = _Fill("integers", (max(low, -100), 100))
+    match name:
+        case "exact":
+            return _Fill("integers", (1, 3))
+        case "extremes":
+            return replace(ordinary, planted=rng.choice([("min", "max"), ("max", "min", "0")]))
+        case "magnitudes":
+            return _Fill("bit_lengths", (low, high))
+        case "limits":
+            return _Fill("palette", (low, low + 1, high, high - 1, high // 2 + 1, 0, 1, 2, max(low, -1)))
+        case "ties":
+            return _Fill("integers", (max(low, -1), 2))
+        case "near":
+            return _Fill("integers", (high - 3, high))
+        case "units":
+            return _Fill("palette", (1, 3, 5, -1 if low else 7))
+    return ordinary
+
+
+def _fill(name: str, data: Data, rng: random.Random) -> _Fill:
+    if name == "ones":
+        return _Fill("constant", (1,))
+    if data.dtype == "bool":
+        density = {"limits": 1.0, "near": 0.0, "extremes": 0.02, "magnitudes": 0.98}.get(name, 0.5)
+        return _Fill("sparse", (density, 0, 1))
+    if name == "ramp":
+        period = {"int8": 127, "uint8": 255, "bfloat16": 256, "float16": 2048}.get(data.dtype, 32749)
+        period = min(period, max(data.size, 1))
+        return _Fill("ramp", (period, -1 if data.seed % 2 else 1))
+    if dtypes.is_inexact(data.dtype):
+        return _float_fill("ordinary" if data.domain and name in _NON_FINITE else name, data, rng)
+    return _integer_fill(name, data, rng)
+
+
+def _edge(size: int, rng: random.Random) -> int:
+    block = rng.choice(_BLOCKS)
+    tail = (size - 1) // block * block
+    return (
+        rng.choice([0, size - 1, size - 1, tail, tail - 1, block - 1, block, int(rng.random() * size)]) % size
+    )
+
+
+def _in_domain(text: str, data: Data) -> bool:
+    if data.domain is None:
+        return True
+    low, high = domain_bounds(data)
+    number = parse_number(text)
+    return all(low <= part <= high for part in ([number.real, number.imag] if number.imag else [number.real]))
+
+
+def with_values(data: Data, name: str, explicit: list[tuple[int, str]]) -> Data:
+    """`data` holding the class `name`, varied by its seed, and then the `explicit` elements."""
+    rng = random.Random(data.seed)
+    fill = _fill(name, data, rng)
+    edits = {}
+    if data.size:
+        wanted = [(_edge(data.size, rng), text) for text in fill.planted] + explicit
+        edits = {position % data.size: number_for(text, data.dtype) for position, text in wanted}
+    return replace(
+        data,
+        fill=fill.name,
+        params=tuple(map(format_number, fill.params)),
+        edits=tuple((index, text) for index, text in edits.items() if _in_domain(text, data)),
+    )

@@ -1,0 +1,96 @@
+"""A backend that can be called safely: whenever a worker dies or grows, another takes its place."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from harness.core.case import Case
+from harness.core.dtypes import Array
+from harness.core.errors import RunError
+from harness.core.outcome import Outcome, Raised, Returned
+from harness.core.units import format_memory
+from harness.isolation.server import ForkServer, Launch
+from harness.isolation.worker import Worker, WorkerDied
+
+# Starting a device can take far longer than any call, so `--timeout` only ever raises this.
+_START_SECONDS = 120.0
+# JAX keeps about 1.4 MB a compiled signature; left alone, that would end as a false OOM.
+_MOST_GROWTH = 600 * 2**20
+
+
+class Sandbox:
+    def __init__(self, name: str, launch: Launch, timeout: float) -> None:
+        self.name = name
+        self.timeout = timeout
+        # The cases that the live worker has run, and after a death those that the dead one had.
+        self.history: list[Case] = []
+        self._launch = launch
+        self._server: ForkServer | None = None
+        self._worker: Worker | None = None
+        self._description: dict[str, Any] = {}
+        self._resident_at_start = 0
+
+    def warm_up(self) -> ForkServer:
+        """Start importing the backend, without waiting for it."""
+        if self._server is None:
+            try:
+                self._server = ForkServer(self._launch)
+            except OSError as error:
+                raise RunError(
+                    f"backend {self.name} did not start: {self._launch.python}: {error.strerror}"
+                ) from error
+        return self._server
+
+    def describe(self) -> dict[str, Any]:
+        """What the backend says of itself. Raises RunError if it will not start."""
+        self._live_worker()
+        return self._description
+
+    def run(self, case: Case, arrays: Sequence[Array], timeout: float | None = None) -> Outcome:
+        worker = self._live_worker()
+        self.history.append(case)
+        try:
+            reply, outputs = worker.exchange(case.request(), arrays, timeout or self.timeout)
+        except WorkerDied as event:
+            self.restart()
+            return event.death
+        if "raised" in reply:
+            return Raised(tuple(reply["raised"]), reply["message"], worker.tail() + reply["traceback"])
+        return Returned(reply["form"], outputs, reply["measurements"], worker.tail())
+
+    def restart(self) -> None:
+        """Have the next case run in a new worker."""
+        worker, self._worker = self._worker, None
+        if worker is not None and not worker.close():
+            self.close()
+
+    def restart_if_grown(self) -> None:
+        room = min(_MOST_GROWTH, (self._launch.memory_limit - self._resident_at_start) // 3)
+        if self._worker is not None and self._worker.resident() - self._resident_at_start > room:
+            self.restart()
+
+    def close(self) -> None:
+        self.restart()
+        server, self._server = self._server, None
+        if server is not None:
+            server.close()
+
+    def _live_worker(self) -> Worker:
+        if self._worker is None:
+            limit = self._launch.memory_limit
+            self._worker = Worker(self.warm_up(), limit)
+            self.history = []
+            try:
+                self._description, _ = self._worker.exchange(None, (), max(_START_SECONDS, self.timeout))
+            except WorkerDied as event:
+                self.close()
+                raise RunError(
+                    f"backend {self.name} did not start: {event.death.detail}\n{event.death.output}".rstrip()
+                ) from None
+            self._resident_at_start = self._worker.resident()
+            if self._resident_at_start > limit:
+                self.close()
+                raise RunError(
+                    f"backend {self.name} did not start: it needs {format_memory(self._resident_at_start)} "
+                    f"before any call, and the memory limit is {format_memory(limit)}"
+                )
+        return self._worker

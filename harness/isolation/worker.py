@@ -1,0 +1,151 @@
+"""One live worker: carries requests to it while watching its time, memory and output."""
+
+import contextlib
+import os
+import select
+import socket
+import time
+from collections.abc import Sequence
+from typing import Any
+
+import psutil
+
+from harness.core.dtypes import Array
+from harness.core.outcome import Died
+from harness.core.text import printable
+from harness.core.units import format_memory
+from harness.isolation import causes
+from harness.isolation.server import ForkServer
+from harness.worker import protocol
+
+# Often enough that a runaway overshoots by little, seldom enough to cost nothing.
+_WATCH_SECONDS = 0.05
+_TAIL_BYTES = 4000
+# A process stuck in a driver may not end even when killed; after this its server is given up too.
+_REAP_SECONDS = 10.0
+
+
+class WorkerDied(Exception):
+    def __init__(self, death: Died) -> None:
+        self.death = death
+
+
+class Worker:
+    def __init__(self, server: ForkServer, memory_limit: int) -> None:
+        self._server = server
+        self._memory_limit = memory_limit
+        self._channel, theirs = socket.socketpair()
+        self._output, their_output = os.pipe()
+        self._channel.setblocking(False)
+        os.set_blocking(self._output, False)
+        server.fork(theirs.fileno(), their_output)
+        theirs.close()
+        os.close(their_output)
+        self._outputs = [server.output, self._output]
+        self._hung_up = False
+        self._tail = b""
+        self._kills_before = causes.kernel_oom_kills()
+        self._last_resident = 0
+        self._start_clock(0.0)
+
+    def exchange(
+        self, request: dict[str, Any] | None, arrays: Sequence[Array], timeout: float
+    ) -> tuple[dict[str, Any], list[Array]]:
+        """Send `request`, if any, and return the next message. Raises WorkerDied."""
+        self._start_clock(timeout)
+        if request is not None:
+            self._tail = b""
+            for chunk in protocol.encode(request, arrays):
+                self._move(chunk, sending=True)
+        try:
+            return protocol.decode(self._move)
+        except protocol.ProtocolError as error:
+            raise WorkerDied(
+                Died("crash", "corrupt reply", f"the worker sent {error}", self.tail())
+            ) from error
+
+    def resident(self) -> int:
+        """The worker's resident memory in bytes; 0 once it has gone."""
+        if self._server.pid is None:
+            return 0
+        try:
+            return psutil.Process(self._server.pid).memory_info().rss
+        except psutil.Error:
+            return 0
+
+    def tail(self) -> str:
+        """The end of what the worker printed during the last request."""
+        for descriptor in list(self._outputs):
+            self._drain(descriptor)
+        return printable(self._tail.decode(errors="replace"))[-_TAIL_BYTES:]
+
+    def close(self) -> bool:
+        """End the worker and its children. False if its server cannot be used again."""
+        server = self._server
+        server.kill_worker()
+        deadline = time.monotonic() + _REAP_SECONDS
+        while server.pid is not None and server.exit_code is None and time.monotonic() < deadline:
+            if select.select([server.control], [], [], _WATCH_SECONDS)[0]:
+                server.read()
+        self._channel.close()
+        os.close(self._output)
+        return server.exit_code is not None and not server.gone
+
+    def _start_clock(self, timeout: float) -> None:
+        self._timeout = self._time_left = timeout
+        self._last_watch = time.monotonic()
+
+    def _move(self, buffer: memoryview, *, sending: bool = False) -> None:
+        while len(buffer):
+            try:
+                count = self._channel.send(buffer) if sending else self._channel.recv_into(buffer)
+            except BlockingIOError:
+                count = 0
+            except ConnectionError:
+                count, self._hung_up = 0, True
+            else:
+                self._hung_up = count == 0
+            if count == 0:
+                self._wait(sending)
+            buffer = buffer[count:]
+
+    def _wait(self, sending: bool) -> None:
+        server = self._server
+        if server.exit_code is not None:
+            was_large = self._last_resident > self._memory_limit // 2
+            raise WorkerDied(
+                causes.explain_exit(
+                    server.exit_code, self.tail(), kills_before=self._kills_before, was_large=was_large
+                )
+            )
+        channel = [] if self._hung_up else [self._channel]
+        readers: list[Any] = [server.control, *self._outputs, *([] if sending else channel)]
+        for ready in select.select(readers, channel if sending else [], [], _WATCH_SECONDS)[0]:
+            if ready is server.control:
+                server.read()
+            elif ready is not self._channel:
+                self._drain(ready)
+        if server.exit_code is None:
+            self._watch()
+
+    def _watch(self) -> None:
+        elapsed = time.monotonic() - self._last_watch
+        if elapsed < _WATCH_SECONDS:
+            return
+        self._last_watch += elapsed
+        # A long gap means that this process was suspended too, which is no fault of the backend's.
+        self._time_left -= min(elapsed, 1.0)
+        self._last_resident = self.resident() or self._last_resident
+        if self._last_resident > self._memory_limit:
+            limit = format_memory(self._memory_limit)
+            raise WorkerDied(causes.out_of_memory(f"memory grew past the limit of {limit}", self.tail()))
+        if self._time_left <= 0:
+            raise WorkerDied(Died("timeout", "", f"no result within {self._timeout:.3g} s", self.tail()))
+
+    def _drain(self, descriptor: int) -> None:
+        with contextlib.suppress(BlockingIOError):
+            # A pipe holds 64 KiB unless it was enlarged, so one read empties it.
+            chunk = os.read(descriptor, 1 << 20)
+            if not chunk:
+                self._outputs.remove(descriptor)
+            self._tail = (self._tail + chunk)[-_TAIL_BYTES:]

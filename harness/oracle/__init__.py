@@ -1,0 +1,1 @@
+"""Inputs, reference and result in; a judgement out."""

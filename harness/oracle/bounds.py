@@ -1,0 +1,229 @@
+"""How far a floating result may be from the truth, by rule. docs/oracle.md has the reasons."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from harness.core import dtypes
+from harness.core.dtypes import Array
+from harness.oracle.evidence import Evidence
+
+_EPS32 = dtypes.float_info("float32")[0]
+# Kernels add this many terms in a row before they combine blocks, and such errors need not cancel.
+_BLOCK = 32
+# Where long double is only a double, the reference errs as much as a 64-bit backend may.
+_NO_WIDER_THAN_DOUBLE = bool(np.finfo(np.longdouble).eps >= np.finfo(np.float64).eps)
+
+
+@dataclass(frozen=True)
+class Tolerance:
+    # For each element; NaN where no sound bound exists.
+    bound: Any
+    # How many ULPs the bound is, where the rule counts them.
+    ulps: float | None = None
+    # Whether any infinity or NaN will do where the truth is not finite.
+    any_non_finite: bool = False
+    signed_zeros: bool = False
+
+
+@dataclass(frozen=True)
+class Site:
+    """One floating result of a case."""
+
+    evidence: Evidence
+    output: int
+    dtype: str
+
+    @property
+    def truth(self) -> Array:
+        return self.evidence.truth.arrays[self.output]
+
+    @property
+    def eps(self) -> float:
+        coarse = _NO_WIDER_THAN_DOUBLE and self.dtype in dtypes.NEED_X64
+        return dtypes.float_info(self.dtype)[0] * (2 if coarse else 1)
+
+    @property
+    def largest(self) -> float:
+        return dtypes.float_info(self.dtype)[2]
+
+    @property
+    def underflow(self) -> float:
+        """The most that one operation loses by underflowing."""
+        eps, tiny, _ = dtypes.float_info(self.dtype)
+        return tiny if self.dtype in self.evidence.backend.flushed_dtypes else tiny * eps
+
+    @property
+    def is_complex(self) -> bool:
+        return dtypes.is_complex(self.evidence.working)
+
+    @property
+    def operands(self) -> list[Array]:
+        return [
+            a for data, a in zip(self.evidence.case.inputs, self.evidence.wide, strict=True) if data.operand
+        ]
+
+    def on(self, function: Callable[[Array], Array]) -> Array:
+        """The same call on `function` of each operand, and of `initial`."""
+        evidence = self.evidence
+        initial = evidence.args.get("initial")
+        changes = {} if initial is None else {"initial": float(function(np.array(initial, float)))}
+        return evidence.ask(evidence.map_operands(function, evidence.wide), **changes).arrays[self.output]
+
+    def terms(self) -> Array:
+        """How many terms a sum adds up for each element."""
+        return self.on(lambda a: np.ones(a.shape))
+
+    def integral(self) -> bool:
+        initial = np.array(self.evidence.args.get("initial") or 0.0)
+        return all((a == np.round(a)).all() for a in [*self.operands, initial])
+
+    def growth(self, terms: Any) -> Any:
+        """The relative error of adding `terms` numbers pairwise, in blocks, or in a row with luck."""
+        terms = np.maximum(terms, 1)
+        in_a_row = np.minimum(terms, _BLOCK) / 2 + np.sqrt(terms)
+        # A 16-bit sum may be pairwise in 16 bits, but a long run needs a float32 accumulator.
+        return self.eps * (np.log2(terms) + 2) + min(self.eps, _EPS32) * in_a_row
+
+
+def _magnitude(array: Array) -> Array:
+    return np.where(np.isfinite(array), abs(array), 0)
+
+
+def _unless(unsound: Any, bound: Any, truth: Array) -> Array:
+    """A NaN among the terms gives NaN in any order, so those elements stay decided."""
+    return np.where(unsound & ~np.isnan(truth), np.nan, bound)
+
+
+def exact(site: Site) -> Tolerance:
+    return Tolerance(0.0, signed_zeros=True)
+
+
+def equal(site: Site) -> Tolerance:
+    return Tolerance(0.0)
+
+
+def ulps(site: Site) -> Tolerance:
+    oracle, truth = site.evidence.spec.oracle, site.truth
+    _, tiny, largest = dtypes.float_info(site.dtype)
+    size = np.clip(np.nan_to_num(abs(truth)), tiny, largest)
+    ulp = np.ldexp(truth.real.dtype.type(site.eps), np.frexp(size)[1] - 1)
+    if not site.is_complex:
+        flushed = np.where(abs(truth) <= tiny + oracle.ulps * ulp, site.underflow, 0)
+        keeps = site.dtype not in site.evidence.backend.flushed_dtypes or oracle.ulps == 0
+        return Tolerance(oracle.ulps * ulp + (0 if keeps else flushed), oracle.ulps, signed_zeros=True)
+    budget = 2 * oracle.ulps + 2 if oracle.complex_ulps is None else oracle.complex_ulps
+    # Libraries do not agree on complex infinities: a finite result from one is not judged.
+    unsound = np.zeros(truth.shape, bool)
+    for operand in site.operands:
+        unsound |= ~np.isfinite(operand) if operand.ndim <= truth.ndim else not np.isfinite(operand).all()
+    bound = np.where(unsound & np.isfinite(truth), np.nan, budget * ulp + 2 * site.underflow)
+    return Tolerance(bound, budget, any_non_finite=True)
+
+
+def sum_(site: Site) -> Tolerance:
+    magnitude, terms, factors = site.on(_magnitude), site.terms(), len(site.operands)
+    bound = site.growth(terms) * magnitude * (2 if site.is_complex else 1) + 2 * terms * site.underflow
+    partial = magnitude
+    if factors > 2:
+        # Any two may be multiplied first, and the others can then hide an overflow or magnify an underflow.
+        partial = site.on(lambda a: np.maximum(_magnitude(a), 1))
+        bound = bound + partial * site.underflow
+    if site.integral():
+        # Integers this small add up exactly in any order, so one lost term in a million shows.
+        bound = np.where(partial <= 2 / site.eps, 0, bound)
+    loose = site.is_complex or factors > 2
+    return Tolerance(_unless(partial + bound > site.largest, bound, site.truth), any_non_finite=loose)
+
+
+def _count(site: Site) -> int:
+    return site.operands[0].size // max(site.truth.size, 1)
+
+
+def _accumulator_limit(site: Site) -> float:
+    """NumPy and JAX both average 16-bit floats in float32."""
+    return max(site.largest, dtypes.float_info("float32")[2]) if site.dtype == "float16" else site.largest
+
+
+def mean(site: Site) -> Tolerance:
+    magnitude, count = site.on(_magnitude), _count(site)
+    weights = [_magnitude(a) for a in site.operands[1:] if a.size]
+    heaviest = max((a.max() for a in weights), default=1)
+    lightest = min((a.min() for a in weights), default=1)
+    relative = site.growth(count) * (2 if weights else 1) * (2 if site.is_complex else 1)
+    if site.integral() and np.all((magnitude + 1) * count * heaviest <= 2 / site.eps):
+        magnitude, relative = abs(site.truth), 3 * site.eps
+    bound = relative * np.nan_to_num(magnitude) + 4 * site.underflow / min(max(lightest, site.eps), 1)
+    total = np.maximum(magnitude, 1) * count * max(heaviest, 1)
+    limit = site.largest if weights else _accumulator_limit(site)
+    return Tolerance(
+        _unless(total * (1 + relative) > limit, bound, site.truth), any_non_finite=site.is_complex
+    )
+
+
+def variance(site: Site) -> Tolerance:
+    evidence, truth, count = site.evidence, site.truth, _count(site)
+    args = evidence.args
+    where = {key: args[key] for key in ("axis", "keepdims", "where") if key in args}
+    squares = np.sum(_magnitude(site.operands[0]) ** 2, **where)
+    freedom = np.sum(np.ones(site.operands[0].shape), **where) - args.get("ddof", 0)
+    square, spread = squares / np.maximum(freedom, 1), np.nan_to_num(truth)
+    growth = site.growth(count) * (2 if site.is_complex else 1)
+    # Rounding the sum; an error in the mean, which enters squared; and a running update's conditioning.
+    bound = 2 * growth * spread + growth**2 * square + 2 * site.eps * np.sqrt(spread) * np.sqrt(square)
+    unsound = (freedom <= 0) | (4 * squares > _accumulator_limit(site))
+    return Tolerance(np.where(unsound, np.nan, bound + 4 * site.underflow), any_non_finite=True)
+
+
+def product(site: Site) -> Tolerance:
+    def size(array: Array) -> Array:
+        return np.where(np.isfinite(array) & (array != 0), abs(array), 1)
+
+    def marks_rounding(array: Array) -> Array:
+        """A factor that counts, in a product, the elements that are not plus or minus a power of two."""
+        return np.where((np.frexp(size(array))[0] == 0.5) & (array.imag == 0), 1, 1 + 2.0**-26).astype(float)
+
+    highest, lowest = site.on(lambda a: np.maximum(size(a), 1)), site.on(lambda a: np.minimum(size(a), 1))
+    roundings = np.round(np.log(site.on(marks_rounding)) * 2.0**26)
+    # Every order rounds as often. The errors of unlike factors cancel like a random walk; those of like
+    # factors do not.
+    first = site.operands[0].reshape(-1)[:4096]
+    alike = first.size and (
+        np.unique(abs(first)).size < first.size / 2 or np.ptp(size(first)) < 8 * site.eps**0.5
+    )
+    steps = roundings if alike else np.minimum(roundings, 6 * np.sqrt(roundings))
+    relative = steps * site.eps * (1.5 if site.is_complex else 0.5) * 1.25
+    tiny = dtypes.float_info(site.dtype)[1] / (site.eps if site.is_complex else 1)
+    unsound = (highest * 2 > site.largest) | (lowest < 2 * tiny) | (relative > 0.25)
+    # Here even a NaN may come from the reference's own overflow.
+    return Tolerance(
+        np.where(unsound, np.nan, relative * np.nan_to_num(abs(site.truth))), any_non_finite=site.is_complex
+    )
+
+
+def fft(site: Site) -> Tolerance:
+    truth, axis, signal = site.truth, site.evidence.args.get("axis", -1), site.operands[0]
+    length = truth.shape[axis]
+    # Errors spread over the whole spectrum, so each bin is held to the largest.
+    bound = (
+        2 * site.eps * (math.log2(length) + 2) * abs(truth).max(axis, keepdims=True)
+        + 8 * length * site.underflow
+    )
+    # Bluestein's algorithm passes through sums of up to this size.
+    unsound = ~(abs(signal).sum(axis, keepdims=True) * 4 * length < site.largest)
+    return Tolerance(np.where(unsound, np.nan, bound), any_non_finite=True)
+
+
+RULES: dict[str, Callable[[Site], Tolerance]] = {
+    "exact": exact,
+    "equal": equal,
+    "ulps": ulps,
+    "sum": sum_,
+    "mean": mean,
+    "variance": variance,
+    "product": product,
+    "fft": fft,
+}

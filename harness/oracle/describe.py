@@ -1,0 +1,109 @@
+"""Puts a deviation into words, and into what a reproducer can assert."""
+
+from typing import Any
+
+import numpy as np
+
+from harness.core import dtypes
+from harness.core.dtypes import Array
+from harness.core.finding import Expectation, Failure
+from harness.core.functions import load_function
+from harness.core.source import quoted_source
+from harness.oracle.evidence import Evidence, cast
+from harness.oracle.judge import Deviation, widened
+
+# How many wrong elements a reproducer checks.
+_SHOWN = 4
+# An error is "inaccurate" within this share of the truth, or within this multiple of its bound.
+_NEAR_SHARE = 0.01
+_NEAR_MULTIPLE = 10
+
+
+def describe(evidence: Evidence, deviation: Deviation, failing: Array) -> Failure:
+    """`failing` marks the elements to speak of."""
+    aspect, got, want = deviation.aspect, deviation.got, deviation.want
+    output = None if evidence.truth.form == "one array" else deviation.output
+    which = "" if output is None else f" in result {output}"
+    if aspect == "form":
+        count = () if output is None else (str(len(evidence.truth.arrays)),)
+        return Failure(
+            "mismatch", aspect, f"returns {got} instead of {want}", "", Expectation("form", None, count)
+        )
+    if aspect == "shape":
+        expectation = Expectation("shape", output, tuple(map(str, want)))
+        return Failure("mismatch", aspect, f"shape {got} instead of {want}{which}", "", expectation)
+    if aspect == "dtype":
+        return Failure(
+            "mismatch",
+            aspect,
+            f"dtype {got} instead of {want[0]}{which}",
+            "",
+            Expectation("dtype", output, want),
+        )
+    assert deviation.excess is not None
+    if aspect == "property":
+        return _property(evidence, float(deviation.excess[failing].max()), want)
+    with np.errstate(all="ignore"):
+        return _elements(evidence, deviation, failing, output, which)
+
+
+def _property(evidence: Evidence, worst: float, eps: float) -> Failure:
+    assert evidence.spec.oracle.function is not None
+    function = load_function(evidence.spec.oracle.function)
+    claim = (function.__doc__ or function.__name__).splitlines()[0].rstrip(".")
+    near = worst <= _NEAR_MULTIPLE
+    by = f" by {worst:.3g} times the bound" if np.isfinite(worst) else ""
+    expectation = Expectation(
+        "property", None, (function.__name__, quoted_source(function)), tolerances=(eps,)
+    )
+    detail = f'{"inaccurate" if near else "wrong"} result, which breaks "{claim}"{by}'
+    return Failure("mismatch", "values", detail, "", expectation, "inaccurate" if near else "wrong")
+
+
+def _shortest(value: Any, dtype: str) -> str:
+    """`value` with the digits that `dtype` has."""
+    rounded = cast(np.asarray(value), dtype)
+    return str(cast(rounded, "float32")[()] if dtype == "bfloat16" else rounded[()])
+
+
+def _elements(
+    evidence: Evidence, deviation: Deviation, failing: Array, output: int | None, which: str
+) -> Failure:
+    assert deviation.excess is not None
+    got, want, tolerance = deviation.got, deviation.want, deviation.tolerance
+    where = np.flatnonzero(failing)
+    excess = deviation.excess.reshape(-1)
+    worst = where[np.argsort(-excess[where], kind="stable")[:_SHOWN]]
+    have, truth = widened(got.reshape(-1)[worst]), want.reshape(-1)[worst]
+    dtype = evidence.allowed_dtypes(deviation.output)[0]
+    bounds, by, near = np.zeros(worst.size), "", False
+    if tolerance is not None:
+        bounds = np.broadcast_to(tolerance.bound, want.shape).reshape(-1)[worst].astype(float)
+        if np.isfinite(times := float(excess[worst[0]])):
+            near = times <= _NEAR_MULTIPLE or abs(have[0] - truth[0]) <= _NEAR_SHARE * abs(truth[0])
+            by = f", {times:.3g} times the bound"
+            if tolerance.ulps:
+                by = f", {times * tolerance.ulps:.3g} ULPs off where {tolerance.ulps:g} are allowed"
+        # The reproducer has only doubles: give it the truth as the dtype rounds it, and allow for that rounding.
+        rounded = widened(cast(truth, dtype))
+        fits = np.isfinite(rounded) & (dtype not in dtypes.NEED_X64)
+        literal = np.where(fits, truth.astype(rounded.dtype), rounded)
+        bounds = bounds + np.where(np.isfinite(literal), abs(literal - truth), 0).astype(float)
+        truth = literal
+    position = (
+        f"element {list(map(int, np.unravel_index(worst[0], want.shape)))}" if want.ndim else "the result"
+    )
+    detail = (
+        f"{'inaccurate' if near else 'wrong'} in {where.size:,} of {want.size:,} results{which} "
+        f"({position} is {_shortest(have[0], got.dtype.name)}, not {_shortest(truth[0], dtype)}{by})"
+    )
+    signed = tolerance is not None and tolerance.signed_zeros
+    expectation = Expectation(
+        "elements",
+        output,
+        tuple(map(repr, truth.tolist())),
+        tuple(worst.tolist()),
+        tuple(bounds.tolist()),
+        signed,
+    )
+    return Failure("mismatch", "values", detail, "", expectation, "inaccurate" if near else "wrong")

@@ -1,0 +1,131 @@
+"""What the reference says of a case: the truth in a wider dtype, NumPy's own answer, and the dtypes due."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from harness.core import dtypes
+from harness.core.case import Case, tags
+from harness.core.dtypes import Array
+from harness.core.outcome import Returned
+from harness.oracle import promotion
+from harness.spec.backend import Backend
+from harness.spec.op import OpSpec
+
+# Runs a case on NumPy with these arrays, whatever dtypes the case names. Raises Undecided if NumPy fails.
+Reference = Callable[[Case, Sequence[Array]], Returned]
+
+# These rules involve no rounding, or (LAPACK) have nothing wider, so float64 serves for every float.
+_FLOAT64_SERVES = ("exact", "equal", "property")
+
+
+class Undecided(Exception):
+    """No sound verdict exists."""
+
+
+def cast(array: Array, dtype: str) -> Array:
+    return array.astype(dtypes.numpy_dtype(dtype), copy=False)
+
+
+def flush(array: Array) -> Array:
+    """`array` with its subnormals, real and imaginary, as zeros of the same sign."""
+    tiny = dtypes.float_info(array.dtype.name)[1]
+    parts = np.ascontiguousarray(array).reshape(-1).view(dtypes.numpy_dtype(dtypes.real_of(array.dtype.name)))
+    flushed = np.where(abs(parts) < tiny, parts * parts.dtype.type(0), parts).astype(parts.dtype)
+    return flushed.view(array.dtype).reshape(array.shape)
+
+
+class Evidence:
+    def __init__(
+        self,
+        spec: OpSpec,
+        backend: Backend,
+        case: Case,
+        arrays: Sequence[Array],
+        reference: Reference,
+        *,
+        flushed: bool = False,
+    ) -> None:
+        self.spec = spec
+        self.backend = backend
+        self.case = case
+        self.arrays = arrays
+        self.reference = reference
+        # Whether the inputs are read as a backend that flushes subnormals may read them.
+        self.flushed = flushed
+
+    def as_seen(self, array: Array) -> Array:
+        return flush(array) if self.flushed and array.dtype.name in self.backend.flushed_dtypes else array
+
+    @cached_property
+    def working(self) -> str:
+        """The dtype that the operands are converted to before the op is applied."""
+        for tag, name in tags(self.case.call.args.get("dtype")):
+            if tag == "dtype":
+                return str(name)
+        operands = [data.dtype for data in self.case.inputs if data.operand] or [self.case.dtype]
+        if self.backend.promotion == "jax":
+            return promotion.working_dtype(self.spec.result[0], operands, self.case.x64)
+        joined = promotion.join(operands) if "bfloat16" in operands else np.result_type(*operands).name
+        results = [array.dtype.name for array in self.native.arrays]
+        if not dtypes.is_inexact(joined) and results and dtypes.is_inexact(results[0]):
+            return dtypes.real_of(results[0])
+        return joined
+
+    @cached_property
+    def operands(self) -> list[Array]:
+        return [
+            self.as_seen(cast(self.as_seen(array), self.working)) if data.operand else array
+            for data, array in zip(self.case.inputs, self.arrays, strict=True)
+        ]
+
+    @cached_property
+    def wide_dtype(self) -> str:
+        if not dtypes.is_inexact(self.working):
+            return self.working
+        extended = self.working in dtypes.NEED_X64 and self.spec.oracle.rule not in _FLOAT64_SERVES
+        real = np.longdouble if extended else np.float64
+        return np.result_type(real, np.complex64 if dtypes.is_complex(self.working) else real).name
+
+    @cached_property
+    def wide(self) -> list[Array]:
+        return self.map_operands(lambda array: cast(array, self.wide_dtype), self.operands)
+
+    def map_operands(self, function: Callable[[Array], Array], arrays: Sequence[Array]) -> list[Array]:
+        return [
+            np.asarray(function(a)) if data.operand else a
+            for data, a in zip(self.case.inputs, arrays, strict=True)
+        ]
+
+    @cached_property
+    def args(self) -> dict[str, Any]:
+        """The call's arguments by name, with widened operands."""
+        return self.case.call.bind(self.wide)
+
+    def ask(self, arrays: Sequence[Array], **changes: Any) -> Returned:
+        """NumPy's result for other inputs, in their own dtype. `changes` replace arguments that were given."""
+        call = self.case.call
+        if dtypes.is_inexact(self.working):
+            changes = {"dtype": None, **changes}
+        call = replace(call, args={name: changes.get(name, term) for name, term in call.args.items()})
+        return self.reference(replace(self.case, calls=(*self.case.calls[:-1], call)), arrays)
+
+    @cached_property
+    def truth(self) -> Returned:
+        return self.ask(self.wide)
+
+    @cached_property
+    def native(self) -> Returned:
+        """NumPy's own result, at the backend's width."""
+        return self.reference(self.case, self.operands if self.backend.promotion == "jax" else self.arrays)
+
+    def allowed_dtypes(self, output: int) -> tuple[str, ...]:
+        if self.backend.promotion == "numpy":
+            return (self.native.arrays[output].dtype.name,)
+        rule = self.spec.result[min(output, len(self.spec.result) - 1)]
+        return promotion.result_dtypes(
+            rule, self.working, self.truth.arrays[output].dtype.kind, self.case.x64
+        )

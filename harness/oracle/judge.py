@@ -1,0 +1,142 @@
+"""Judges a backend's result: its form, then each array's shape, dtype and values."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+
+from harness.core import dtypes
+from harness.core.dtypes import Array
+from harness.core.functions import load_function
+from harness.core.outcome import Returned
+from harness.oracle import compare
+from harness.oracle.bounds import RULES, Site, Tolerance
+from harness.oracle.evidence import Evidence, Undecided, cast
+
+
+@dataclass(frozen=True)
+class Deviation:
+    """One way in which a result is not what is due."""
+
+    # form, shape, dtype, elements or property
+    aspect: str
+    output: int
+    got: Any
+    want: Any
+    # For elements and properties: error over bound, above 1 where they fail.
+    excess: Array | None = None
+    tolerance: Tolerance | None = None
+
+    @property
+    def failing(self) -> Array:
+        return np.array(True) if self.excess is None else self.excess > 1
+
+
+def judge(evidence: Evidence, result: Returned) -> list[Deviation]:
+    """Every deviation; none for a pass. Raises Undecided when nothing is wrong and no value could be judged."""
+    with np.errstate(all="ignore"):
+        deviations = _deviations(evidence, result)
+        if not deviations:
+            return deviations
+        flushed = Evidence(
+            evidence.spec, evidence.backend, evidence.case, evidence.arrays, evidence.reference, flushed=True
+        )
+        if all(a.tobytes() == b.tobytes() for a, b in zip(evidence.operands, flushed.operands, strict=True)):
+            return deviations
+        return _in_both(
+            deviations, _deviations(flushed, replace(result, arrays=[*map(flushed.as_seen, result.arrays)]))
+        )
+
+
+def _in_both(plain: list[Deviation], flushed: list[Deviation]) -> list[Deviation]:
+    """What is wrong whether the backend reads subnormal inputs as they are or as zeros."""
+    others = {(deviation.aspect, deviation.output): deviation for deviation in flushed}
+    if any(
+        deviation.aspect == "shape" and (deviation.aspect, deviation.output) not in others
+        for deviation in plain
+    ):
+        return flushed
+    kept = []
+    for deviation in plain:
+        if other := others.get((deviation.aspect, deviation.output)):
+            if deviation.excess is not None and deviation.excess.shape == other.failing.shape:
+                deviation = replace(deviation, excess=np.where(other.failing, deviation.excess, 0))
+            if deviation.failing.any():
+                kept.append(deviation)
+    return kept
+
+
+def _deviations(evidence: Evidence, result: Returned) -> list[Deviation]:
+    truth = evidence.truth
+    if result.form != truth.form:
+        return [Deviation("form", 0, result.form, truth.form)]
+    found = []
+    for output, (got, want) in enumerate(zip(result.arrays, truth.arrays, strict=True)):
+        if got.shape != want.shape:
+            return [Deviation("shape", output, got.shape, want.shape)]
+        if got.dtype.name not in (allowed := evidence.allowed_dtypes(output)):
+            found.append(Deviation("dtype", output, got.dtype.name, allowed))
+    measured = list(_measure(evidence, result))
+    found += [deviation for deviation in measured if deviation.failing.any()]
+    ratios = [
+        deviation.excess for deviation in measured if deviation.excess is not None and deviation.excess.size
+    ]
+    if not found and ratios and all(np.isnan(ratio).all() for ratio in ratios):
+        raise Undecided("no sound bound for these values")
+    return found
+
+
+def _measure(evidence: Evidence, result: Returned) -> Iterator[Deviation]:
+    if function := evidence.spec.oracle.function:
+        eps = dtypes.float_info(evidence.working)[0] if dtypes.is_inexact(evidence.working) else 0.0
+        got = [widened(array) for array in result.arrays]
+        yield Deviation(
+            "property", 0, got, eps, np.asarray(load_function(function)(got, eps, **evidence.args), float)
+        )
+        return
+    for output, (array, truth) in enumerate(zip(result.arrays, evidence.truth.arrays, strict=True)):
+        due = evidence.allowed_dtypes(output)[0]
+        if dtypes.is_inexact(due):
+            yield _floating(Site(evidence, output, due), array)
+        else:
+            # Integers wrap, so the truth in 64 bits, cut to the width due, is exact.
+            want = cast(truth, due)
+            yield Deviation("elements", output, array, want, np.where(array == want, 0, np.inf))
+
+
+def widened(array: Array) -> Array:
+    name = array.dtype.name
+    return (
+        cast(array, "complex128" if dtypes.is_complex(name) else "float64")
+        if dtypes.is_inexact(name)
+        else array
+    )
+
+
+def _floating(site: Site, got: Array) -> Deviation:
+    tolerance = RULES[site.evidence.spec.oracle.rule](site)
+    excess = compare.excess(got, site.truth, site.dtype, tolerance)
+    # NumPy has no bfloat16 of its own to be measured against.
+    if (excess > 1).any() and np.any(tolerance.bound) and site.evidence.working != "bfloat16":
+        tolerance, excess = _allow_numpys_error(site, got, tolerance, excess)
+    return Deviation("elements", site.output, got, site.truth, excess, tolerance)
+
+
+def _allow_numpys_error(
+    site: Site, got: Array, tolerance: Tolerance, excess: Array
+) -> tuple[Tolerance, Array]:
+    """A result as near the truth as NumPy's own passes."""
+    try:
+        native = site.evidence.native.arrays[site.output]
+    except Undecided:
+        return tolerance, excess
+    error = compare.distance(native, site.truth, site.dtype).reshape(site.truth.shape)
+    tolerance = replace(tolerance, bound=np.maximum(tolerance.bound, np.where(np.isfinite(error), error, 0)))
+    as_numpy = (
+        compare.excess(got, widened(native), site.dtype, replace(tolerance, bound=0.0, any_non_finite=False))
+        == 0
+    )
+    return tolerance, np.where(
+        as_numpy & (excess > 1), 0, compare.excess(got, site.truth, site.dtype, tolerance)
+    )

@@ -1,0 +1,46 @@
+"""Result dtypes under JAX's documented rules (its type promotion page, and each function's docstring)."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from harness.core import dtypes
+
+_WITHOUT_X64 = {"int64": "int32", "uint64": "uint32", "float64": "float32", "complex128": "complex64"}
+
+
+def _available(dtype: str, x64: bool) -> str:
+    return dtype if x64 else _WITHOUT_X64.get(dtype, dtype)
+
+
+def join(names: Sequence[str]) -> str:
+    """The least dtype above all of `names` in JAX's lattice, where any float is above every integer."""
+    reals = {dtypes.real_of(name) for name in names if dtypes.is_inexact(name)}
+    if not reals:
+        return np.result_type(*names).name
+    real = "float64" if "float64" in reals else reals.pop() if len(reals) == 1 else "float32"
+    return dtypes.complex_of(real) if any(map(dtypes.is_complex, names)) else real
+
+
+def working_dtype(rule: str, operands: Sequence[str], x64: bool) -> str:
+    """The dtype that an op with this `result` rule computes in."""
+    dtype = _available(join(operands), x64)
+    if dtypes.is_inexact(dtype):
+        return dtype
+    if rule == "inexact":
+        return "float64" if dtype in dtypes.NEED_X64 else "float32"
+    if rule == "accumulated" or (rule == "cumulative" and dtype == "bool"):
+        return _available("uint64" if dtype in dtypes.UNSIGNED else "int64", x64)
+    return "int32" if rule == "numeric" and dtype == "bool" else dtype
+
+
+def result_dtypes(rule: str, working: str, truth_kind: str, x64: bool) -> tuple[str, ...]:
+    """The dtypes allowed for a result, given the kind (`dtype.kind`) of NumPy's."""
+    if rule == "index":
+        # JAX does not document the width of an index, and its own functions differ.
+        return ("int64", "int32") if x64 else ("int32",)
+    if truth_kind == "b":
+        return ("bool",)
+    if truth_kind == "c":
+        return (dtypes.complex_of(working),)
+    return (dtypes.real_of(working),)

@@ -1,0 +1,99 @@
+"""Writes inputs and calls as Python."""
+
+import math
+import re
+from collections.abc import Sequence
+from typing import Any
+
+from harness.core.case import Call, Data, Term
+from harness.core.source import quoted_source
+from harness.generate import fills
+from harness.generate.arrays import domain_bounds, expand, fills_pairs, parse_number
+from harness.oracle.judge import widened
+
+# An input up to this size is spelled out; a larger one is generated.
+_SPELLED = 16
+
+
+def number_code(value: Any) -> str:
+    if isinstance(value, list):
+        return f"[{', '.join(map(number_code, value))}]"
+    if isinstance(value, complex):
+        return f"complex({number_code(value.real)}, {number_code(value.imag)})"
+    if isinstance(value, float):
+        negative_nan = math.isnan(value) and math.copysign(1, value) < 0
+        return "-np.nan" if negative_nan else re.sub(r"nan|inf", r"np.\g<0>", repr(value))
+    return repr(value)
+
+
+def dtype_code(name: str) -> str:
+    return {"bfloat16": "jnp.bfloat16", "bool": "bool"}.get(name, f"np.{name}")
+
+
+def input_code(variable: str, data: Data, helpers: dict[str, str]) -> list[str]:
+    """The lines that make an input. Functions that they call are added to `helpers`."""
+    dtype = dtype_code(data.dtype)
+    if data.size == 0:
+        return [f"{variable} = np.zeros({data.shape}, {dtype})"]
+    if data.size <= _SPELLED or len(data.edits) == data.size:
+        return [f"{variable} = np.array({number_code(widened(expand(data)).tolist())}, {dtype})"]
+
+    def helper(name: str, *args: object) -> str:
+        helpers[name] = quoted_source(getattr(fills, name))
+        return f"{name}({', '.join(map(str, args))})"
+
+    params = [number_code(parse_number(text)) for text in data.params]
+    if data.fill == "constant" and data.domain is None:
+        code = f"np.full({data.shape}, {params[0]}, {dtype})"
+    else:
+        code = helper(data.fill, (*data.shape, 2) if fills_pairs(data) else data.shape, data.seed, *params)
+        if data.domain is not None:
+            code = helper("confine", code, *map(number_code, domain_bounds(data)))
+        code = helper("as_complex", code, dtype) if fills_pairs(data) else f"{code}.astype({dtype})"
+    lines = [f"{variable} = {code}"]
+    lines += [f"{variable}.flat[{index}] = {number_code(parse_number(text))}" for index, text in data.edits]
+    if data.sort:
+        sortable = f"{variable}.astype(np.float32)" if data.dtype == "bfloat16" else variable
+        lines.append(
+            f'{variable} = np.take_along_axis({variable}, np.argsort({sortable}, kind="stable"), -1)'
+        )
+    return lines
+
+
+def term_code(term: Term, inputs: Sequence[str], *, subscript: bool = False) -> str:
+    if isinstance(term, list):
+        return f"[{', '.join(term_code(item, inputs) for item in term)}]"
+    if not isinstance(term, dict):
+        return repr(term)
+    ((tag, body),) = term.items()
+    match tag:
+        case "tuple":
+            items = ", ".join(term_code(item, inputs, subscript=subscript) for item in body) + "," * (
+                len(body) == 1
+            )
+            return items if subscript and body else f"({items})"
+        case "slice" if subscript:
+            return ":".join("" if part is None else str(int(part)) for part in body).removesuffix(":")
+        case "slice":
+            return f"slice{tuple(body)!r}"
+        case "input":
+            return inputs[body]
+        case "result":
+            return f"r{int(body)}"
+        case "dtype":
+            return dtype_code(body)
+        case "float":
+            return number_code(float(body))
+    return "..."
+
+
+def arguments_code(call: Call, inputs: Sequence[str], positional: int) -> str:
+    codes = [(name, term_code(term, inputs)) for name, term in call.args.items()]
+    return ", ".join(code if i < positional else f"{name}={code}" for i, (name, code) in enumerate(codes))
+
+
+def call_code(call: Call, namespace: str, inputs: Sequence[str]) -> str:
+    if call.function == "getitem":
+        array, key = call.args.values()
+        return f"{term_code(array, inputs)}[{term_code(key, inputs, subscript=True)}]"
+    return f"{namespace}.{call.function}({arguments_code(call, inputs, call.positional)})"

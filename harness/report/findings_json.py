@@ -1,0 +1,29 @@
+"""Writes `findings.json`, which outside scripts read."""
+
+import json
+
+from harness.report.summary import Summary, reproducer_path
+from harness.store.run import Run
+
+FORMAT = 1
+
+
+def render(run: Run, summary: Summary) -> str:
+    rows = run.findings_frame.to_dict("records")
+    document = {
+        "format": FORMAT,
+        "summary": {
+            "ops": summary.ops,
+            "cases": summary.cases,
+            "max_size": summary.max_size,
+            "verdicts": summary.verdicts,
+            "complete": not summary.gaps,
+            "gaps": summary.gaps,
+        },
+        "findings": [
+            {**row, "reproducer": reproducer_path(finding), "output": finding.failure.output}
+            for row, finding in zip(rows, run.findings, strict=True)
+        ],
+        "coverage": run.coverage.to_dict("records"),
+    }
+    return json.dumps(document, indent=1) + "\n"

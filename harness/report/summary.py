@@ -1,0 +1,105 @@
+"""The conclusion of a run, which every format and the exit status share."""
+
+import shlex
+from dataclasses import dataclass
+
+from harness.core.finding import STATUSES, VERDICTS, Finding
+from harness.core.text import count, one_line
+from harness.store.folder import REPRODUCERS
+from harness.store.run import Run
+
+_NAMED_OPS = 8
+
+
+@dataclass(frozen=True)
+class Summary:
+    ops: int
+    cases: int
+    max_size: int
+    verdicts: dict[str, int]
+    findings: dict[str, int]
+    # Why the run does not cover all that was asked; empty if it does.
+    gaps: list[str]
+    exit_status: int
+
+    @property
+    def headline(self) -> str:
+        new = self.findings["new"]
+        if not self.cases:
+            return "Nothing was checked"
+        return (count(new, "new finding") if new else "No new finding") + (
+            ", but incomplete" if self.gaps else ""
+        )
+
+    @property
+    def extent(self) -> str:
+        others = [f"{self.verdicts[name]:,} {name}" for name in VERDICTS[2:] if self.verdicts[name]]
+        text = f"{count(self.cases, 'case')} of {count(self.ops, 'op')} got a verdict, up to {count(self.max_size, 'element')}"
+        return f"{text}; {', '.join(others)}" if others else text
+
+
+def _names(ops: list[str]) -> str:
+    return ", ".join(ops[:_NAMED_OPS]) + (
+        f" and {len(ops) - _NAMED_OPS} more" if len(ops) > _NAMED_OPS else ""
+    )
+
+
+def _gaps(run: Run) -> list[str]:
+    state, coverage = run.facts["state"], run.coverage
+    gaps = []
+    if state != "finished":
+        gaps.append(
+            run.facts.get("error")
+            or ("The run was interrupted." if state == "interrupted" else "The run was cut short.")
+        )
+    for job in run.jobs[run.jobs["state"] == "failed"].itertuples():
+        gaps.append(f"The harness could not do job {job.job}: {job.error}")
+    if left := int((run.jobs["state"] == "not run").sum()):
+        ops = sorted(set(coverage[coverage["jobs_left"] > 0]["op"]))
+        why = "The budget ran out: " if state == "finished" else ""
+        gaps.append(
+            f"{why}{left} of {count(len(run.jobs), 'job')} did not run"
+            + (f" ({_names(ops)})." if ops else ".")
+        )
+    blind = coverage[(coverage["jobs_left"] == 0) & (coverage["pass"] + coverage["fail"] == 0)]
+    reasons = run.cases.groupby(["backend", "op"])["reason"].agg(lambda texts: texts.mode().iloc[0]).to_dict()
+    for backend, rows in blind.groupby("backend"):
+        ops = list(rows["op"])
+        reason = one_line(reasons.get((backend, ops[0]), "no case fits the size limit"))
+        gaps.append(f"No case of {_names(ops)} got a verdict on {backend} ({ops[0]}: {reason}).")
+    return gaps
+
+
+def summarise(run: Run) -> Summary:
+    findings = {status: sum(f.failure.status == status for f in run.findings) for status in STATUSES}
+    decided = run.decided
+    unchecked = set(run.backends) - set(decided["backend"])
+    if run.facts["state"] == "interrupted":
+        status = 130
+    elif (
+        run.facts["state"] != "finished"
+        or decided.empty
+        or unchecked
+        or (run.jobs["state"] == "failed").any()
+    ):
+        status = 3
+    else:
+        status = 1 if findings["new"] else 0
+    return Summary(
+        ops=int(decided["op"].nunique()),
+        cases=len(decided),
+        max_size=0 if decided.empty else int(decided["size"].max()),
+        verdicts={name: int(run.coverage[name].sum()) for name in VERDICTS},
+        findings=findings,
+        gaps=_gaps(run),
+        exit_status=status,
+    )
+
+
+def reproducer_path(finding: Finding) -> str:
+    return f"{REPRODUCERS}/{finding.id}.py"
+
+
+def replay_command(run: Run, finding: Finding) -> str:
+    folder = str(run.folder)
+    return shlex.join(["harness", "replay", f"./{folder}" if folder.startswith("-") else folder, finding.id])

@@ -1,0 +1,1 @@
+"""YAML to validated, immutable op specs, backend records and config."""

@@ -1,0 +1,172 @@
+"""The kinds of argument that a spec can declare. Each relates to the case's shape and dtype."""
+
+import math
+from typing import Annotated, Any, Literal, get_args
+
+from pydantic import AfterValidator, BeforeValidator, Field
+
+from harness.core import dtypes
+from harness.spec.fields import Dtypes, FieldError, FunctionReference, Model, Words, named, one_of
+
+
+def _ordered(bounds: tuple[float, float]) -> tuple[float, float]:
+    if (
+        any(map(math.isnan, bounds))
+        or bounds[0] > bounds[1]
+        or bounds[0] == math.inf
+        or bounds[1] == -math.inf
+    ):
+        raise ValueError("a domain is [lowest, highest]")
+    return bounds
+
+
+def plain_value(value: Any) -> Any:
+    if isinstance(value, dict):
+        raise ValueError("a value is a number, a word, true, false, null or a list of those")
+    for item in value if isinstance(value, list) else ():
+        plain_value(item)
+    return value
+
+
+Domain = Annotated[tuple[float, float], AfterValidator(_ordered)]
+PlainValue = Annotated[Any, AfterValidator(plain_value)]
+ArrayDtype = Literal["case", "mixed", "real", "bool"]
+
+
+class BaseArgument(Model):
+    or_none: bool = False
+    """Sometimes pass None instead."""
+    requires: Words = ()
+    """Options that have to be given whenever this one is."""
+    only_if: dict[str, tuple[PlainValue, ...]] = Field(default={})
+    """Give this option only when other arguments have one of these values; null means not given."""
+
+    def references(self) -> dict[tuple[str | int, ...], str]:
+        """The other arguments that this one's value depends on, by where each is named."""
+        found: dict[tuple[str | int, ...], str] = {("only_if", name): name for name in self.only_if}
+        for field in ("axis", "subscripts", "out_of_range_with"):
+            if name := getattr(self, field, None):
+                found[field,] = name
+        return found
+
+
+class BaseArray(BaseArgument):
+    dtype: Annotated[ArrayDtype, named("array dtype", ArrayDtype)] = "case"
+    """The case's dtype, sometimes another, its real part, or a mask."""
+    domain: Domain | None = None
+    """[lowest, highest]. With a domain, there are no NaNs."""
+    sorted: bool = False
+    static: bool = False
+    """Under jit, a constant of the compiled function instead of an argument."""
+
+
+class ArrayArgument(BaseArray):
+    """An array whose shape follows from the case's."""
+
+    kind: Literal["array", "broadcast", "broadcast_to", "free", "matmul_right", "solve_right"]
+
+
+class AxisArrayArgument(BaseArray):
+    """Weights along an axis, or a list of arrays that join along one."""
+
+    kind: Literal["along", "pieces"]
+    axis: str
+
+
+class OperandsArgument(BaseArray):
+    """The arrays that einsum subscripts call for."""
+
+    kind: Literal["operands"]
+    subscripts: str
+
+
+class AxisArgument(BaseArgument):
+    """A valid axis, negative ones included."""
+
+    kind: Literal["axis"]
+    tuples: bool = False
+    default: int | None = None
+    """What the op takes the axis to be when it is not given."""
+
+
+class AlongAxisArgument(BaseArgument):
+    """An in-range position, a length near the axis's own, or a shift along it."""
+
+    kind: Literal["position", "length", "shift"]
+    axis: str
+    static: bool = True
+    """If false, passed as an int32 array."""
+
+
+class IndicesArgument(BaseArgument):
+    """An integer array of in-range indices."""
+
+    kind: Literal["indices"]
+    axis: str
+    out_of_range_with: str | None = None
+    """An option that, when given, makes indices out of range valid too."""
+
+
+class ShapeArgument(BaseArgument):
+    """A static value that follows from the case's shape or dtype."""
+
+    kind: Literal["key", "permutation", "new_shape", "pad_width", "scalar", "scalar_or_pair"]
+
+
+class DtypeArgument(BaseArgument):
+    """A dtype that the inputs can be cast to."""
+
+    kind: Literal["dtype"]
+    among: Dtypes = dtypes.GROUPS["numeric"]
+
+
+class ChoiceArgument(BaseArgument):
+    """One of some static values, simplest first. A list is passed as a tuple."""
+
+    kind: Literal["choice"]
+    values: tuple[PlainValue, ...] = Field(min_length=1)
+
+
+class FunctionArgument(BaseArgument):
+    """Whatever a Python function makes."""
+
+    kind: Literal["function"]
+    function: FunctionReference
+
+
+AnyArgument = (
+    ArrayArgument
+    | AxisArrayArgument
+    | OperandsArgument
+    | AxisArgument
+    | AlongAxisArgument
+    | IndicesArgument
+    | ShapeArgument
+    | DtypeArgument
+    | ChoiceArgument
+    | FunctionArgument
+)
+KINDS = [kind for model in get_args(AnyArgument) for kind in get_args(model.model_fields["kind"].annotation)]
+
+
+def _expand_shorthand(value: Any) -> Any:
+    """`axis` stands for `{kind: axis}`, and a list for a choice among its items."""
+    if isinstance(value, BaseArgument):
+        return value
+    if isinstance(value, list):
+        return {"kind": "choice", "values": value}
+    fields = value if isinstance(value, dict) else {"kind": value}
+    if "kind" not in fields:
+        raise ValueError(f"the field 'kind' is missing; it is one of {', '.join(KINDS)}")
+    try:
+        return fields | {"kind": one_of("kind of argument", KINDS)(fields["kind"])}
+    except ValueError as error:
+        raise FieldError(("kind",), str(error)) from None
+
+
+Argument = Annotated[
+    Annotated[AnyArgument, Field(discriminator="kind")],
+    BeforeValidator(
+        _expand_shorthand, json_schema_input_type=AnyArgument | Literal[tuple(KINDS)] | list[Any]
+    ),
+]

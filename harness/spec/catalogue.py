@@ -1,0 +1,152 @@
+"""Loads spec files and folds each op's family into it."""
+
+import fnmatch
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Annotated, Any
+
+from pydantic import BeforeValidator, Field
+
+from harness.core.errors import UsageError
+from harness.core.functions import BUILTIN_SPECS
+from harness.core.text import unknown
+from harness.spec.differences import Difference
+from harness.spec.document import Document, Location
+from harness.spec.fields import FieldError, Format, Model, PythonName, validate
+from harness.spec.op import OpSpec, Traits
+from harness.spec.relations import check_relations
+
+
+class Member(Traits):
+    family: str | None = None
+    """A family whose traits this one starts from."""
+
+
+def _expand_member(value: Any) -> Any:
+    return {"family": value} if isinstance(value, str) else value
+
+
+MemberOrFamily = Annotated[Member, BeforeValidator(_expand_member, json_schema_input_type=Member | str)]
+
+
+class SpecFile(Model):
+    format: Format = 1
+    families: dict[str, MemberOrFamily] = Field(default={})
+    ops: dict[PythonName, MemberOrFamily] = Field(default={})
+    """By name under numpy. A bare word is the op's family."""
+    differences: dict[str, Difference] = Field(default={})
+
+
+@dataclass(frozen=True)
+class Catalogue:
+    ops: dict[str, OpSpec]
+    differences: dict[str, Difference]
+
+    def select(self, patterns: Sequence[str]) -> list[OpSpec]:
+        """The ops that match any of the globs; all of them if there is none."""
+        chosen = set() if patterns else set(self.ops)
+        for pattern in patterns:
+            matches = [name for name in self.ops if fnmatch.fnmatchcase(name, pattern)]
+            if not matches:
+                raise UsageError(f"--op matches nothing: {unknown('op', pattern, self.ops)}")
+            chosen.update(matches)
+        return [self.ops[name] for name in sorted(chosen)]
+
+
+@dataclass(frozen=True)
+class _Written:
+    """Something in a spec file, and where."""
+
+    value: Any
+    document: Document
+    location: tuple[str, str]
+
+    def error(self, below: Location, message: str) -> UsageError:
+        return self.document.error((*self.location, *below), message)
+
+
+def _files(path: Path) -> list[Path]:
+    if not path.is_dir():
+        return [path]
+    files = sorted(
+        file
+        for file in path.rglob("*")
+        if file.suffix.lower() in (".yaml", ".yml")
+        and file.name != "harness.yaml"
+        and not any(part.startswith(".") for part in file.relative_to(path).parts)
+    )
+    if not files:
+        raise UsageError(f"{path}: there is no .yaml file in this folder")
+    return files
+
+
+def _read(paths: Iterable[Path]) -> dict[str, dict[str, _Written]]:
+    sections: dict[str, dict[str, _Written]] = {"families": {}, "ops": {}, "differences": {}}
+    for file in {file.resolve(): file for path in paths for file in _files(path)}.values():
+        document = Document(file)
+        content = validate(SpecFile, document)
+        if not any(getattr(content, section) for section in sections):
+            raise document.error((), "this file has no ops, families or differences")
+        for section, found in sections.items():
+            for name, value in getattr(content, section).items():
+                if name in found:
+                    raise document.error((section, name), f"{found[name].document.path} defines this too")
+                found[name] = _Written(value, document, (section, name))
+    return sections
+
+
+def _lineage(op: _Written, families: dict[str, _Written]) -> list[_Written]:
+    """The op, its family, that one's family, and so on."""
+    lineage = [op]
+    while (name := lineage[-1].value.family) is not None:
+        if name not in families:
+            raise lineage[-1].error(("family",), unknown("family", name, families))
+        if any(families[name] is member for member in lineage):
+            raise lineage[-1].error(("family",), f"the family {name!r} inherits from itself")
+        lineage.append(families[name])
+    return lineage
+
+
+def _resolve(name: str, lineage: list[_Written]) -> OpSpec:
+    traits: dict[str, Any] = {"args": {}, "options": {}}
+    for member in reversed(lineage):
+        for field in member.value.model_fields_set - {"family"}:
+            value = getattr(member.value, field)
+            if field in ("args", "options"):
+                for key in (key for key, item in value.items() if item is None and key not in traits[field]):
+                    raise member.error(
+                        (field, key), "give its kind; null only removes one that the family has"
+                    )
+                value = {key: item for key, item in (traits[field] | value).items() if item is not None}
+            traits[field] = value
+    spec = OpSpec.model_construct(name=name, **traits)
+    try:
+        check_relations(spec)
+    except FieldError as error:
+        author = next((member for member in lineage if _says(member.value, error.location)), lineage[0])
+        raise author.error(
+            error.location, f"{error}" if author is lineage[0] else f"{error} (in {name})"
+        ) from None
+    return spec
+
+
+def _says(member: Member, location: Location) -> bool:
+    field = str(location[0])
+    if field in ("args", "options") and len(location) > 1:
+        return location[1] in getattr(member, field)
+    return field in member.model_fields_set
+
+
+def load_catalogue(paths: Iterable[Path | str] = ()) -> Catalogue:
+    """The built-in specs and those at `paths`, which replace built-in ones of the same name."""
+    builtin, own = _read([BUILTIN_SPECS]), _read(map(Path, paths))
+    families, ops, differences = (builtin[section] | own[section] for section in builtin)
+    for family in families.values():
+        _lineage(family, families)
+    specs = {name: _resolve(name, _lineage(ops[name], families)) for name in sorted(ops)}
+    for entry in differences.values():
+        for index, op in enumerate(entry.value.ops):
+            if op not in specs:
+                raise entry.error(("ops", index), unknown("op", op, specs))
+    return Catalogue(specs, {name: entry.value for name, entry in differences.items()})

@@ -1,0 +1,72 @@
+"""Entries that put a difference from NumPy on record, as a known fault or as intended behaviour."""
+
+import re
+from typing import Annotated, Literal, Self
+
+from packaging.specifiers import InvalidSpecifier, SpecifierSet
+from packaging.version import InvalidVersion, Version
+from pydantic import AfterValidator, Field, model_validator
+
+from harness.core import dtypes
+from harness.core.case import MODES, Case
+from harness.core.finding import Kind
+from harness.spec.backend import Backend
+from harness.spec.fields import Dtypes, FunctionReference, Model, Modes, Words, named
+
+EntryStatus = Literal["known", "intended"]
+Library = Literal["jax", "numpy"]
+
+
+def _versions(text: str) -> str:
+    try:
+        SpecifierSet(text)
+    except InvalidSpecifier:
+        raise ValueError(f"{text!r} is not a range of versions, such as '>=0.4.13,<0.11'") from None
+    return text
+
+
+def _pattern(text: str) -> str:
+    try:
+        re.compile(text)
+    except re.error as error:
+        raise ValueError(f"{text!r} is not a regular expression: {error}") from None
+    return text
+
+
+class Difference(Model):
+    status: Annotated[EntryStatus, named("status", EntryStatus)]
+    summary: str
+    source: str
+    """The documentation or bug report behind it."""
+    ops: Words = Field(min_length=1)
+    kind: Annotated[Kind, named("kind of finding", Kind)]
+    library: Annotated[Library, named("library", Library)] = "jax"
+    """It applies to every backend whose arrays are this library's."""
+    versions: Annotated[str, AfterValidator(_versions)] = ""
+    platforms: Words = ()
+    dtypes: Dtypes = dtypes.ALL
+    modes: Modes = MODES
+    cause: Annotated[str, AfterValidator(_pattern)] | None = None
+    """A regular expression for the failure's cause: a signal, an error's text, or what mismatched."""
+    when: FunctionReference | None = None
+    """A condition on the inputs, giving a bool or a mask of the elements that the entry covers."""
+
+    @model_validator(mode="after")
+    def _is_narrow(self) -> Self:
+        if self.cause is None and self.when is None:
+            raise ValueError(
+                "give 'cause' or 'when': without one, the entry would hide every fault of its kind"
+            )
+        return self
+
+    def applies_to(self, backend: Backend) -> bool:
+        if self.library != backend.library or (self.platforms and backend.platform not in self.platforms):
+            return False
+        try:
+            # A vendor's 0.4.13+fork and a nightly's 0.4.13.dev1 both count as 0.4.13.
+            return not self.versions or Version(backend.version).base_version in SpecifierSet(self.versions)
+        except InvalidVersion:
+            return False
+
+    def concerns(self, case: Case) -> bool:
+        return case.op in self.ops and case.dtype in self.dtypes and case.mode in self.modes

@@ -1,0 +1,1 @@
+"""SQLite, the record of a run; loads as pandas frames."""

@@ -1,0 +1,104 @@
+"""A stored run, loaded as pandas frames."""
+
+import contextlib
+import json
+import sqlite3
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import Any, TypeVar
+
+import pandas as pd
+
+from harness.core.errors import UsageError
+from harness.core.finding import VERDICTS, Finding, merge
+from harness.spec.backend import Backend
+from harness.spec.differences import Difference
+from harness.spec.op import OpSpec
+from harness.store.schema import FILE, FORMAT, from_json
+
+T = TypeVar("T")
+
+_CASES = """
+SELECT backend, signatures.op, phase, dtype, mode, size, band, value_class, verdict, reason, fingerprint
+FROM cases JOIN signatures USING (signature) JOIN jobs USING (job)
+"""
+
+
+@dataclass(frozen=True)
+class Run:
+    folder: Path
+    # The command, seed, profile, start, length and state.
+    facts: dict[str, Any]
+    backends: dict[str, Backend]
+    specs: dict[str, OpSpec]
+    entries: dict[str, Difference]
+    jobs: pd.DataFrame
+    # A row for each input and mode that was planned and reached.
+    cases: pd.DataFrame
+    findings: list[Finding]
+
+    @cached_property
+    def decided(self) -> pd.DataFrame:
+        """The cases that got a verdict, each distinct input once."""
+        decided = self.cases[self.cases["verdict"].isin(["pass", "fail"])]
+        return decided.drop_duplicates(["backend", "fingerprint"])
+
+    @cached_property
+    def coverage(self) -> pd.DataFrame:
+        """A row for each backend and op: cases by verdict, the largest size decided, and jobs not done."""
+        keys = ["backend", "op"]
+        jobs = self.jobs.dropna(subset=["op"])
+        table = jobs.assign(jobs_left=jobs["state"] != "done").groupby(keys)[["jobs_left"]].sum()
+        cases = self.cases.sort_values("verdict", key=lambda names: names.map({"fail": 0, "pass": 1}))
+        cases = cases.drop_duplicates(["backend", "fingerprint"])
+        for verdict in VERDICTS:
+            table[verdict] = (
+                cases[cases["verdict"] == verdict].groupby(keys).size().reindex(table.index, fill_value=0)
+            )
+        table["max_size"] = self.decided.groupby(keys)["size"].max().reindex(table.index, fill_value=0)
+        top = self.decided[self.decided["band"] == "top"]
+        table["top_band"] = top.groupby(keys).size().reindex(table.index, fill_value=0)
+        return table.astype(int).reset_index()
+
+    @property
+    def findings_frame(self) -> pd.DataFrame:
+        columns = ["id", "op", "backend", "kind", "status", "dtypes", "modes", "size", "message", "entry"]
+        rows = [
+            (f.id, f.case.op, f.backend, f.failure.kind, f.failure.status, list(f.dtypes), list(f.modes))
+            + (f.case.size, f.message, f.failure.entry)
+            for f in self.findings
+        ]
+        return pd.DataFrame(rows, columns=columns)
+
+
+def load_run(folder: Path | str) -> Run:
+    path = Path(folder) / FILE
+    if not path.is_file():
+        raise UsageError(f"{folder} is not the folder of a run: it has no {FILE}")
+    try:
+        with contextlib.closing(sqlite3.connect(path)) as db:
+            (stored,) = db.execute("PRAGMA user_version").fetchone()
+            if stored > FORMAT:
+                raise UsageError(
+                    f"{path} has format {stored}, from a newer release; this one reads up to {FORMAT}"
+                )
+
+            def records(table: str, kind: type[T]) -> dict[str, T]:
+                return {name: from_json(kind, text) for name, text in db.execute(f"SELECT * FROM {table}")}
+
+            findings = db.execute("SELECT finding FROM findings ORDER BY job, id")
+            return Run(
+                folder=Path(folder),
+                facts={key: json.loads(value) for key, value in db.execute("SELECT * FROM run")},
+                backends=records("backends", Backend),
+                specs=records("specs", OpSpec),
+                entries=records("entries", Difference),
+                jobs=pd.read_sql("SELECT * FROM jobs", db),
+                cases=pd.read_sql(_CASES, db),
+                findings=merge(from_json(Finding, text) for (text,) in findings),
+            )
+    except (sqlite3.DatabaseError, pd.errors.DatabaseError, ValueError) as error:
+        raise UsageError(
+            f"{path} is damaged, or is not a run's store: {str(error).splitlines()[0]}"
+        ) from error

@@ -1,0 +1,75 @@
+"""Hypothesis strategies for your own tests, compiled from the same specs that a run uses.
+
+@given(calls("cumsum", dtypes=["int32"]))
+def test_cumsum(call):
+    assert (call(my_library) == call(numpy)).all()
+"""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from hypothesis import strategies as st
+from hypothesis.errors import InvalidArgument
+
+from harness.core.case import Case
+from harness.core.dtypes import Array
+from harness.core.errors import UsageError
+from harness.core.text import unknown
+from harness.generate.arrays import expand_all
+from harness.generate.build import Space
+from harness.generate.strategies import recipes
+from harness.spec.catalogue import load_catalogue
+from harness.spec.fields import DTYPE_SET
+from harness.worker.terms import evaluate
+
+__all__ = ["OpCall", "calls"]
+
+
+@dataclass(frozen=True, repr=False)
+class OpCall:
+    """One valid call of an op. Its arrays are NumPy's."""
+
+    case: Case
+    arrays: list[Array] = field(compare=False)
+
+    @property
+    def args(self) -> tuple[Any, ...]:
+        return tuple(self.case.call.bind(self.arrays).values())[: self.case.call.positional]
+
+    @property
+    def kwargs(self) -> dict[str, Any]:
+        return dict(list(self.case.call.bind(self.arrays).items())[self.case.call.positional :])
+
+    def __call__(self, namespace: Any) -> Any:
+        """Make the call with a NumPy-like namespace, in this process."""
+        return evaluate(
+            namespace, self.case.request()["calls"], [namespace.asarray(a.copy()) for a in self.arrays]
+        )
+
+    def __repr__(self) -> str:
+        parts = [*map(repr, self.args), *(f"{name}={value!r}" for name, value in self.kwargs.items())]
+        return f"{self.case.op}({', '.join(parts)})"
+
+
+def calls(
+    op: str, *, dtypes: Iterable[str] | None = None, max_size: int = 1024, specs: Iterable[Path | str] = ()
+) -> st.SearchStrategy[OpCall]:
+    """Valid calls of `op`, with no input above `max_size` elements. `specs` adds your own spec files."""
+    try:
+        ops = load_catalogue([specs] if isinstance(specs, str | Path) else specs).ops
+        wanted = DTYPE_SET.parse(
+            "all" if dtypes is None else dtypes if isinstance(dtypes, str) else list(dtypes)
+        )
+    except (UsageError, ValueError) as error:
+        raise InvalidArgument(str(error)) from None
+    if op not in ops:
+        raise InvalidArgument(unknown("op", op, ops))
+    usable = tuple(dtype for dtype in ops[op].dtypes if dtype in wanted)
+    if not usable:
+        raise InvalidArgument(f"{op} takes none of these dtypes; it takes {', '.join(ops[op].dtypes)}")
+    if not isinstance(max_size, int) or max_size < 1:
+        raise InvalidArgument(f"max_size={max_size!r} has to be a positive integer")
+    space = Space(ops[op], usable, ("eager",), max_size, max_size)
+    return recipes(space).map(space.build).map(lambda case: OpCall(case, expand_all(case)))

@@ -1,0 +1,87 @@
+"""One adapter a kind of backend: how to put arrays on it, run calls in a mode, and read results."""
+
+from __future__ import annotations
+
+import hashlib
+import importlib
+import json
+import platform
+import sys
+from typing import Any, Sequence
+
+import numpy as np
+
+from .terms import evaluate
+
+
+class NumpyAdapter:
+    """Any namespace with NumPy's API."""
+
+    def __init__(self, namespace: Any) -> None:
+        self.namespace = namespace
+
+    def describe(self) -> dict[str, Any]:
+        return {
+            "library": "numpy",
+            "version": str(getattr(self.namespace, "__version__", np.__version__)),
+            "platform": "cpu",
+            "modes": ["eager"],
+            "bfloat16": False,
+            "python": platform.python_version(),
+            "numpy": np.__version__,
+        }
+
+    def place(self, arrays: Sequence[Any], static: Sequence[int]) -> list[Any]:
+        return [a if i in static else self.namespace.asarray(a) for i, a in enumerate(arrays)]
+
+    def run(self, request: dict[str, Any], arrays: Sequence[Any]) -> Any:
+        return evaluate(self.namespace, request["calls"], self.place(arrays, request["static"]))
+
+
+class JaxAdapter(NumpyAdapter):
+    """`jax.numpy`, or a namespace that returns JAX arrays."""
+
+    def __init__(self, namespace: Any) -> None:
+        super().__init__(namespace)
+        self.jax = importlib.import_module("jax")
+        self.jitted: dict[str, Any] = {}
+
+    def describe(self) -> dict[str, Any]:
+        return dict(
+            super().describe(),
+            library="jax",
+            version=self.jax.__version__,
+            platform=self.jax.default_backend(),
+            modes=["eager", "jit"],
+            bfloat16=True,
+        )
+
+    def run(self, request: dict[str, Any], arrays: Sequence[Any]) -> Any:
+        self.jax.config.update("jax_enable_x64", request["x64"])
+        if request["mode"] == "eager":
+            return super().run(request, arrays)
+        calls, static = request["calls"], request["static"]
+        constants = {i: arrays[i] for i in static}
+        baked = [
+            (i, a.dtype.name, a.shape, hashlib.sha256(a.tobytes()).hexdigest()) for i, a in constants.items()
+        ]
+        key = json.dumps([calls, baked])
+        if key not in self.jitted:
+            self.jitted[key] = self.jax.jit(
+                lambda *traced: evaluate(
+                    self.namespace, calls, [constants.get(i, x) for i, x in enumerate(traced)]
+                )
+            )
+        return self.jitted[key](*self.place(arrays, static))
+
+
+def adapter_for(module: str) -> NumpyAdapter:
+    """Import `module` and choose its adapter by the arrays that it makes. This starts its device."""
+    namespace = importlib.import_module(module)
+    if not hasattr(namespace, "asarray"):
+        raise TypeError(f"module {module} has no asarray(), so it does not offer NumPy's API")
+    sample = namespace.asarray(np.zeros(1, np.float32))
+    jax_numpy = sys.modules.get("jax.numpy")
+    if jax_numpy is not None and isinstance(sample, jax_numpy.ndarray) and not isinstance(sample, np.ndarray):
+        return JaxAdapter(namespace)
+    return NumpyAdapter(namespace)

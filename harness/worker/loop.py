@@ -1,0 +1,68 @@
+"""A worker: answers one request after another until its channel closes."""
+
+from __future__ import annotations
+
+import socket
+import time
+import traceback
+import warnings
+from typing import Any, Sequence
+
+import numpy as np
+
+from . import limits, protocol
+from .adapters import NumpyAdapter, adapter_for
+
+_MAX_TEXT = 4000
+
+
+def _to_host(value: Any) -> np.ndarray[Any, Any] | None:
+    """`value` as a native NumPy array, or None if it is no array of numbers."""
+    if value is None or isinstance(value, (tuple, list, dict, str)):
+        return None
+    array = np.asarray(value)
+    if array.dtype.kind not in "biufc" and array.dtype.name != "bfloat16":
+        return None
+    return array if array.dtype.isnative else array.astype(array.dtype.newbyteorder("="))
+
+
+def _answer(
+    adapter: NumpyAdapter, request: dict[str, Any], arrays: Sequence[Any]
+) -> tuple[dict[str, Any], list[Any]]:
+    started = time.perf_counter()
+    try:
+        for _ in range(request["repeat"]):
+            result = adapter.run(request, arrays)
+            several = isinstance(result, (tuple, list))
+            # Dispatch is asynchronous: a call is over only when its result is on the host.
+            outputs = [_to_host(item) for item in (result if several else [result])]
+    except Exception as error:
+        return {
+            "raised": [kind.__name__ for kind in type(error).__mro__],
+            "message": str(error)[:_MAX_TEXT],
+            "traceback": traceback.format_exc()[-_MAX_TEXT:],
+        }, []
+    measurements = {"seconds": time.perf_counter() - started}
+    if any(output is None for output in outputs):
+        return {"form": type(result).__name__ + " that is no array", "measurements": measurements}, []
+    return {
+        "form": f"{len(outputs)} arrays" if several else "one array",
+        "measurements": measurements,
+    }, outputs
+
+
+def serve(channel: socket.socket, settings: dict[str, Any]) -> None:
+    adapter = adapter_for(settings["module"])
+    description = dict(adapter.describe(), found_in=settings["found_in"])
+    # Overflow and NaN are what many cases are about; their warnings would bury the backend's own output.
+    np.seterr(all="ignore")
+    warnings.simplefilter("ignore")
+    if description["platform"] == "cpu":
+        limits.cap_data(settings["memory_limit"])
+    protocol.send(channel, description)
+    while True:
+        try:
+            request, arrays = protocol.receive(channel)
+        except EOFError:
+            return
+        protocol.send(channel, *_answer(adapter, request, arrays))

@@ -1,0 +1,79 @@
+"""The wire format: a length, a JSON header, then the raw bytes of each array that it lists.
+
+There is no pickle, which does not cross NumPy versions.
+"""
+
+from __future__ import annotations
+
+import importlib
+import json
+import socket
+import struct
+from typing import Any, Callable, Iterator, Sequence
+
+import numpy as np
+
+_LENGTH = struct.Struct("<I")
+# Headers hold a call or a traceback. A longer one means that the stream is corrupt.
+MAX_HEADER_BYTES = 1 << 22
+
+
+class ProtocolError(Exception):
+    """The peer sent something that is not a message."""
+
+
+def dtype_named(name: str) -> np.dtype[Any]:
+    if name == "bfloat16":
+        return np.dtype(importlib.import_module("ml_dtypes").bfloat16)
+    return np.dtype(name)
+
+
+def _raw(array: np.ndarray[Any, Any]) -> memoryview:
+    return np.ascontiguousarray(array).reshape(-1).view(np.uint8).data
+
+
+def encode(header: dict[str, Any], arrays: Sequence[np.ndarray[Any, Any]] = ()) -> Iterator[memoryview]:
+    """The chunks of one message."""
+    text = json.dumps(dict(header, arrays=[[a.dtype.name, a.shape] for a in arrays])).encode()
+    yield memoryview(_LENGTH.pack(len(text)) + text)
+    for array in arrays:
+        if array.size:
+            yield _raw(array)
+
+
+def decode(fill: Callable[[memoryview], None]) -> tuple[dict[str, Any], list[np.ndarray[Any, Any]]]:
+    """Read one message through `fill`, which fills a buffer completely or raises."""
+    prefix = bytearray(_LENGTH.size)
+    fill(memoryview(prefix))
+    (length,) = _LENGTH.unpack(prefix)
+    if length > MAX_HEADER_BYTES:
+        raise ProtocolError(f"a header of {length} bytes")
+    text = bytearray(length)
+    fill(memoryview(text))
+    try:
+        header = json.loads(text)
+        arrays = [np.empty(shape, dtype_named(name)) for name, shape in header.pop("arrays")]
+    except (ValueError, TypeError, KeyError, AttributeError) as error:
+        raise ProtocolError(f"an unreadable header ({error})") from error
+    for array in arrays:
+        if array.size:
+            fill(_raw(array))
+    return header, arrays
+
+
+def send(channel: socket.socket, header: dict[str, Any], arrays: Sequence[np.ndarray[Any, Any]] = ()) -> None:
+    for chunk in encode(header, arrays):
+        channel.sendall(chunk)
+
+
+def receive(channel: socket.socket) -> tuple[dict[str, Any], list[np.ndarray[Any, Any]]]:
+    """Block for one message. Raises EOFError when the peer has gone."""
+
+    def fill(buffer: memoryview) -> None:
+        while len(buffer):
+            count = channel.recv_into(buffer)
+            if not count:
+                raise EOFError
+            buffer = buffer[count:]
+
+    return decode(fill)

@@ -1,0 +1,131 @@
+"""The fork server: imports the backend once, never starts a device, and forks a worker on request.
+
+It outlives the harness just long enough to kill the worker's process group. A request is one byte
+carrying two descriptors: the worker's channel and its output. Replies are lines: `pid N`, `ended N`.
+"""
+
+from __future__ import annotations
+
+import array
+import contextlib
+import faulthandler
+import importlib.util
+import json
+import os
+import select
+import signal
+import socket
+import sys
+import traceback
+import warnings
+from typing import Any, NoReturn
+
+from . import limits, loop
+
+
+def _fork_is_safe() -> bool:
+    """Whether importing the backend left no thread that a child would lack."""
+    # Pools that are made for forking, such as OpenBLAS's, shut down at the first fork.
+    pid = os.fork()
+    if pid == 0:
+        os._exit(0)
+    os.waitpid(pid, 0)
+    return len(os.listdir("/proc/self/task")) == 1
+
+
+def _become_worker(descriptors: list[int], settings: dict[str, Any]) -> NoReturn:
+    status = 1
+    try:
+        os.setpgid(0, 0)
+        limits.signal_on_parent_death(signal.SIGKILL)
+        limits.volunteer_for_oom_kill()
+        signal.set_wakeup_fd(-1)
+        signal.signal(signal.SIGCHLD, signal.SIG_DFL)
+        channel, output = descriptors
+        os.dup2(output, 1)
+        os.dup2(output, 2)
+        os.close(output)
+        os.set_inheritable(channel, False)
+        loop.serve(socket.socket(fileno=channel), settings)
+        status = 0
+    except SystemExit as stop:
+        status = stop.code if isinstance(stop.code, int) else int(stop.code is not None)
+        traceback.print_exc()
+    except BaseException:
+        traceback.print_exc()
+    finally:
+        os._exit(status)
+
+
+def _kill_group(pid: int) -> None:
+    with contextlib.suppress(ProcessLookupError, PermissionError):
+        os.killpg(pid, signal.SIGKILL)
+
+
+def _supervise(pid: int, control: socket.socket, wakeup: int) -> int | None:
+    """The worker's exit code (minus its signal), or None if the harness went away first."""
+    try:
+        while True:
+            ended, status = os.waitpid(pid, os.WNOHANG)
+            if ended:
+                return -os.WTERMSIG(status) if os.WIFSIGNALED(status) else os.WEXITSTATUS(status)
+            if control in select.select([control, wakeup], [], [])[0]:
+                _kill_group(pid)
+                os.waitpid(pid, 0)
+                return None
+            os.read(wakeup, 512)
+    finally:
+        _kill_group(pid)
+
+
+def _serve(control: socket.socket, settings: dict[str, Any]) -> None:
+    wakeup, notify = os.pipe()
+    os.set_blocking(notify, False)
+    signal.set_wakeup_fd(notify)
+    signal.signal(signal.SIGCHLD, lambda *_: None)
+    descriptors = array.array("i")
+    while True:
+        request, ancillary, _, _ = control.recvmsg(1, socket.CMSG_SPACE(2 * descriptors.itemsize))
+        if not request:
+            return
+        descriptors = array.array("i", ancillary[0][2])
+        pid = os.fork()
+        if pid == 0:
+            control.close()
+            _become_worker(list(descriptors), settings)
+        # Both sides set the group, so that it exists whichever runs first.
+        with contextlib.suppress(OSError):
+            os.setpgid(pid, pid)
+        for descriptor in descriptors:
+            os.close(descriptor)
+        with contextlib.suppress(OSError):
+            control.sendall(b"pid %d\n" % pid)
+        code = _supervise(pid, control, wakeup)
+        if code is None:
+            return
+        control.sendall(b"ended %d\n" % code)
+
+
+def main() -> None:
+    control_fd, settings = int(sys.argv[1]), json.loads(sys.argv[2])
+    # While it imports, the server cannot watch its socket, so the kernel watches for it.
+    limits.signal_on_parent_death(signal.SIGKILL)
+    if os.getppid() != settings["parent"]:
+        return
+    limits.forbid_core_dumps()
+    faulthandler.enable()
+    warnings.filterwarnings("ignore", message=".*fork")
+    settings["found_in"] = ""
+    if settings["folder"] and importlib.util.find_spec(settings["module"].partition(".")[0]) is None:
+        settings["found_in"] = settings["folder"]
+        sys.path.append(settings["folder"])
+    if settings["preload"] and sys.platform == "linux":
+        importlib.import_module(settings["module"])
+        if not _fork_is_safe():
+            # Start again without the backend. Each worker then imports it for itself, as after a spawn.
+            again = json.dumps(dict(settings, preload=False))
+            os.execv(sys.executable, [sys.executable, "-u", sys.argv[0], str(control_fd), again])
+    limits.signal_on_parent_death(0)
+    with contextlib.suppress(ConnectionError):
+        _serve(socket.socket(fileno=control_fd), settings)
+    os._exit(0)
