@@ -13,6 +13,7 @@ from harness.core.case import Case
 from harness.core.dtypes import Array
 from harness.core.finding import Failure
 from harness.core.functions import load_function
+from harness.oracle.evidence import cast
 from harness.oracle.judge import widened
 from harness.spec.differences import Difference
 
@@ -33,6 +34,12 @@ class Seen:
     @cached_property
     def args(self) -> dict[str, Any]:
         return self.case.call.bind([widened(array) for array in self.arrays])
+
+    @cached_property
+    def operands(self) -> list[Array]:
+        """The inputs that are not masks or indices, with the values that they have in `dtype`."""
+        inputs = zip(self.case.inputs, self.arrays, strict=True)
+        return [widened(cast(array, self.dtype)) for data, array in inputs if data.operand]
 
     @property
     def finfo(self) -> tuple[float, float, float]:

@@ -1,5 +1,6 @@
 """A driver process: generates, judges and minimises, so that the parent only schedules and stores."""
 
+import gc
 import signal
 import sys
 import traceback
@@ -42,6 +43,7 @@ def main(descriptor: int) -> None:
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(1))
     warnings.simplefilter("ignore")
     threadpool_limits(1)
+    gc.freeze()
     parent, bench = Connection(descriptor), Bench()
     try:
         while True:

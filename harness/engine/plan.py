@@ -97,7 +97,8 @@ def plan(selection: Selection, backends: Sequence[Backend]) -> list[Job]:
     _require_matches(selection, spaces, backends)
     ranked: list[tuple[int, int, Job]] = []
     for backend in backends:
-        own = spaces[backend.name]
+        # Slow ops start first, so that the run does not end with one core at work.
+        own = sorted(spaces[backend.name], key=lambda s: (not s.spec.data_dependent, s.spec.cost == "linear"))
         for position, space in enumerate(own):
             ranked += [(part, position, job) for part, job in enumerate(_op_jobs(selection, backend, space))]
         if len(own) > 1:

@@ -65,7 +65,10 @@ class Sweep:
         classes = [
             name for name in classes_for(spec.values, recipe.dtype) if name != recipe.values or size <= _CHEAP
         ]
-        if size > _HUGE or spec.data_dependent:
+        if spec.data_dependent:
+            # Each input costs a compile.
+            classes = ["nan"] if "nan" in classes and size > self._space.top // 2 else [rng.choice(classes)]
+        elif size > _HUGE:
             rest = classes[2:]
             classes = classes[:2] + rng.sample(rest, min(len(rest), _FEW - 2))
         elif size <= _CHEAP:

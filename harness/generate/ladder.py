@@ -17,6 +17,8 @@ T = TypeVar("T")
 
 BANDS = ("tiny", "middle", "top")
 _TINY = 64
+# At `quick`, an op with fewer dtypes than this gets more signatures of each.
+_FEWEST_SIGNATURES = 8
 _COST_EXPONENT = {"linear": 1.0, "matrix": 1.5, "quadratic": 2.0}
 _PRIMES = (97, 251, 769, 1021, 3079, 6151, 12289, 24593, 98317, 393241, 1572869, 6291469)
 
@@ -67,71 +69,59 @@ def _rotation(items: Sequence[T], rng: random.Random) -> Iterator[T]:
     return itertools.cycle(rng.sample(items, len(items)))
 
 
-def _preferred(space: Space, *wishes: Sequence[str]) -> Sequence[str]:
-    """The run's dtypes among the first of `wishes` that has any."""
-    return next(filter(None, ([d for d in wish if d in space.dtypes] for wish in wishes)), space.dtypes)
+def _first(space: Space, *wishes: str) -> str:
+    """The first of `wishes` that the run has, or else its simplest dtype."""
+    return next((dtype for dtype in wishes if dtype in space.dtypes), space.dtypes[0])
+
+
+def _dtypes_and_bands(
+    space: Space, rounds: int, covered: set[str], rng: random.Random
+) -> list[tuple[str, str]]:
+    if rounds:
+        shuffled = (rng.sample(space.dtypes, len(space.dtypes)) for _ in itertools.count())
+        return [(dtype, band) for band in BANDS for _ in range(rounds) for dtype in next(shuffled)]
+    rest = [dtype for dtype in space.dtypes if dtype not in covered]
+    count = _FEWEST_SIGNATURES // 2 if space.spec.data_dependent else max(len(rest), _FEWEST_SIGNATURES)
+    chosen = itertools.chain(rng.sample(rest, len(rest)), _rotation(space.dtypes, rng))
+    bands = ["top", "top", *itertools.islice(itertools.cycle(["tiny", "middle"]), count - 2)]
+    return sorted(zip(chosen, bands, strict=False), key=lambda pair: BANDS.index(pair[1]))
 
 
 def _slots(space: Space, profile: Profile, rng: random.Random) -> Iterator[tuple[str, str, str, str]]:
-    """Dtype, mode, band and layout. The layout "plain" is a vector, with no options given."""
+    """Dtype, mode, band and layout. The layout "plain" is the barest call, on one long or square array."""
     modes, layouts = _rotation(space.modes, rng), _rotation(LAYOUTS, rng)
-    # Floats go to the top in every mode, so that a fault that needs size, a mode and a NaN is in reach.
-    floats = [
-        _preferred(space, ["float32"], dtypes.FLOATS)[0],
-        rng.choice(_preferred(space, dtypes.FLOATS[1:])),
-    ]
-    top = [(floats[min(i, 1)], next(modes), "top", "plain") for i in range(len(space.modes))]
-    next(modes)
-    top.append((_preferred(space, ["int32"], dtypes.SIGNED)[0], next(modes), "top", "plain"))
-    if profile.rounds:
-        pairs = [
-            (d, band)
-            for _ in range(profile.rounds)
-            for band in BANDS
-            for d in rng.sample(space.dtypes, len(space.dtypes))
-        ]
-    else:
-        rest = [d for d in space.dtypes if d not in {slot[0] for slot in top}]
-        # An op with few dtypes gets more signatures of each.
-        chosen = rng.sample(rest, len(rest)) + list(
-            itertools.islice(_rotation(space.dtypes, rng), max(1, 9 - len(rest)))
-        )
-        pairs = list(zip(chosen, itertools.chain(["top"], itertools.cycle(["tiny", "middle"])), strict=False))
-        pairs.append((floats[0], "top"))
+    # A float goes to the top in every mode, so that a fault that needs size, a mode and a NaN is in reach.
+    plain = [(_first(space, *dtypes.FLOATS), mode) for mode in space.modes]
+    plain.append((_first(space, *dtypes.SIGNED), next(modes)))
     for layout in ("scalar", "empty") * max(1, 2 * profile.rounds):
-        yield rng.choice(space.dtypes), next(modes), "tiny", layout
-    for dtype, band in sorted(pairs, key=lambda pair: BANDS.index(pair[1])):
+        yield rng.choice(space.dtypes), rng.choice(space.modes), "tiny", layout
+    for dtype, band in _dtypes_and_bands(space, profile.rounds, {dtype for dtype, _ in plain}, rng):
         yield dtype, next(modes), band, next(layouts)
-    yield from top
+    for dtype, mode in dict.fromkeys(plain):
+        yield dtype, mode, "top", "plain"
+
+
+def _options(spec: OpSpec, turn: str, rank: int, rng: random.Random) -> list[str]:
+    """The option whose turn it is, and some others. An axis matters most where there are several."""
+    odds = {name: 0.75 if rank > 1 and spec.arguments[name].kind == "axis" else 0.4 for name in spec.options}
+    return [name for name, chance in odds.items() if name == turn or rng.random() < chance]
 
 
 def plan_signatures(space: Space, profile: Profile, seed: int) -> list[Recipe]:
     """The op's planned signatures, smallest band first. Only the seed and the space decide them."""
-    rng = random.Random(f"{seed}/{space.spec.name}")
-    options = list(space.spec.options)
-    turns = _rotation(options or [""], rng)
+    spec, rng = space.spec, random.Random(f"{seed}/{space.spec.name}")
+    turns = _rotation([*spec.options] or [""], rng)
+    plain_layouts = _rotation(["square", "long"] if spec.cost == "matrix" else ["long"], rng)
     recipes = []
     for dtype, mode, band, layout in _slots(space, profile, rng):
-        picks = {name: rng.getrandbits(PICK_BITS) for name in space.spec.args}
         if layout == "plain":
-            # Arrays keep the case's full shape, so that the result is as large as the op can make it.
-            picks = {
-                name: pick for name, pick in picks.items() if space.spec.arguments[name].kind == "position"
-            }
-            shape = lay_out(
-                "square" if space.spec.cost == "matrix" and dtype == "float32" else "long", space.top, rng
-            )
+            shape = lay_out(next(plain_layouts), space.top, rng)
+            varied = [name for name in spec.args if spec.arguments[name].kind == "position"]
         else:
-            turn = next(turns)
-            picks |= {
-                name: rng.getrandbits(PICK_BITS) for name in options if name == turn or rng.random() < 0.4
-            }
-            if len(shape := lay_out(layout, _size(band, space.top, rng), rng)) > 1:
-                # An axis matters most where there are several.
-                axes = [name for name in options if space.spec.arguments[name].kind == "axis"]
-                picks |= {name: rng.getrandbits(PICK_BITS) for name in axes if rng.random() < 0.6}
-        recipe = Recipe(space.spec.name, dtype, mode, shape, picks, seed=rng.getrandbits(31))
-        fitted = space.fit(recipe) or space.fit(replace(recipe, picks={}))
-        if fitted is not None:
+            shape = lay_out(layout, _size(band, space.top, rng), rng)
+            varied = [*spec.args, *_options(spec, next(turns), len(shape), rng)]
+        picks = {name: rng.getrandbits(PICK_BITS) for name in varied}
+        recipe = Recipe(spec.name, dtype, mode, shape, picks, seed=rng.getrandbits(31))
+        if fitted := space.fit(recipe) or space.fit(replace(recipe, picks={})):
             recipes.append(fitted)
     return recipes

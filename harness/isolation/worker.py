@@ -21,6 +21,8 @@ from harness.worker import protocol
 # Often enough that a runaway overshoots by little, seldom enough to cost nothing.
 _WATCH_SECONDS = 0.05
 _TAIL_BYTES = 4000
+# Each refill of a socket's buffer costs both processes a wake-up.
+_BUFFER_BYTES = 1 << 22
 # A process stuck in a driver may not end even when killed; after this its server is given up too.
 _REAP_SECONDS = 10.0
 
@@ -36,6 +38,8 @@ class Worker:
         self._memory_limit = memory_limit
         self._channel, theirs = socket.socketpair()
         self._output, their_output = os.pipe()
+        for end in (self._channel, theirs):
+            end.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, _BUFFER_BYTES)
         self._channel.setblocking(False)
         os.set_blocking(self._output, False)
         server.fork(theirs.fileno(), their_output)

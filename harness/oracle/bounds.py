@@ -11,6 +11,7 @@ from harness.core import dtypes
 from harness.core.dtypes import Array
 from harness.oracle.evidence import Evidence
 
+_EXPONENT_BITS = np.int64(0x7FF << 52)
 _EPS32 = dtypes.float_info("float32")[0]
 # Kernels add this many terms in a row before they combine blocks, and such errors need not cancel.
 _BLOCK = 32
@@ -27,6 +28,8 @@ class Tolerance:
     # Whether any infinity or NaN will do where the truth is not finite.
     any_non_finite: bool = False
     signed_zeros: bool = False
+    # Whether a complex number with a NaN part stands for any other such.
+    any_nan: bool = False
 
 
 @dataclass(frozen=True)
@@ -103,24 +106,26 @@ def exact(site: Site) -> Tolerance:
 
 
 def equal(site: Site) -> Tolerance:
-    return Tolerance(0.0)
+    return Tolerance(0.0, any_nan=True)
 
 
 def ulps(site: Site) -> Tolerance:
     oracle, truth = site.evidence.spec.oracle, site.truth
     _, tiny, largest = dtypes.float_info(site.dtype)
-    size = np.clip(np.nan_to_num(abs(truth)), tiny, largest)
-    ulp = np.ldexp(truth.real.dtype.type(site.eps), np.frexp(size)[1] - 1)
+    size = abs(truth.astype(complex if truth.dtype.kind == "c" else float, copy=False))
+    # The exponent bits alone are the power of two below a number.
+    power = (np.asarray(np.fmin(np.fmax(size, tiny), largest)).view(np.int64) & _EXPONENT_BITS).view(float)
+    ulp = power * truth.real.dtype.type(site.eps)
     if not site.is_complex:
-        flushed = np.where(abs(truth) <= tiny + oracle.ulps * ulp, site.underflow, 0)
+        flushed = np.where(size <= tiny + oracle.ulps * ulp, site.underflow, 0)
         keeps = site.dtype not in site.evidence.backend.flushed_dtypes or oracle.ulps == 0
         return Tolerance(oracle.ulps * ulp + (0 if keeps else flushed), oracle.ulps, signed_zeros=True)
     budget = 2 * oracle.ulps + 2 if oracle.complex_ulps is None else oracle.complex_ulps
-    # Libraries do not agree on complex infinities: a finite result from one is not judged.
+    # Libraries do not agree on complex infinities: from one, only an infinite result is judged.
     unsound = np.zeros(truth.shape, bool)
     for operand in site.operands:
-        unsound |= ~np.isfinite(operand) if operand.ndim <= truth.ndim else not np.isfinite(operand).all()
-    bound = np.where(unsound & np.isfinite(truth), np.nan, budget * ulp + 2 * site.underflow)
+        unsound |= np.isinf(operand) if operand.ndim <= truth.ndim else np.isinf(operand).any()
+    bound = np.where(unsound & ~np.isinf(truth), np.nan, budget * ulp + 2 * site.underflow)
     return Tolerance(bound, budget, any_non_finite=True)
 
 

@@ -13,6 +13,9 @@ def distance(got: Array, truth: Array, dtype: str, *, any_non_finite: bool = Fal
     error = abs(got - truth)
     odd = ~np.isfinite(error)
     if odd.any():
+        same = (got == truth) | (np.isnan(got) & np.isnan(truth) & (got.dtype.kind != "c"))
+        error[same] = 0
+        odd &= ~same
         error[odd] = _non_finite_distance(got[odd], truth[odd], dtype, any_non_finite)
     return error
 
@@ -38,6 +41,8 @@ def excess(got: Array, truth: Array, dtype: str, tolerance: Tolerance) -> Array:
     error = distance(got, truth, dtype, any_non_finite=tolerance.any_non_finite).reshape(truth.shape)
     ratio = np.where(error == 0, 0, error / tolerance.bound)
     ratio = np.where(np.isnan(tolerance.bound), np.nan, np.where(np.isinf(error), np.inf, ratio))
+    if tolerance.any_nan and truth.dtype.kind == "c":
+        ratio = np.where(np.isnan(got) & np.isnan(truth), 0, ratio)
     if tolerance.signed_zeros and truth.dtype.kind == "f":
         flipped = (error == 0) & (truth == 0) & (np.signbit(got.astype(float)) != np.signbit(truth))
         ratio = np.where(flipped, np.inf, ratio)

@@ -44,6 +44,9 @@ def judge(evidence: Evidence, result: Returned) -> list[Deviation]:
         )
         if all(a.tobytes() == b.tobytes() for a, b in zip(evidence.operands, flushed.operands, strict=True)):
             return deviations
+        for data, array in zip(evidence.case.inputs, flushed.wide, strict=True):
+            if data.sort and array.ndim and not np.array_equal(np.sort(array), array, equal_nan=True):
+                raise Undecided("flushing subnormals leaves a sorted input unsorted")
         return _in_both(
             deviations, _deviations(flushed, replace(result, arrays=[*map(flushed.as_seen, result.arrays)]))
         )

@@ -39,9 +39,8 @@ class _Script:
         for name, data in zip(names, case.inputs, strict=True):
             lines += input_code(name, data, self.helpers)
         moving = [name for name, data in zip(names, case.inputs, strict=True) if not data.static]
-        placed = {
-            name: name if self.namespace == "np" else f"{self.namespace}.asarray({name})" for name in moving
-        }
+        put = "jax.device_put" if self.backend.library == "jax" else f"{self.namespace}.asarray"
+        placed = {name: name if self.namespace == "np" else f"{put}({name})" for name in moving}
         if case.mode == "eager" and len(case.calls) == 1:
             call = call_code(case.call, self.namespace, [placed.get(name, name) for name in names])
         else:

@@ -36,7 +36,7 @@ def _pattern(text: str) -> str:
 class Difference(Model):
     status: Annotated[EntryStatus, named("status", EntryStatus)]
     summary: str
-    source: str
+    source: str = ""
     """The documentation or bug report behind it."""
     ops: Words = Field(min_length=1)
     kind: Annotated[Kind, named("kind of finding", Kind)]
@@ -57,6 +57,8 @@ class Difference(Model):
             raise ValueError(
                 "give 'cause' or 'when': without one, the entry would hide every fault of its kind"
             )
+        if self.status == "intended" and not self.source:
+            raise ValueError("give 'source': behaviour is intended only where it is documented")
         return self
 
     def applies_to(self, backend: Backend) -> bool:

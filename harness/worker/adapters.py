@@ -19,6 +19,7 @@ class NumpyAdapter:
 
     def __init__(self, namespace: Any) -> None:
         self.namespace = namespace
+        self.put = namespace.asarray
 
     def describe(self) -> dict[str, Any]:
         return {
@@ -32,7 +33,7 @@ class NumpyAdapter:
         }
 
     def place(self, arrays: Sequence[Any], static: Sequence[int]) -> list[Any]:
-        return [a if i in static else self.namespace.asarray(a) for i, a in enumerate(arrays)]
+        return [a if i in static else self.put(a) for i, a in enumerate(arrays)]
 
     def run(self, request: dict[str, Any], arrays: Sequence[Any]) -> Any:
         return evaluate(self.namespace, request["calls"], self.place(arrays, request["static"]))
@@ -44,6 +45,8 @@ class JaxAdapter(NumpyAdapter):
     def __init__(self, namespace: Any) -> None:
         super().__init__(namespace)
         self.jax = importlib.import_module("jax")
+        # jax.numpy.asarray compiles once for every shape, which would add a fifth to a run.
+        self.put = self.jax.device_put
         self.jitted: dict[str, Any] = {}
 
     def describe(self) -> dict[str, Any]:

@@ -9,6 +9,7 @@ from __future__ import annotations
 import array
 import contextlib
 import faulthandler
+import gc
 import importlib.util
 import json
 import os
@@ -125,6 +126,8 @@ def main() -> None:
             # Start again without the backend. Each worker then imports it for itself, as after a spawn.
             again = json.dumps(dict(settings, preload=False))
             os.execv(sys.executable, [sys.executable, "-u", sys.argv[0], str(control_fd), again])
+    # Collections in a worker then skip, and so do not copy, everything imported so far.
+    gc.freeze()
     limits.signal_on_parent_death(0)
     with contextlib.suppress(ConnectionError):
         _serve(socket.socket(fileno=control_fd), settings)
