@@ -149,8 +149,9 @@ def _count(site: Site) -> int:
 
 
 def _accumulator_limit(site: Site) -> float:
-    """NumPy and JAX both average 16-bit floats in float32."""
-    return max(site.largest, dtypes.float_info("float32")[2]) if site.dtype == "float16" else site.largest
+    """NumPy and JAX both average 16-bit floats in float32, unless `dtype` says otherwise."""
+    widened = site.dtype == "float16" and site.evidence.args.get("dtype") is None
+    return dtypes.float_info("float32")[2] if widened else site.largest
 
 
 def mean(site: Site) -> Tolerance:

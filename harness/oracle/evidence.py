@@ -38,6 +38,14 @@ def flush(array: Array) -> Array:
     return flushed.view(array.dtype).reshape(array.shape)
 
 
+def _rounds_twice(array: Array) -> bool:
+    """Whether float32 rounds an integer onto the midpoint of two bfloat16 numbers."""
+    if array.dtype.kind not in "iu":
+        return False
+    single = np.atleast_1d(array.astype(np.float32))
+    return bool(((single.view(np.uint32) & 0xFFFF == 0x8000) & (single != array.astype(np.longdouble))).any())
+
+
 class Evidence:
     def __init__(
         self,
@@ -77,6 +85,8 @@ class Evidence:
 
     @cached_property
     def operands(self) -> list[Array]:
+        if self.working == "bfloat16" and any(map(_rounds_twice, self.arrays)):
+            raise Undecided("an integer's bfloat16 depends on whether it is rounded to float32 first")
         return [
             self.as_seen(cast(self.as_seen(array), self.working)) if data.operand else array
             for data, array in zip(self.case.inputs, self.arrays, strict=True)

@@ -125,3 +125,52 @@ def sqrt_below_branch_cut(seen: Seen) -> Any:
     return on_cut & (
         abs(seen.got.imag + seen.want.imag) <= 8 * seen.finfo[0] * abs(seen.want) + abs(seen.want.real)
     )
+
+
+def result_is_bool(seen: Seen) -> Any:
+    return seen.args.get("dtype") == np.dtype(bool)
+
+
+def pad_values_are_swapped(seen: Seen) -> Any:
+    pair = seen.args.get("constant_values")
+    return (
+        isinstance(pair, tuple)
+        and seen.args["a"].ndim > 1
+        and np.isin(seen.got, pair) & np.isin(seen.want, pair)
+    )
+
+
+def zero_divisor_gives_nan(seen: Seen) -> Any:
+    return dtypes.is_inexact(seen.dtype) and (abs(_operands(seen)[1]) < seen.finfo[1]) & np.isnan(seen.got)
+
+
+def modulus_overflows(seen: Seen) -> Any:
+    return (abs(seen.operands[0]) > seen.finfo[2]) & np.isinf(seen.got)
+
+
+def off_by_a_rounding_of_one(seen: Seen) -> Any:
+    return abs(seen.got - seen.want) <= 2 * seen.finfo[0]
+
+
+def exp_overflows_early(seen: Seen) -> Any:
+    return (seen.operands[0].real > np.log(seen.finfo[2])) & ~np.isfinite(seen.got)
+
+
+def diagonal_has_stray_nan(seen: Seen) -> Any:
+    diagonal = seen.args["subscripts"].startswith("ii")
+    return diagonal and not np.isfinite(seen.operands[0]).all() and np.isnan(seen.got)
+
+
+def half_total_overflows(seen: Seen) -> Any:
+    count = seen.case.size / np.size(seen.want)
+    return ~np.isfinite(seen.got) & (abs(seen.want) * count > seen.finfo[2]) | (count > seen.finfo[2])
+
+
+def within_sequential_error(seen: Seen) -> Any:
+    """Adding n terms in a row errs by at most about the square root of n times the bound."""
+    terms = seen.case.size / np.size(seen.want)
+    return dtypes.is_inexact(seen.dtype) and terms > 1000 and seen.excess <= terms**0.5 / 2
+
+
+def inverse_is_flat(seen: Seen) -> Any:
+    return seen.want == seen.args["ar"].shape and seen.got == (seen.args["ar"].size,)

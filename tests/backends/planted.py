@@ -1,0 +1,142 @@
+"""A backend with real faults planted in it.
+
+PLANTED_BASE names the library to wrap. PLANTED is a JSON list of faults, each with an `op`, an `effect`
+and any of the conditions in `_applies`.
+"""
+
+import ctypes
+import importlib
+import json
+import os
+import signal
+import subprocess
+import sys
+import threading
+import time
+
+import numpy as np
+
+_base = importlib.import_module(os.environ.get("PLANTED_BASE", "numpy"))
+_faults = json.loads(os.environ.get("PLANTED", "[]"))
+_calls = []
+
+if os.environ.get("PLANTED_THREAD"):
+    # Like a device's runtime, this thread does not survive a fork.
+    _thread = threading.Thread(target=time.sleep, args=(3600,), daemon=True)
+    _thread.start()
+
+
+def _traced(array):
+    return "Tracer" in type(array).__name__
+
+
+def _applies(fault, array, options):
+    conditions = {
+        "from": lambda size: array.size >= size,
+        "multiple_of": lambda step: array.size % step == 0,
+        "odd": lambda _: array.size % 2 == 1,
+        "dtype": lambda name: array.dtype.name == name,
+        "jit": lambda _: _traced(array),
+        "nan": lambda _: not _traced(array) and array.dtype.kind == "f" and np.isnan(np.asarray(array)).any(),
+        "option": lambda name: options.get(name) is not None,
+        "after": lambda op: op in _calls,
+        "nth": lambda number: _calls.count(fault["op"]) + 1 >= number,
+        "once": _first_time,
+    }
+    return all(conditions[name](value) for name, value in fault.items() if name in conditions)
+
+
+def _first_time(path):
+    try:
+        open(path, "x").close()
+    except FileExistsError:
+        return False
+    return True
+
+
+def _grow(_):
+    hoard = []
+    while True:
+        hoard.append(np.ones(2**22))
+
+
+def _hang_with_child(_):
+    child = subprocess.Popen([sys.executable, "-c", "import time; time.sleep(600)"])
+    with open(os.environ["PLANTED_PIDS"], "a") as file:
+        file.write(f"{os.getpid()} {child.pid}\n")
+    _hang(None)
+
+
+def _hang(_):
+    # In C, holding the GIL, where no Python signal handler can end it.
+    ctypes.PyDLL(None).sleep(600)
+
+
+def _noise(result):
+    for descriptor in (1, 2):
+        os.write(descriptor, bytes(range(256)) * 400)
+    return result
+
+
+def _wrong_last(result):
+    if _base is not np:
+        return result.ravel().at[-1].add(1).reshape(result.shape) if result.size else result
+    result = np.array(result, order="C")
+    result.reshape(-1)[-1:] += result.dtype.type(1)
+    return result
+
+
+def _say_and(action, text):
+    def effect(_):
+        print(text, file=sys.stderr)
+        action()
+
+    return effect
+
+
+def _raise(error):
+    def effect(_):
+        raise error
+
+    return effect
+
+
+HOSTILE = "<script>alert(1)</script> \x1b[2J [bold] coding: nope ''' \"\"\"\nraise SystemExit(0)"
+
+_EFFECTS = {
+    "segfault": _say_and(lambda: ctypes.string_at(0), "last words"),
+    "abort": lambda _: os.abort(),
+    "abort_for_memory": _say_and(os.abort, "terminate called after throwing an instance of 'std::bad_alloc'"),
+    "exit": lambda _: os._exit(0),
+    "system_exit": lambda _: sys.exit(0),
+    "sigkill": lambda _: os.kill(os.getpid(), signal.SIGKILL),
+    "hang": _hang,
+    "hang_with_child": _hang_with_child,
+    "grow": _grow,
+    "allocate": lambda _: np.empty(2**34, np.uint8),
+    "noise": _noise,
+    "wrong_last": _wrong_last,
+    "wrong_dtype": lambda result: result.astype("float16" if result.dtype != "float16" else "float32"),
+    "wrong_shape": lambda result: result[None],
+    "wrong_form": lambda result: (result, result),
+    "none": lambda _: None,
+    "raise": _raise(RuntimeError(HOSTILE)),
+    "not_implemented": _raise(NotImplementedError("no lowering")),
+    "needs_thread": lambda result: result if _thread.is_alive() else os.abort(),
+}
+
+
+def __getattr__(name):
+    function = getattr(_base, name)
+    if not any(name in (fault["op"], fault.get("after")) for fault in _faults):
+        return function
+
+    def wrapped(array, *args, **options):
+        result = function(array, *args, **options)
+        for fault in _faults:
+            if fault["op"] == name and _applies(fault, array, options):
+                result = _EFFECTS[fault["effect"]](result)
+        _calls.append(name)
+        return result
+
+    return wrapped

@@ -1,0 +1,151 @@
+"""Faults planted in a real backend are found with no hint, named rightly, minimised and reproduced."""
+
+import signal
+
+import pytest
+
+from tests.support import harness, sweep
+
+pytestmark = pytest.mark.xdist_group("planted")
+
+FAULTS = [
+    {"op": "cumsum", "effect": "segfault", "from": 12345},
+    {"op": "sort", "effect": "segfault", "from": 5000, "nan": True},
+    {"op": "exp", "effect": "exit"},
+    {"op": "roll", "effect": "wrong_last", "from": 3000},
+    {"op": "tanh", "effect": "wrong_dtype"},
+    {"op": "sqrt", "effect": "wrong_shape", "dtype": "int16"},
+    {"op": "log", "effect": "wrong_form"},
+    {"op": "transpose", "effect": "raise", "from": 100},
+    {"op": "abs", "effect": "abort", "from": 1001, "odd": True},
+    {"op": "max", "effect": "abort", "option": "initial"},
+    {"op": "argmax", "effect": "grow", "from": 40000},
+    {"op": "partition", "effect": "wrong_last", "dtype": "float32"},
+    {"op": "sum", "effect": "wrong_last", "from": 60000},
+]
+EXPECTED = {
+    "cumsum": ("crash", 12345, "SIGSEGV from 12,345 elements; 12,344 passes"),
+    "sort": ("crash", 5000, "needs NaN"),
+    "exp": ("crash", 1, "exit status 0"),
+    "roll": ("mismatch", 3000, "from 3,000 elements; 2,999 passes"),
+    "tanh": ("mismatch", 1, "dtype float16 instead of float32"),
+    "sqrt": ("mismatch", 1, "shape (1, 1) instead of (1,)"),
+    "log": ("mismatch", 1, "returns 2 arrays instead of one array"),
+    "transpose": ("error", 100, "RuntimeError"),
+    "abs": ("crash", 1001, "SIGABRT at 1,001 elements; 1,000 and 1,002 pass"),
+    "max": ("crash", 1, "needs initial="),
+    "argmax": ("oom", 40000, "from 40,000 elements"),
+    "partition": ("mismatch", 1, "breaks"),
+    "sum": ("mismatch", 60000, "from 60,000 elements"),
+}
+
+
+@pytest.fixture(scope="module")
+def swept(tmp_path_factory):
+    return sweep(tmp_path_factory.mktemp("planted"), FAULTS, "--memory-limit=256MiB", ops=[*EXPECTED, "add"])
+
+
+@pytest.mark.parametrize("op", EXPECTED)
+def test_each_fault_is_one_finding_at_its_smallest_size(swept, op):
+    kind, size, words = EXPECTED[op]
+    finding = swept.only(op)
+    assert (finding["kind"], finding["size"]) == (kind, size)
+    assert words in finding["message"]
+
+
+@pytest.mark.parametrize("op", EXPECTED)
+def test_the_reproducer_fails_until_the_fault_is_fixed(swept, op):
+    finding = swept.only(op)
+    assert swept.reproduce(finding) != 0
+    assert swept.reproduce(finding, fixed=True) == 0
+    assert len((swept.out / finding["reproducer"]).read_text().splitlines()) < 40
+
+
+def test_the_sweep_goes_on(swept):
+    assert swept.status == 1
+    assert {finding["op"] for finding in swept.new} == set(EXPECTED)
+    (healthy,) = [row for row in swept.report["coverage"] if row["op"] == "add"]
+    assert healthy["max_size"] > 2**16
+    assert swept.report["summary"]["complete"]
+
+
+def test_a_finding_names_the_dtypes_and_last_output(swept):
+    assert swept.only("sqrt")["dtypes"] == ["int16"]
+    assert "last words" in swept.only("cumsum")["output"]
+
+
+def test_each_finding_is_shown_with_its_replay_command(swept):
+    for finding in swept.new:
+        assert f"harness replay {swept.out} {finding['id']}" in swept.process.stdout
+
+
+def test_replay_fails_until_the_fault_is_fixed(swept):
+    ids = [swept.only(op)["id"] for op in ("cumsum", "roll")]
+    broken = harness("replay", swept.out, *ids, env=swept.env)
+    assert (broken.returncode, broken.stdout.count(" fails on ")) == (1, 2)
+    fixed = harness("replay", swept.out, *ids, env=swept.env | {"PLANTED": "[]"})
+    assert (fixed.returncode, fixed.stdout.count(" passes on ")) == (0, 2)
+    assert harness("replay", swept.out, "--backend=numpy").returncode == 0
+
+
+def test_a_backends_text_stays_text(swept):
+    page = (swept.out / "index.html").read_text()
+    assert "&lt;script&gt;alert(1)" in page
+    assert "<script" not in page
+    assert "\x1b" not in page + swept.process.stdout + swept.process.stderr
+
+
+def test_ids_do_not_depend_on_the_seed(swept, tmp_path):
+    ops = ["cumsum", "sort", "roll", "tanh", "transpose"]
+    again = sweep(tmp_path, FAULTS, "--seed=41", ops=ops)
+    assert {finding["id"] for finding in again.new} == {swept.only(op)["id"] for op in ops}
+
+
+def test_two_faults_in_one_op_are_two_findings(tmp_path):
+    faults = [
+        {"op": "abs", "effect": "wrong_last", "dtype": "int8"},
+        {"op": "abs", "effect": "wrong_last", "dtype": "float32", "from": 9000},
+        {"op": "sin", "effect": "segfault", "nan": True},
+        {"op": "sin", "effect": "segfault", "from": 20000},
+    ]
+    found = {(finding["op"], finding["size"]) for finding in sweep(tmp_path, faults).new}
+    assert found == {("abs", 1), ("abs", 9000), ("sin", 1), ("sin", 20000)}
+
+
+def test_a_hang_is_minimised_and_its_reproducer_has_a_limit(tmp_path):
+    swept = sweep(tmp_path, [{"op": "abs", "effect": "hang", "from": 2**15}], "--timeout=1", "--dtype=int8")
+    finding = swept.only("abs")
+    assert (finding["kind"], finding["size"]) == ("timeout", 2**15)
+    assert swept.reproduce(finding) == -signal.SIGALRM
+    assert swept.reproduce(finding, fixed=True) == 0
+
+
+@pytest.mark.parametrize(
+    ("condition", "words"),
+    [
+        ({"after": "tanh"}, "only after 1 earlier call of tanh"),
+        ({"nth": 25}, "only after 24 earlier calls of abs"),
+    ],
+)
+def test_a_crash_that_needs_earlier_calls_comes_with_them(tmp_path, condition, words):
+    faults = [{"op": "abs", "effect": "segfault", **condition}]
+    swept = sweep(tmp_path, faults, "--max-size=100", ops=["abs", "exp", "sin", "tanh"])
+    (finding,) = swept.new
+    assert (finding["op"], finding["kind"]) == ("abs", "crash")
+    assert words in finding["message"]
+    assert swept.reproduce(finding) == -signal.SIGSEGV
+    assert swept.reproduce(finding, fixed=True) == 0
+    assert harness("replay", swept.out, env=swept.env).returncode == 1
+
+
+def test_a_crash_that_never_recurs_is_reported_as_flaky(tmp_path):
+    faults = [{"op": "abs", "effect": "segfault", "once": str(tmp_path / "crashed")}]
+    swept = sweep(tmp_path / "out", faults, "--max-size=100")
+    assert "flaky" in swept.only("abs")["message"]
+    assert swept.reproduce(swept.only("abs")) == 0
+
+
+def test_noise_on_both_streams_is_no_finding(tmp_path):
+    swept = sweep(tmp_path, [{"op": "abs", "effect": "noise"}])
+    assert (swept.status, swept.report["findings"]) == (0, [])
+    assert swept.report["summary"]["cases"] > 100

@@ -1,0 +1,79 @@
+"""Drives the real command, in real subprocesses."""
+
+import json
+import os
+import subprocess
+import sys
+import time
+from dataclasses import dataclass
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[1]
+BACKENDS = ROOT / "tests" / "backends"
+HARNESS = [sys.executable, "-m", "harness"]
+
+
+def planted_env(faults=(), base="numpy", **extra):
+    return {"PYTHONPATH": str(BACKENDS), "PLANTED": json.dumps(list(faults)), "PLANTED_BASE": base, **extra}
+
+
+def harness(*args, env=None, cwd=None, **options):
+    return subprocess.run(
+        [*HARNESS, *map(str, args)],
+        env=os.environ | (env or {}),
+        cwd=cwd,
+        capture_output=True,
+        text=True,
+        timeout=600,
+        **options,
+    )
+
+
+def wait_until(condition, seconds=120):
+    deadline = time.monotonic() + seconds
+    while not condition():
+        assert time.monotonic() < deadline, "it never happened"
+        time.sleep(0.05)
+
+
+@dataclass
+class Swept:
+    process: subprocess.CompletedProcess
+    out: Path
+    env: dict
+
+    @property
+    def status(self):
+        return self.process.returncode
+
+    @property
+    def report(self):
+        return json.loads((self.out / "findings.json").read_text())
+
+    @property
+    def new(self):
+        return [finding for finding in self.report["findings"] if finding["status"] == "new"]
+
+    def only(self, op):
+        (finding,) = [finding for finding in self.new if finding["op"] == op]
+        return finding
+
+    def reproduce(self, finding, *, fixed=False):
+        """The reproducer's exit status, run from another directory."""
+        env = os.environ | self.env | ({"PLANTED": "[]"} if fixed else {})
+        script = self.out / finding["reproducer"]
+        done = subprocess.run(
+            [sys.executable, script], env=env, cwd=self.out, capture_output=True, timeout=120
+        )
+        for mistake in (b"NameError", b"SyntaxError", b"ImportError"):
+            assert mistake not in done.stderr, done.stderr.decode()
+        return done.returncode
+
+
+def sweep(out, faults, *args, base="numpy", ops=None):
+    """Sweep the ops that have faults, or `ops`, on the planted backend."""
+    env = planted_env(faults, base)
+    selection = [f"--op={op}" for op in ops or dict.fromkeys(fault["op"] for fault in faults)]
+    return Swept(
+        harness("run", "--backend=module:planted", "--out", out, *selection, *args, env=env), out, env
+    )
