@@ -29,7 +29,7 @@ class Seen:
     # For a mismatch: what came back, what was due, and error over bound.
     got: Any = None
     want: Any = None
-    excess: Array | None = None
+    excess: Any = None
 
     @cached_property
     def args(self) -> dict[str, Any]:

@@ -25,7 +25,8 @@ from harness.spec.op import OpSpec
 _UNSUPPORTED = re.compile(r"unexpected keyword argument|^UNIMPLEMENTED")
 # What varies between two errors with one cause: dtypes, shapes, addresses and other numbers.
 _INCIDENTAL = re.compile(
-    r"0x[0-9a-f]+|\b(?:b?float|u?int|complex|bf|[fsuc])\d+\b|\bbool\b|[(\[][\d, ]*[)\]]|-?\d[\d.,]*(?:e[-+]?\d+)?"
+    r"0x[0-9a-f]+|\b(?:b?float|u?int|complex|bf|[fsuc])\d+\b|\bbool\b"
+    r"|[(\[][\d, ]*[)\]]|-?\d[\d.,]*(?:e[-+]?\d+)?"
 )
 # A hang that is expected gets this long: a few times the op's slowest call, and time for a compile.
 _BRIEF_SECONDS = 2.0

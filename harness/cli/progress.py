@@ -58,13 +58,9 @@ def _say_plainly(text: str) -> None:
 
 @contextlib.contextmanager
 def progress_for(jobs: Sequence[Job]) -> Iterator[Tracker]:
-    backends = {
-        f"{job.backend.name} ({job.backend.library} {job.backend.version}, {job.backend.platform})"
-        for job in jobs
-    }
-    _say_plainly(
-        f"Checking {count(len({op for job in jobs for op in job.spaces}), 'op')} on {', '.join(sorted(backends))}"
-    )
+    backends = {f"{b.name} ({b.library} {b.version}, {b.platform})" for b in (job.backend for job in jobs)}
+    ops = {op for job in jobs for op in job.spaces}
+    _say_plainly(f"Checking {count(len(ops), 'op')} on {', '.join(sorted(backends))}")
     if sys.stderr.isatty():
         console = Console(stderr=True, markup=False, emoji=False, highlight=False)
         columns = BarColumn(), TaskProgressColumn(), TextColumn("{task.description}", markup=False)

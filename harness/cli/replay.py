@@ -21,7 +21,7 @@ def _chosen(run: Run, ids: Sequence[str]) -> list[Finding]:
         if new := [finding for finding in run.findings if finding.failure.status == "new"]:
             return new
         raise UsageError(f"{run.folder} has no new finding; give the id of a known or intended one")
-    chosen = {}
+    chosen: dict[str, Finding] = {}
     for start in ids:
         matches = {finding.id: finding for finding in run.findings if finding.id.startswith(start)}
         if not matches:
@@ -66,11 +66,8 @@ def _show(finding: Finding, backend: str, event: Replayed) -> int:
     verdict = event.verdict
     failure = verdict.showing(finding.failure) or verdict.new
     if failure is not None:
-        print(
-            printable(
-                f"{finding.id} fails on {backend}: {failure.kind}: {failure.detail}\n{failure.output}".rstrip()
-            )
-        )
+        text = f"{finding.id} fails on {backend}: {failure.kind}: {failure.detail}"
+        print(printable(f"{text}\n{failure.output}".rstrip()))
         return 1
     if verdict.name in ("pass", "fail"):
         others = "".join(f", apart from {other.entry}" for other in verdict.failures)

@@ -97,7 +97,8 @@ class Investigation:
             message += f"; only in {case.mode} mode"
         if self._prelude:
             calls = count(sum(earlier.repeat for earlier in self._prelude), "earlier call")
-            message += f"; order-dependent: only after {calls} of {', '.join(dict.fromkeys(c.op for c in self._prelude))}"
+            ops = ", ".join(dict.fromkeys(earlier.op for earlier in self._prelude))
+            message += f"; order-dependent: only after {calls} of {ops}"
             needs = frozenset({traits.HISTORY})
         seen = self._sighting.case
         finding = Finding(

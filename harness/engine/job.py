@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from harness.core.finding import Finding, VerdictName
+from harness.core.finding import Finding, Verdict, VerdictName
 from harness.generate.build import Space
 from harness.generate.recipe import Recipe
 from harness.spec.backend import Backend
@@ -49,6 +49,12 @@ class CaseResult:
     values: str = ""
     seed: int = 0
     explicit: tuple[tuple[int, int, str], ...] = ()
+
+    @classmethod
+    def of(cls, verdict: Verdict, fingerprint: str, recipe: Recipe | None) -> "CaseResult":
+        reason = verdict.reason or ", ".join(failure.entry or failure.kind for failure in verdict.failures)
+        varied = (recipe.values, recipe.seed, recipe.explicit) if recipe else ()
+        return cls(verdict.name, reason, fingerprint, *varied)
 
 
 @dataclass(frozen=True)

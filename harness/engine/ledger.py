@@ -67,9 +67,7 @@ class Ledger:
             return True
         # The failure might come from something else that this case has. Take that away, and see.
         picks = {name: pick for name, pick in recipe.picks.items() if traits.option_trait(name) not in extra}
-        recipe = replace(
-            recipe, picks=picks, shape=tuple(max(n, traits.EMPTY in extra) for n in recipe.shape)
-        )
+        recipe = replace(recipe, picks=picks, shape=tuple(max(n, 1) for n in recipe.shape))
         if extra & traits.VALUE_TRAITS:
             recipe = replace(recipe, values="exact", explicit=_planted(finding))
         space = replace(self._space, cap=traits.SMALL) if traits.LARGE in extra else self._space

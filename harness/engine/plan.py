@@ -1,7 +1,6 @@
 """Turns a selection of ops and backends into jobs. Only the seed and the flags decide them."""
 
 import math
-import random
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
@@ -61,19 +60,16 @@ def _op_jobs(selection: Selection, backend: Backend, space: Space) -> Iterator[J
         )
 
 
-def _sequence_job(selection: Selection, backend: Backend, spaces: dict[str, Space]) -> Job:
-    seed = random.Random(selection.seed).getrandbits(31)
-    recipes = (s.fit(Recipe(name, s.dtypes[0], s.modes[0], (6,), seed=seed)) for name, s in spaces.items())
+def _sequence_job(selection: Selection, backend: Backend, op_jobs: list[Job]) -> Job:
+    """Of each op's planned signatures, the largest in its simplest dtype and mode."""
+    spaces = {op: space for job in op_jobs for op, space in job.spaces.items()}
+    chosen: dict[str, Recipe] = {}
+    for recipe in (recipe for job in op_jobs for recipe in job.signatures):
+        space = spaces[recipe.op]
+        if (recipe.dtype, recipe.mode) == (space.dtypes[0], space.modes[0]):
+            chosen[recipe.op] = max(recipe, chosen.get(recipe.op, recipe), key=lambda r: math.prod(r.shape))
     entries = _entries(selection, backend, spaces)
-    return Job(
-        f"{backend.name}/*",
-        backend,
-        spaces,
-        entries,
-        tuple(filter(None, recipes)),
-        str(seed),
-        in_sequence=True,
-    )
+    return Job(f"{backend.name}/*", backend, spaces, entries, tuple(chosen.values()), "", in_sequence=True)
 
 
 def _require_matches(
@@ -84,7 +80,8 @@ def _require_matches(
         if not spaces[backend.name]:
             raise UsageError(
                 f"no op matches --op, --dtype and --mode together on backend {backend.name}, "
-                f"which has the modes {', '.join(backend.modes) or '(none)'} and the dtypes {', '.join(backend.dtypes)}"
+                f"which has the modes {', '.join(backend.modes) or '(none)'} "
+                f"and the dtypes {', '.join(backend.dtypes)}"
             )
     for mode in selection.modes:
         if not any(mode in space.modes for space in planned):
@@ -99,10 +96,9 @@ def plan(selection: Selection, backends: Sequence[Backend]) -> list[Job]:
     for backend in backends:
         # Slow ops start first, so that the run does not end with one core at work.
         own = sorted(spaces[backend.name], key=lambda s: (not s.spec.data_dependent, s.spec.cost == "linear"))
-        for position, space in enumerate(own):
-            ranked += [(part, position, job) for part, job in enumerate(_op_jobs(selection, backend, space))]
+        by_op = [list(_op_jobs(selection, backend, space)) for space in own]
+        ranked += [(part, place, job) for place, jobs in enumerate(by_op) for part, job in enumerate(jobs)]
         if len(own) > 1:
-            ranked.append(
-                (0, len(own) // 2, _sequence_job(selection, backend, {s.spec.name: s for s in own}))
-            )
+            sequence = _sequence_job(selection, backend, [job for jobs in by_op for job in jobs])
+            ranked.append((0, len(own) // 2, sequence))
     return [job for *_, job in sorted(ranked, key=lambda item: item[:2])]

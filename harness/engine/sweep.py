@@ -1,4 +1,4 @@
-"""Checks one op: its examples, its planned signatures, then those that Hypothesis draws."""
+"""Checks one op: its planned signatures, those that Hypothesis draws, and its examples."""
 
 import random
 from collections.abc import Iterable, Iterator, Sequence
@@ -11,13 +11,14 @@ from harness.core.dtypes import Array
 from harness.core.finding import FATAL, Finding, Verdict
 from harness.engine import traits
 from harness.engine.investigate import Sighting
-from harness.engine.job import CaseResult, SignatureResult
+from harness.engine.job import CaseResult, Job, SignatureResult
 from harness.engine.ledger import Ledger, reaches
+from harness.generate import seeded
 from harness.generate.arrays import expand_all, fingerprint
 from harness.generate.build import Space
 from harness.generate.ladder import band_of
 from harness.generate.recipe import Recipe
-from harness.generate.strategies import Explicit
+from harness.generate.strategies import Explicit, explicit_elements, recipes
 from harness.generate.values import classes_for
 from harness.spec.examples import example_case
 
@@ -26,13 +27,31 @@ _HUGE = 2**21
 _FEW = 4
 # Up to this size, each class of values is drawn twice.
 _CHEAP = 1024
+_POOL = 12
 _DRAWN_A_SIGNATURE = 2
+# Hypothesis starts with its simplest examples, which the plan covers; the later ones are kept.
+_SEARCH_WARM_UP = 10
 # Each death costs a new worker and a compile; after this many the rest of the signature is skipped.
 _MOST_DEATHS = 3
 
 
+def run_in_phases(
+    job: Job, checks: dict[str, ValuesCheck], findings: list[Finding]
+) -> Iterator[SignatureResult]:
+    ((op, space),) = job.spaces.items()
+    sweep = Sweep(checks[op], space, seeded.draw(explicit_elements(min_size=1), _POOL, job.seed))
+    for recipe in job.signatures:
+        yield sweep.signature("plan", recipe)
+    for recipe in seeded.draw(recipes(space), _SEARCH_WARM_UP + job.searched, job.seed)[-job.searched :]:
+        yield sweep.signature("search", recipe)
+    # An example cannot be minimised, so it comes last, and joins a finding that was where it can.
+    if job.examples:
+        yield from sweep.examples()
+    findings += sweep.ledger.findings
+
+
 class Sweep:
-    def __init__(self, check: ValuesCheck, space: Space, pool: Sequence[Explicit] = ()) -> None:
+    def __init__(self, check: ValuesCheck, space: Space, pool: Sequence[Explicit]) -> None:
         self.ledger = Ledger(check, space)
         self._check = check
         self._space = space
@@ -52,11 +71,6 @@ class Sweep:
     def signature(self, phase: str, recipe: Recipe) -> SignatureResult:
         self._check.sandbox.restart_if_grown()
         return self._run(phase, ((each, self._space.build(each)) for each in self._inputs(recipe)))
-
-    def single(self, phase: str, recipe: Recipe) -> SignatureResult:
-        """Run just this recipe, even if it has run before."""
-        self._tried.clear()
-        return self._run(phase, [(recipe, self._space.build(recipe))])
 
     def _inputs(self, recipe: Recipe) -> list[Recipe]:
         """The recipe itself, then the same signature with every class of values."""
@@ -99,11 +113,7 @@ class Sweep:
                     deaths.append(finding)
                 if failure.kind == "timeout" and failure.entry:
                     self._recorded_hangs.add(failure.entry)
-            varied = (recipe.values, recipe.seed, recipe.explicit) if recipe else ()
-            reason = verdict.reason or ", ".join(
-                failure.entry or failure.kind for failure in verdict.failures
-            )
-            result.cases.append(CaseResult(verdict.name, reason, mark, *varied))
+            result.cases.append(CaseResult.of(verdict, mark, recipe))
         assert result is not None
         return result
 

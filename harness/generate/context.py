@@ -16,7 +16,7 @@ Maker = Callable[["Context", str, Any, Pick], Any]
 
 
 class Context:
-    """`shape`, `dtype` and `mode` are the case's. Arguments are made on demand, as they refer to each other."""
+    """`shape`, `dtype` and `mode` are the case's. Arguments refer to each other, so are made on demand."""
 
     def __init__(
         self, spec: OpSpec, recipe: Recipe, makers: dict[str, Maker], allowed: tuple[str, ...]

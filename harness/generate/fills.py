@@ -64,9 +64,8 @@ def conditioned(shape: Shape, seed: int, condition: float, turn: complex) -> Arr
 
 def triangular(shape: Shape, seed: int, turn: complex) -> Array:
     rng = np.random.RandomState(seed)
-    x = np.triu(rng.uniform(-1, 1, shape) * np.exp(turn * rng.uniform(-1, 1, shape))) + 2 * np.eye(
-        *shape[-2:]
-    )
+    x = np.triu(rng.uniform(-1, 1, shape) * np.exp(turn * rng.uniform(-1, 1, shape)))
+    x = x + 2 * np.eye(shape[-2], shape[-1])
     return x[..., rng.permutation(shape[-2]), :]
 
 

@@ -27,7 +27,7 @@ class Recipe:
 
 
 class Pick:
-    """Makes a series of choices from the digits of one number. Zero takes the first, and simplest, of each."""
+    """Makes a series of choices from the digits of one number. Zero takes the first, simplest, of each."""
 
     def __init__(self, number: int) -> None:
         self._number = number

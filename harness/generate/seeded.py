@@ -62,21 +62,15 @@ def fewest(count: int, enough: Callable[[tuple[bool, ...]], bool]) -> tuple[bool
     """Which of `count` things to keep, given that keeping them all is `enough`.
 
     Hypothesis cannot shrink an example that it did not draw, and a fresh search would lose a rare
-    failure. So the draws lean towards keeping everything, and nothing counts until that has been drawn.
+    failure. So the draws lean towards keeping everything, which it then shrinks from.
     """
-    everything, reached = (True,) * count, False
-
-    def condition(kept: tuple[bool, ...]) -> bool:
-        nonlocal reached
-        reached = reached or kept == everything
-        return reached and (kept == everything or enough(kept))
-
+    everything = (True,) * count
     keep = st.sampled_from([False] + [True] * (2 * count))
     with _without_mined_constants():
         try:
             return hypothesis.find(
                 st.tuples(*[keep] * count),
-                condition,
+                lambda kept: kept == everything or enough(kept),
                 settings=_settings(200, Phase.generate, Phase.shrink),
                 random=random.Random(0),
             )

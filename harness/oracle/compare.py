@@ -25,7 +25,7 @@ def _non_finite_distance(got: Array, truth: Array, dtype: str, any_non_finite: b
     parts = []
     for have, want in [(got.real, truth.real), (got.imag, truth.imag)]:
         same = (have == want) | (np.isnan(have) & np.isnan(want))
-        # An infinity is the right rounding of a truth beyond the dtype's range, and is near one just inside it.
+        # An infinity is right for a truth beyond the dtype's range, and near one just inside it.
         overflowed = np.isinf(have) & (np.sign(have) == np.sign(want))
         apart = np.where(overflowed, np.maximum(largest - abs(want), 0), abs(have - want))
         parts.append(np.where(same, 0, np.where(np.isnan(apart), np.inf, apart)))

@@ -14,7 +14,8 @@ from harness.oracle.judge import Deviation, widened
 
 # How many wrong elements a reproducer checks.
 _SHOWN = 4
-# An error is "inaccurate" within this share of the truth, or within this multiple of its bound.
+# An error is "inaccurate" within this share of the truth, or within this multiple of its bound; in
+# a wide dtype, within whatever multiple still leaves about four digits.
 _NEAR_SHARE = 0.01
 _NEAR_MULTIPLE = 10
 
@@ -80,11 +81,12 @@ def _elements(
     if tolerance is not None:
         bounds = np.broadcast_to(tolerance.bound, want.shape).reshape(-1)[worst].astype(float)
         if np.isfinite(times := float(excess[worst[0]])):
-            near = times <= _NEAR_MULTIPLE or abs(have[0] - truth[0]) <= _NEAR_SHARE * abs(truth[0])
+            multiple = max(_NEAR_MULTIPLE, _NEAR_SHARE**2 / dtypes.float_info(dtype)[0])
+            near = times <= multiple or abs(have[0] - truth[0]) <= _NEAR_SHARE * abs(truth[0])
             by = f", {times:.3g} times the bound"
             if tolerance.ulps:
                 by = f", {times * tolerance.ulps:.3g} ULPs off where {tolerance.ulps:g} are allowed"
-        # The reproducer has only doubles: give it the truth as the dtype rounds it, and allow for that rounding.
+        # A reproducer has only doubles, so its tolerance has to allow for rounding the truth to one.
         rounded = widened(cast(truth, dtype))
         fits = np.isfinite(rounded) & (dtype not in dtypes.NEED_X64)
         literal = np.where(fits, truth.astype(rounded.dtype), rounded)

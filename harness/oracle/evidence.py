@@ -116,7 +116,7 @@ class Evidence:
         return self.case.call.bind(self.wide)
 
     def ask(self, arrays: Sequence[Array], **changes: Any) -> Returned:
-        """NumPy's result for other inputs, in their own dtype. `changes` replace arguments that were given."""
+        """NumPy's result for other inputs, in their own dtype. `changes` replace given arguments."""
         call = self.case.call
         if dtypes.is_inexact(self.working):
             changes = {"dtype": None, **changes}

@@ -34,7 +34,7 @@ class Deviation:
 
 
 def judge(evidence: Evidence, result: Returned) -> list[Deviation]:
-    """Every deviation; none for a pass. Raises Undecided when nothing is wrong and no value could be judged."""
+    """Every deviation; none for a pass. Raises Undecided if nothing is wrong and no value was judged."""
     with np.errstate(all="ignore"):
         deviations = _deviations(evidence, result)
         if not deviations:

@@ -34,7 +34,8 @@ class Summary:
     @property
     def extent(self) -> str:
         others = [f"{self.verdicts[name]:,} {name}" for name in VERDICTS[2:] if self.verdicts[name]]
-        text = f"{count(self.cases, 'case')} of {count(self.ops, 'op')} got a verdict, up to {count(self.max_size, 'element')}"
+        reach = f"{count(self.cases, 'case')} of {count(self.ops, 'op')} got a verdict"
+        text = f"{reach}, up to {count(self.max_size, 'element')}"
         return f"{text}; {', '.join(others)}" if others else text
 
 
@@ -71,7 +72,9 @@ def _gaps(run: Run) -> list[str]:
 
 
 def summarise(run: Run) -> Summary:
-    findings = {status: sum(f.failure.status == status for f in run.findings) for status in STATUSES}
+    findings: dict[str, int] = {
+        status: sum(f.failure.status == status for f in run.findings) for status in STATUSES
+    }
     decided = run.decided
     unchecked = set(run.backends) - set(decided["backend"])
     if run.facts["state"] == "interrupted":

@@ -93,6 +93,9 @@ class Document:
             ]
         except yaml.MarkedYAMLError as error:
             line = error.problem_mark.line if error.problem_mark else 0
+            if "nesting depth" in str(error.problem):
+                # The scanner reads ahead, and met a limit of its own that is far beyond ours.
+                self._admit(line + 1, 0, MAX_DEPTH + 1)
             began = f" ({error.context}, line {error.context_mark.line + 1})" if error.context_mark else ""
             tabbed = any(re.match(r" *\t", row) for row in text.splitlines()[line : line + 1])
             hint = "; indent with spaces, not tabs" if tabbed else ""

@@ -3,6 +3,7 @@
 import contextlib
 import json
 import sqlite3
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -63,13 +64,19 @@ class Run:
 
     @property
     def findings_frame(self) -> pd.DataFrame:
-        columns = ["id", "op", "backend", "kind", "status", "dtypes", "modes", "size", "message", "entry"]
-        rows = [
-            (f.id, f.case.op, f.backend, f.failure.kind, f.failure.status, list(f.dtypes), list(f.modes))
-            + (f.case.size, f.message, f.failure.entry)
-            for f in self.findings
-        ]
-        return pd.DataFrame(rows, columns=columns)
+        columns: dict[str, Callable[[Finding], object]] = {
+            "id": lambda f: f.id,
+            "op": lambda f: f.case.op,
+            "backend": lambda f: f.backend,
+            "kind": lambda f: f.failure.kind,
+            "status": lambda f: f.failure.status,
+            "dtypes": lambda f: list(f.dtypes),
+            "modes": lambda f: list(f.modes),
+            "size": lambda f: f.case.size,
+            "message": lambda f: f.message,
+            "entry": lambda f: f.failure.entry,
+        }
+        return pd.DataFrame({name: list(map(read, self.findings)) for name, read in columns.items()})
 
 
 def load_run(folder: Path | str) -> Run:

@@ -37,7 +37,8 @@ def _adapter(kind: Any) -> TypeAdapter[Any]:
 
 
 def to_json(record: object) -> str:
-    return _adapter(type(record)).dump_json([record]).decode()[1:-1]
+    kind: Any = type(record)
+    return _adapter(kind).dump_json([record]).decode()[1:-1]
 
 
 def from_json(kind: type[T], text: str) -> T:

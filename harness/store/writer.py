@@ -53,7 +53,7 @@ class Writer:
         self._db.executemany("INSERT OR REPLACE INTO run VALUES (?, ?)", rows)
 
     def planned(self, jobs: Sequence[Job]) -> None:
-        records = {
+        records: dict[str, dict[str, Any]] = {
             "backends": {job.backend.name: job.backend for job in jobs},
             "specs": {op: space.spec for job in jobs for op, space in job.spaces.items()},
             "entries": {name: entry for job in jobs for name, entry in job.entries.items()},

@@ -70,7 +70,7 @@ def _supervise(pid: int, control: socket.socket, wakeup: int) -> int | None:
             ended, status = os.waitpid(pid, os.WNOHANG)
             if ended:
                 return -os.WTERMSIG(status) if os.WIFSIGNALED(status) else os.WEXITSTATUS(status)
-            if control in select.select([control, wakeup], [], [])[0]:
+            if control.fileno() in select.select([control.fileno(), wakeup], [], [])[0]:
                 _kill_group(pid)
                 os.waitpid(pid, 0)
                 return None

@@ -1,4 +1,4 @@
-"""The `when` conditions of JAX's entries. Where it can, each also requires the very result that it explains."""
+"""The `when` conditions of JAX's entries. Where it can, each also requires the result that it explains."""
 
 from typing import Any
 
@@ -154,6 +154,15 @@ def off_by_a_rounding_of_one(seen: Seen) -> Any:
 
 def exp_overflows_early(seen: Seen) -> Any:
     return (seen.operands[0].real > np.log(seen.finfo[2])) & ~np.isfinite(seen.got)
+
+
+def sin_with_subnormal_exp(seen: Seen) -> Any:
+    return (abs(seen.operands[0].imag) > -np.log(seen.finfo[1])) & ~np.isfinite(seen.got)
+
+
+def tanh_with_small_real_part(seen: Seen) -> Any:
+    size = abs(seen.want)
+    return (abs(seen.operands[0].real) < 0.01) & (abs(seen.got - seen.want) <= 1e-7 * size * (1 + size**2))
 
 
 def diagonal_has_stray_nan(seen: Seen) -> Any:

@@ -71,6 +71,24 @@ differences:
     versions: "<0.4.38"
     cause: ^values$
     when: conditions.py:off_by_a_rounding_of_one
+  complex-sin-divides-by-flushed-exp:
+    status: known
+    summary: Complex sin is infinite once exp of minus the imaginary part is subnormal.
+    ops: sin
+    kind: mismatch
+    dtypes: complex
+    versions: "<0.4.38"
+    cause: ^values$
+    when: conditions.py:sin_with_subnormal_exp
+  complex-tanh-near-imaginary-axis:
+    status: known
+    summary: complex128 tanh has only half its digits when the real part is small.
+    ops: tanh
+    kind: mismatch
+    dtypes: complex128
+    versions: "<0.4.38"
+    cause: ^values$
+    when: conditions.py:tanh_with_small_real_part
   partition-unsigned-zero:
     status: known
     summary: partition of unsigned integers loses zeros.

@@ -94,9 +94,9 @@ def _say_and(action, text):
     return effect
 
 
-def _raise(error):
+def _raise(kind, message):
     def effect(_):
-        raise error
+        raise kind(message)
 
     return effect
 
@@ -120,8 +120,8 @@ _EFFECTS = {
     "wrong_shape": lambda result: result[None],
     "wrong_form": lambda result: (result, result),
     "none": lambda _: None,
-    "raise": _raise(RuntimeError(HOSTILE)),
-    "not_implemented": _raise(NotImplementedError("no lowering")),
+    "raise": _raise(RuntimeError, HOSTILE),
+    "not_implemented": _raise(NotImplementedError, "no lowering"),
     "needs_thread": lambda result: result if _thread.is_alive() else os.abort(),
 }
 

@@ -95,7 +95,8 @@ def test_a_config_declares_a_backend_and_specs_add_an_op(tmp_path):
     )
     (tmp_path / "mine.yaml").write_text("ops:\n  cos: {family: transcendental, oracle: {ulps: 4}}\n")
     (tmp_path / "vendor.py").write_text(
-        "import os, numpy\nfrom numpy import asarray\ndef cos(x): return numpy.cos(x) * float(os.environ['SCALE'])\n"
+        "import os, numpy\nfrom numpy import asarray\n"
+        "def cos(x): return numpy.cos(x) * float(os.environ['SCALE'])\n"
     )
     assert "cos" in harness("list", cwd=tmp_path).stdout
     assert (

@@ -59,7 +59,8 @@ def test_a_hang_that_holds_the_gil_is_a_timeout(planted):
 def test_the_watchdog_stops_memory_that_the_kernel_limit_does_not_count(tmp_path, planted):
     (tmp_path / "sharing.py").write_text(
         "import mmap, time\nfrom numpy import asarray\n"
-        "def abs(x):\n    block = mmap.mmap(-1, 400 << 20)\n    block[::4096] = bytes(100 << 10)\n    time.sleep(60)\n"
+        "def abs(x):\n    block = mmap.mmap(-1, 400 << 20)\n"
+        "    block[::4096] = bytes(100 << 10)\n    time.sleep(60)\n"
     )
     death = planted("none", module="sharing", PYTHONPATH=str(tmp_path)).run(*unary("abs", np.ones(3)))
     assert (death.kind, death.detail) == ("oom", "memory grew past the limit of 256 MiB")
@@ -90,7 +91,8 @@ def test_arrays_cross_unchanged(planted, dtype, shape):
 
 def test_a_worker_may_not_dump_core(tmp_path, planted):
     (tmp_path / "asking.py").write_text(
-        "import resource\nfrom numpy import asarray\ndef abs(x):\n    return resource.getrlimit(resource.RLIMIT_CORE)[1]\n"
+        "import resource\nfrom numpy import asarray\n"
+        "def abs(x):\n    return resource.getrlimit(resource.RLIMIT_CORE)[1]\n"
     )
     outcome = planted("none", module="asking", PYTHONPATH=str(tmp_path)).run(*unary("abs", np.ones(1)))
     assert 0 <= outcome.arrays[0] < resource.getpagesize()

@@ -10,6 +10,9 @@ _SMALL_PICKS = 4
 
 
 def shrink_fields(search: Search) -> None:
+    # An option that is there only because another requires it has to be able to outlast that one.
+    given = [name for name in search.space.spec.options if name in search.case.call.args]
+    search.accept(picks=dict.fromkeys(given, 0) | search.recipe.picks)
     recipe, space = search.recipe, search.space
     simplest = {"dtype": space.dtypes[0], "mode": space.modes[0], "values": "ones", "explicit": ()}
     fields = [name for name, value in simplest.items() if getattr(recipe, name) != value]

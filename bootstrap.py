@@ -1,0 +1,61 @@
+"""Sets the project up in `.venv`, then runs a command there. Needs only Python 3.11 or later.
+
+python3 bootstrap.py run [FLAGS]   a sweep; any other `harness` command works too
+python3 bootstrap.py test [FLAGS]  the tests
+python3 bootstrap.py lint          ruff, mypy and the import rules
+"""
+
+import hashlib
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent
+VENV = ROOT / ".venv"
+BIN = VENV / "bin"
+LINTERS = (["ruff", "check", "."], ["ruff", "format", "--check", "."], ["mypy"], ["lint-imports"])
+
+
+def set_up(extras: str) -> None:
+    """Install the project, unless that was done for this folder and this pyproject.toml."""
+    stamp = VENV / f"installed{extras}"
+    wanted = hashlib.sha256(bytes(ROOT) + (ROOT / "pyproject.toml").read_bytes()).hexdigest()
+    if stamp.exists() and stamp.read_text() == wanted:
+        return
+    print(f"Installing into {VENV} ...", file=sys.stderr, flush=True)
+    if not (BIN / "pip").exists() and subprocess.call([sys.executable, "-m", "venv", VENV]):
+        raise OSError("cannot create .venv; on Debian and Ubuntu, install python3-venv first")
+    if subprocess.call(
+        [BIN / "python", "-m", "pip", "install", "--quiet", "--editable", f".{extras}"], cwd=ROOT
+    ):
+        raise OSError("pip could not install the project; its own message is above")
+    stamp.write_text(wanted)
+
+
+def main(arguments: list[str]) -> int:
+    if sys.version_info < (3, 11) or os.name != "posix":
+        raise OSError("this needs Python 3.11 or later, on Linux (on Windows, use WSL)")
+    if not arguments:
+        print(__doc__, file=sys.stderr)
+        return 2
+    command, *flags = arguments
+    set_up({"test": "[test]", "lint": "[lint]"}.get(command, ""))
+    if command == "lint":
+        return max(subprocess.call([BIN / tool, *rest], cwd=ROOT) for tool, *rest in LINTERS)
+    if command == "test":
+        os.chdir(ROOT)
+    module = (
+        ["pytest", "-n", "auto", "--maxprocesses=8", *flags] if command == "test" else ["harness", *arguments]
+    )
+    python = str(BIN / "python")
+    return os.execv(python, [python, "-m", *module])
+
+
+if __name__ == "__main__":
+    try:
+        sys.exit(main(sys.argv[1:]))
+    except OSError as error:
+        print(f"bootstrap.py: {error}", file=sys.stderr)
+        # As for a run that could not be done: 1 would read as "new findings".
+        sys.exit(3)

@@ -1,0 +1,67 @@
+"""Writes the lines of a reproducer that check its result, `got`."""
+
+import cmath
+from collections.abc import Sequence
+
+from harness.core import dtypes
+from harness.core.case import Case
+from harness.core.finding import Expectation
+from harness.generate.arrays import parse_number
+from harness.report.code import arguments_code, dtype_code, number_code
+
+ALL_TO_HOST = "got = [np.asarray(x) for x in (got if isinstance(got, (tuple, list)) else [got])]"
+
+
+def assertions(
+    expectation: Expectation, case: Case, variables: Sequence[str], helpers: dict[str, str]
+) -> list[str]:
+    """Functions that the lines call are added to `helpers`."""
+    want = expectation.want
+    result = "np.asarray(got)" if expectation.output is None else f"np.asarray(got[{expectation.output}])"
+    match expectation.aspect:
+        case "form" if want:
+            return [f"assert isinstance(got, (tuple, list)) and len(got) == {int(want[0])}, got"]
+        case "form":
+            return ['assert hasattr(got, "shape") or np.isscalar(got), got']
+        case "shape":
+            return [f"got = {result}.shape", f"assert got == {tuple(map(int, want))}, got"]
+        case "dtype":
+            return [f"got = {result}.dtype", f"assert got in [{', '.join(map(dtype_code, want))}], got"]
+        case "raises":
+            return ['assert got is None, f"NumPy raises an error here; got {got}"']
+        case "property":
+            helpers[want[0]] = want[1]
+            return _property(want[0], expectation.tolerances[0], case, variables)
+    return _elements(expectation, result)
+
+
+def _property(name: str, eps: float, case: Case, variables: Sequence[str]) -> list[str]:
+    wide = "complex" if any(dtypes.is_complex(data.dtype) for data in case.inputs) else "float"
+    pairs = zip(variables, case.inputs, strict=True)
+    inputs = [f"{variable}.astype({wide})" if eps and data.operand else variable for variable, data in pairs]
+    widen = 'got = [x.astype({"c": complex, "f": float, "V": float}.get(x.dtype.kind, x.dtype)) for x in got]'
+    return [
+        ALL_TO_HOST,
+        *([widen] if eps else []),
+        f"excess = {name}(got, {eps!r}, {arguments_code(case.call, inputs, 0)})",
+        'assert not np.any(excess > 1), f"got {got}"',
+    ]
+
+
+def _elements(expectation: Expectation, result: str) -> list[str]:
+    want = [text == "True" if text in ("True", "False") else parse_number(text) for text in expectation.want]
+    picked = f"got = {result}.ravel()[{list(expectation.indices)}]"
+    wanted, report = f"want = {number_code(want)}", 'f"got {got}, want {want}"'
+    if isinstance(want[0], int):
+        return [picked, wanted, f"assert got.tolist() == want, {report}"]
+    allowed = f"np.array({number_code(list(expectation.tolerances))})" if any(expectation.tolerances) else 0
+    lines = [
+        f"{picked}.astype({type(want[0]).__name__})",
+        wanted,
+        f"close = np.isclose(got, want, rtol=0, atol={allowed}, equal_nan=True)",
+    ]
+    if isinstance(want[0], complex) and not all(map(cmath.isfinite, want)) and any(expectation.tolerances):
+        lines.append("close |= ~np.isfinite(got) & ~np.isfinite(want)")
+    elif isinstance(want[0], float) and 0 in want and expectation.signed_zeros:
+        lines.append("close &= (got != 0) | (got != want) | (np.signbit(got) == np.signbit(want))")
+    return [*lines, f"assert close.all(), {report}"]

@@ -1,0 +1,71 @@
+"""The quality of shrinking, against faults that are plain predicates."""
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from harness.core.finding import Failure, Verdict
+from harness.engine.minimise import Search, describe_threshold, minimise
+from harness.generate.arrays import expand_all
+from harness.generate.build import Space
+from harness.generate.recipe import Recipe
+from harness.spec.catalogue import load_catalogue
+
+OPS = load_catalogue().ops
+CRASH = Failure("crash", "SIGSEGV", "SIGSEGV")
+
+
+def minimised(fails, shape, op="sum", dtype="float64", **fields):
+    def probe(case):
+        return Verdict("fail", failures=(CRASH,)) if fails(case, *expand_all(case)) else Verdict("pass")
+
+    space = Space(OPS[op], OPS[op].dtypes, OPS[op].modes, 65537, 69000)
+    search = Search(space, Recipe(op, dtype, "jit", shape, **fields), CRASH, probe)
+    assert probe(search.case).failures
+    minimise(search)
+    return search
+
+
+@settings(max_examples=25)
+@given(threshold=st.integers(2, 65536), shape=st.sampled_from([(65537,), (257, 257), (8, 9, 10, 92)]))
+def test_any_threshold_is_found_exactly(threshold, shape):
+    search = minimised(lambda _, a: a.size >= threshold, shape, picks={"axis": 77, "keepdims": 1})
+    assert (search.recipe.dtype, search.recipe.mode, search.recipe.picks) == ("float32", "eager", {})
+    assert describe_threshold(search) == f"from {threshold:,} elements; {threshold - 1:,} passes"
+
+
+@pytest.mark.parametrize(
+    ("fails", "start", "size"),
+    [
+        (lambda n: n % 2 == 1, 65535, 1),
+        (lambda n: n % 2 == 1 and n > 5000, 65537, 5001),
+        (lambda n: n % 128 == 0 and n > 700, 65536, 768),
+        (lambda n: n % 16 != 0 and n > 2048, 65535, 2049),
+        (lambda n: n == 4096, 4096, 4096),
+    ],
+)
+def test_a_fault_that_is_no_plain_threshold(fails, start, size):
+    search = minimised(lambda _, a: fails(a.size), (start,))
+    assert search.case.size == size
+    assert describe_threshold(search).startswith("from") == fails(size + 1)
+
+
+def test_a_rare_value_is_not_mistaken_for_a_size():
+    search = minimised(lambda _, a: ((a > 0.9001) & (a < 0.9009)).any(), (60000,), seed=1)
+    assert search.case.size == 1
+
+
+def test_two_elements_that_only_fail_together_are_kept():
+    search = minimised(lambda _, a: np.isnan(a).any() and np.isposinf(a).any(), (5000,), values="specials")
+    assert sorted(map(str, expand_all(search.case)[0])) == ["inf", "nan"]
+
+
+def test_a_threshold_on_one_axis():
+    search = minimised(lambda case, a: a.ndim > 1 and a.shape[0] > 100 and a.shape[-1] > 2, (257, 257))
+    assert search.recipe.shape == (101, 3)
+
+
+def test_a_square_matrix_stays_square():
+    search = minimised(lambda _, a, b: a.shape[-1] >= 33, (3, 100, 100), op="linalg.solve")
+    assert describe_threshold(search) == "from 1,089 elements; 1,024 passes"

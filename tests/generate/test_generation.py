@@ -1,0 +1,129 @@
+import contextlib
+import subprocess
+import sys
+import warnings
+
+import numpy as np
+import pytest
+from hypothesis import find, given, settings
+from hypothesis import strategies as st
+from hypothesis.errors import InvalidArgument
+
+from harness.core import dtypes
+from harness.core.case import Data
+from harness.generate import seeded
+from harness.generate.arrays import expand, expand_all
+from harness.generate.build import Space
+from harness.generate.ladder import PROFILES, band_of, plan_signatures, size_limits
+from harness.generate.recipe import Recipe
+from harness.generate.values import with_values
+from harness.oracle.judge import widened
+from harness.spec.catalogue import load_catalogue
+from harness.spec.op import VALUE_CLASSES
+from harness.strategies import calls
+
+OPS = load_catalogue().ops
+
+
+def space_of(op, profile="quick", max_size=None):
+    spec = OPS[op]
+    return Space(spec, spec.dtypes, spec.modes, *size_limits(spec, PROFILES[profile], max_size))
+
+
+@pytest.mark.parametrize("op", OPS)
+def test_numpy_accepts_every_drawn_call(op):
+    @settings(max_examples=25)
+    @given(calls(op, dtypes=["int32", "float32", "float64"], max_size=200))
+    def accepted(call):
+        assert all(array.size <= 200 for array in call.arrays)
+        with np.errstate(all="ignore"), contextlib.suppress(np.linalg.LinAlgError):
+            call(np)
+
+    with warnings.catch_warnings(action="ignore"):
+        accepted()
+
+
+@pytest.mark.parametrize("profile", ["quick", "standard"])
+@pytest.mark.parametrize("op", OPS)
+def test_every_op_reaches_its_top_band_in_every_mode(op, profile):
+    space = space_of(op, profile)
+    for seed in range(3):
+        cases = [space.build(recipe) for recipe in plan_signatures(space, PROFILES[profile], seed)]
+        assert {case.mode for case in cases if case.size >= space.top} == set(space.modes)
+        assert {band_of(case.size, space.top) for case in cases} == {"tiny", "middle", "top"}
+        assert max(case.size for case in cases) <= space.cap
+        assert space.spec.data_dependent or {case.dtype for case in cases} == set(space.dtypes)
+
+
+@given(op=st.sampled_from(sorted(OPS)), max_size=st.integers(1, 5000), seed=st.integers(0, 99))
+def test_max_size_is_never_passed(op, max_size, seed):
+    space = space_of(op, max_size=max_size)
+    sizes = [space.build(recipe).size for recipe in plan_signatures(space, PROFILES["quick"], seed)]
+    assert max_size // 3 <= max(sizes) <= max_size
+
+
+@given(
+    values=st.sampled_from(VALUE_CLASSES),
+    dtype=st.sampled_from(dtypes.GROUPS["real"]),
+    domain=st.sampled_from([(1, 16), (0, 1), (0.5, float("inf")), (-8, 8)]),
+    seed=st.integers(0, 2**31),
+)
+def test_a_domain_holds_in_every_class(values, dtype, domain, seed):
+    data = with_values(Data("x", (5, 8), dtype, seed=seed, domain=domain), values, [(0, "nan"), (1, "min")])
+    array = widened(expand(data))
+    assert ((array >= domain[0]) & (array <= domain[1])).all()
+
+
+@pytest.mark.parametrize("dtype", dtypes.FLOATS)
+def test_the_exact_class_sums_exactly_in_its_own_dtype(dtype):
+    space = space_of("sum")
+    (array,) = expand_all(space.build(Recipe("sum", dtype, "eager", (2**16 + 1,), values="exact")))
+    assert 0 < abs(widened(array)).sum() <= 2 / dtypes.float_info(dtype)[0]
+
+
+@pytest.mark.parametrize(
+    ("fill", "params", "expected"),
+    [
+        ("ramp", ("5", "-1"), [1, 5, 4]),
+        ("uniform", ("0", "1"), [0.5488135039273248, 0.7151893663724195, 0.6027633760716439]),
+        ("integers", ("-9", "9"), [3, 6, -9]),
+        ("palette", ("1.5", "2.5"), [1.5, 2.5, 2.5]),
+        ("magnitudes", ("0", "4"), [6.195254015709299, -6.179532731987587, 11.50069769010154]),
+        ("sparse", ("0.6", "0", "7", "8"), [8, 0, 8]),
+    ],
+)
+def test_stored_inputs_keep_their_meaning(fill, params, expected):
+    assert expand(Data("x", (3,), "float64", fill, params)).tolist() == expected
+
+
+def test_a_late_import_does_not_change_the_draws(tmp_path):
+    (tmp_path / "late.py").write_text(
+        "\n".join(f"C{i} = {i * 7919 + 123}; F{i} = {i}.731" for i in range(300))
+    )
+    (tmp_path / "script.py").write_text(
+        "from hypothesis import strategies as st\nfrom harness.generate.seeded import draw\n"
+        "numbers = st.tuples(st.integers(), st.floats(allow_nan=False))\n"
+        "before = draw(numbers, 300, 'seed')\nimport late\n"
+        "assert before == draw(numbers, 300, 'seed') != draw(numbers, 300, 'other')\n"
+    )
+    assert subprocess.run([sys.executable, "script.py"], cwd=tmp_path).returncode == 0
+
+
+@settings(max_examples=15)
+@given(st.lists(st.booleans(), min_size=1, max_size=12))
+def test_fewest_keeps_just_what_is_needed(needed):
+    kept = seeded.fewest(len(needed), lambda kept: all(k for k, n in zip(kept, needed, strict=True) if n))
+    assert list(kept) == needed
+
+
+def test_the_public_strategy_shrinks_to_a_plain_call():
+    call = find(calls("cumsum"), lambda call: call.arrays[0].size >= 3)
+    assert (call.args[0].tolist(), call.args[0].dtype, call.kwargs) == ([1, 1, 1], np.float32, {})
+
+
+@pytest.mark.parametrize(
+    "arguments", [{"op": "cumsun"}, {"op": "gcd", "dtypes": ["float32"]}, {"op": "abs", "max_size": 0}]
+)
+def test_the_public_strategy_refuses_to_generate_nothing(arguments):
+    with pytest.raises(InvalidArgument):
+        calls(**arguments)
