@@ -10,8 +10,8 @@ import numpy as np
 from harness.checks.record import Record, Seen
 from harness.core.case import Case
 from harness.core.dtypes import Array
-from harness.core.finding import Expectation, Failure, Verdict
-from harness.core.outcome import Died, Raised, Returned
+from harness.core.finding import Expectation, Failure, Kind, Verdict
+from harness.core.outcome import Died, Outcome, Raised, Returned
 from harness.core.text import one_line
 from harness.generate.arrays import expand_all
 from harness.isolation.causes import OUT_OF_MEMORY
@@ -31,6 +31,9 @@ _INCIDENTAL = re.compile(
 # A hang that is expected gets this long: a few times the op's slowest call, and time for a compile.
 _BRIEF_SECONDS = 2.0
 _BRIEF_MULTIPLE = 5
+# An OOM that is expected gets this much room: enough for a compile, and many copies of the inputs.
+_TIGHT_BYTES = 384 * 2**20
+_TIGHT_MULTIPLE = 32
 
 
 class ValuesCheck:
@@ -44,16 +47,22 @@ class ValuesCheck:
         self._reference = reference
         self._slowest = 0.0
 
-    @property
-    def brief_timeout(self) -> float:
-        return min(self.sandbox.timeout, max(_BRIEF_SECONDS, _BRIEF_MULTIPLE * self._slowest))
+    def _run(self, case: Case, arrays: Sequence[Array], expecting: Kind | None) -> Outcome:
+        if expecting == "timeout":
+            brief = max(_BRIEF_SECONDS, _BRIEF_MULTIPLE * self._slowest)
+            return self.sandbox.run(case, arrays, timeout=min(brief, self.sandbox.timeout))
+        if expecting == "oom":
+            headroom = max(_TIGHT_BYTES, _TIGHT_MULTIPLE * sum(array.nbytes for array in arrays))
+            return self.sandbox.run(case, arrays, headroom=headroom)
+        return self.sandbox.run(case, arrays)
 
     def __call__(
-        self, case: Case, arrays: Sequence[Array] | None = None, timeout: float | None = None
+        self, case: Case, arrays: Sequence[Array] | None = None, expecting: Kind | None = None
     ) -> Verdict:
+        """`expecting` a timeout or an OOM tightens that limit, so as not to wait for it each time."""
         arrays = expand_all(case) if arrays is None else arrays
         seen = Seen(case, arrays, case.dtype)
-        outcome = self.sandbox.run(case, arrays, timeout)
+        outcome = self._run(case, arrays, expecting)
         if isinstance(outcome, Died):
             return self._failed(seen, Failure(outcome.kind, outcome.cause, outcome.detail, outcome.output))
         evidence = Evidence(self.spec, self.backend, case, arrays, self._ask_reference)
@@ -66,13 +75,13 @@ class ValuesCheck:
         except Undecided as reason:
             return Verdict("undecided", str(reason))
 
-    def run_after(self, prelude: Sequence[Case], case: Case, timeout: float | None = None) -> Verdict:
+    def run_after(self, prelude: Sequence[Case], case: Case, expecting: Kind | None = None) -> Verdict:
         """The verdict on `case` in a new worker that has run only `prelude`."""
         self.sandbox.restart()
         for earlier in prelude:
-            if isinstance(self.sandbox.run(earlier, expand_all(earlier), timeout), Died):
+            if isinstance(self.sandbox.run(earlier, expand_all(earlier)), Died):
                 return Verdict("undecided", "an earlier call ended the worker")
-        return self(case, timeout=timeout)
+        return self(case, expecting=expecting)
 
     def _ask_reference(self, case: Case, arrays: Sequence[Array]) -> Returned:
         self._reference.history.clear()

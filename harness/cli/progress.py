@@ -78,6 +78,6 @@ def progress_for(jobs: Sequence[Job]) -> Iterator[Tracker]:
         nonlocal last
         if time.monotonic() - last >= _LINE_SECONDS:
             last = time.monotonic()
-            _say_plainly(f"{share:.0%}: {text}")
+            _say_plainly(f"{int(share * 100)}%: {text}")
 
     yield Tracker(jobs, _say_plainly, draw)

@@ -1,5 +1,6 @@
 """`harness report`, and the end of `harness run`."""
 
+import shutil
 import sys
 from argparse import Namespace
 from pathlib import Path
@@ -26,6 +27,16 @@ def _say(text: str, style: str = "") -> None:
         print(printable(text))
 
 
+def _program() -> list[str]:
+    """How to start this harness from the user's shell, whose PATH need not have its environment."""
+    script = Path(sys.executable).with_name("harness")
+    if shutil.which("harness") == str(script):
+        return ["harness"]
+    if not script.exists():
+        return [sys.executable, "-m", "harness"]
+    return [f"./{script.relative_to(Path.cwd())}" if script.is_relative_to(Path.cwd()) else str(script)]
+
+
 def _show(run: Run, finding: Finding) -> None:
     failure = finding.failure
     title = f"{failure.status} {failure.kind} in {finding.case.op} on {finding.backend}"
@@ -37,7 +48,7 @@ def _show(run: Run, finding: Finding) -> None:
         for line in output.strip().splitlines()[-_OUTPUT_LINES:]:
             _say(f"    | {line[:200]}", "dim")
         _say(f"    reproducer: {run.folder / reproducer_path(finding)}")
-    _say(f"    {replay_command(run, finding)}")
+    _say(f"    {replay_command(run, finding, _program())}")
 
 
 def conclude(folder: Path) -> int:

@@ -17,7 +17,9 @@ VerdictName = Literal["pass", "fail", "undecided", "unsupported", "skipped"]
 KINDS: tuple[Kind, ...] = ("crash", "timeout", "oom", "mismatch", "error")
 STATUSES: tuple[Status, ...] = ("new", "known", "intended")
 VERDICTS: tuple[VerdictName, ...] = ("pass", "fail", "undecided", "unsupported", "skipped")
-FATAL = frozenset({"crash", "timeout", "oom"})
+# Failures that take until a limit is reached, and all those that cost the worker.
+RUNAWAY = frozenset({"timeout", "oom"})
+FATAL = RUNAWAY | {"crash"}
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from harness.checks.values import ValuesCheck
 from harness.core.case import Case
-from harness.core.finding import Failure, Finding, Verdict
+from harness.core.finding import Failure, Finding, Kind, Verdict
 from harness.core.text import count
 from harness.engine import traits
 from harness.engine.minimise import Search, describe_threshold, minimise
@@ -37,28 +37,25 @@ class Investigation:
         self._space = space
         self._sighting = sighting
         self._prelude: Prelude = ()
+        self._expecting: Kind | None = sighting.failure.kind
 
-    def _timeout(self) -> float | None:
-        """While a hang is chased, probes get little time. The result is confirmed with the full limit."""
-        return self._check.brief_timeout if self._sighting.failure.kind == "timeout" else None
-
-    def _after(self, prelude: Prelude, case: Case, timeout: float | None) -> Failure | None:
-        return self._check.run_after(prelude, case, timeout).showing(self._sighting.failure)
+    def _after(self, prelude: Prelude, case: Case, expecting: Kind | None) -> Failure | None:
+        return self._check.run_after(prelude, case, expecting).showing(self._sighting.failure)
 
     def _probe(self, case: Case) -> Verdict:
         if self._prelude:
-            return self._check.run_after(self._prelude, case, self._timeout())
+            return self._check.run_after(self._prelude, case, self._expecting)
         self._check.sandbox.restart_if_grown()
-        return self._check(case, timeout=self._timeout())
+        return self._check(case, expecting=self._expecting)
 
     def happens_alone(self) -> bool:
-        return self._after((), self._sighting.case, self._timeout()) is not None
+        return self._after((), self._sighting.case, self._expecting) is not None
 
     def with_history(self) -> Finding:
         """The finding for a failure that does not happen alone."""
         case = self._sighting.case
         prelude = find_prelude(
-            case, self._sighting.history, lambda p: bool(self._after(p, case, self._timeout()))
+            case, self._sighting.history, lambda p: bool(self._after(p, case, self._expecting))
         )
         if prelude is None:
             return self._flaky()
@@ -66,16 +63,27 @@ class Investigation:
         return self.conclude()
 
     def conclude(self) -> Finding:
-        case, recipe = self._sighting.case, self._sighting.recipe
-        if recipe is not None:
-            search = Search(self._space, recipe, self._sighting.failure, self._probe)
-            minimise(search)
-            threshold = describe_threshold(search)
-            if failure := self._after(self._prelude, search.case, None):
-                return self._finding(failure, search.case, threshold)
-        if failure := self._after(self._prelude, case, None):
-            return self._finding(failure, case, f"at {count(case.size, 'element')}")
-        return self._flaky()
+        case = self._sighting.case
+        if finding := self._minimised():
+            return finding
+        failure = self._after(self._prelude, case, None)
+        if failure is None:
+            return self._flaky()
+        # Memory that grows with size, but not without end, met only the tight limit. Find where it meets the
+        # real one. The same for time would cost a whole timeout a probe.
+        self._expecting = None
+        finding = self._minimised() if failure.kind == "oom" else None
+        return finding or self._finding(failure, case, f"at {count(case.size, 'element')}")
+
+    def _minimised(self) -> Finding | None:
+        """None unless the minimal case fails in a new worker, under the run's own limits."""
+        if self._sighting.recipe is None:
+            return None
+        search = Search(self._space, self._sighting.recipe, self._sighting.failure, self._probe)
+        minimise(search)
+        threshold = describe_threshold(search)
+        failure = self._after(self._prelude, search.case, None)
+        return self._finding(failure, search.case, threshold) if failure else None
 
     def _flaky(self) -> Finding:
         remark = "; flaky: it did not recur reliably, alone or after the same calls"

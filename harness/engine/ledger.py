@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from harness.checks.values import ValuesCheck
 from harness.core.case import Case
-from harness.core.finding import Finding, merge
+from harness.core.finding import RUNAWAY, Finding, merge
 from harness.engine import traits
 from harness.engine.investigate import Investigation, Sighting, as_seen
 from harness.generate.arrays import expand_all
@@ -63,7 +63,7 @@ class Ledger:
         if not reaches(finding, sighting.case, present):
             return False
         extra = present - set(finding.needs)
-        if not extra or recipe is None or failure.kind == "timeout":
+        if not extra or recipe is None or failure.kind in RUNAWAY:
             return True
         # The failure might come from something else that this case has. Take that away, and see.
         picks = {name: pick for name, pick in recipe.picks.items() if traits.option_trait(name) not in extra}

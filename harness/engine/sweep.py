@@ -8,7 +8,7 @@ from harness.checks.record import Seen
 from harness.checks.values import ValuesCheck
 from harness.core.case import Case
 from harness.core.dtypes import Array
-from harness.core.finding import FATAL, Finding, Verdict
+from harness.core.finding import FATAL, RUNAWAY, Finding, Verdict
 from harness.engine import traits
 from harness.engine.investigate import Sighting
 from harness.engine.job import CaseResult, Job, SignatureResult
@@ -121,12 +121,12 @@ class Sweep:
         expected = self._check.record.expects("timeout", Seen(case, arrays, case.dtype))
         if self._recorded_hangs.intersection(expected):
             return Verdict("skipped", "it would hang, as is on record")
-        hangs = [finding for finding in self.ledger.findings if finding.failure.kind == "timeout"]
-        present = traits.traits_of(case, arrays) if deaths or hangs else frozenset()
+        runaways = [f for f in self.ledger.findings if f.failure.kind in RUNAWAY and not f.failure.entry]
+        present = traits.traits_of(case, arrays) if deaths or runaways else frozenset()
         if len(deaths) >= _MOST_DEATHS or any(_is_sure(f) and reaches(f, case, present) for f in deaths):
             return Verdict("skipped", "this signature has already ended the worker")
-        brief = expected or any(f.failure.status == "new" and reaches(f, case, present) for f in hangs)
-        return self._check(case, arrays, self._check.brief_timeout if brief else None)
+        foreseen = next((f.failure.kind for f in runaways if reaches(f, case, present)), None)
+        return self._check(case, arrays, "timeout" if expected else foreseen)
 
 
 def _is_sure(finding: Finding) -> bool:

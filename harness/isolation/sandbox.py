@@ -45,11 +45,22 @@ class Sandbox:
         self._live_worker()
         return self._description
 
-    def run(self, case: Case, arrays: Sequence[Array], timeout: float | None = None) -> Outcome:
+    def run(
+        self,
+        case: Case,
+        arrays: Sequence[Array],
+        *,
+        timeout: float | None = None,
+        headroom: int | None = None,
+    ) -> Outcome:
+        """`timeout` and `headroom` (bytes that the worker may grow by) tighten this call's limits."""
         worker = self._live_worker()
         self.history.append(case)
+        memory = self._launch.memory_limit
+        if headroom is not None:
+            memory = min(memory, worker.resident() + headroom)
         try:
-            reply, outputs = worker.exchange(case.request(), arrays, timeout or self.timeout)
+            reply, outputs = worker.exchange(case.request(), arrays, timeout or self.timeout, memory)
         except WorkerDied as event:
             self.restart()
             return event.death
@@ -77,10 +88,12 @@ class Sandbox:
     def _live_worker(self) -> Worker:
         if self._worker is None:
             limit = self._launch.memory_limit
-            self._worker = Worker(self.warm_up(), limit)
+            self._worker = Worker(self.warm_up())
             self.history = []
             try:
-                self._description, _ = self._worker.exchange(None, (), max(_START_SECONDS, self.timeout))
+                self._description, _ = self._worker.exchange(
+                    None, (), max(_START_SECONDS, self.timeout), limit
+                )
             except WorkerDied as event:
                 self.close()
                 raise RunError(

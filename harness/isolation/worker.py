@@ -33,9 +33,8 @@ class WorkerDied(Exception):
 
 
 class Worker:
-    def __init__(self, server: ForkServer, memory_limit: int) -> None:
+    def __init__(self, server: ForkServer) -> None:
         self._server = server
-        self._memory_limit = memory_limit
         self._channel, theirs = socket.socketpair()
         self._output, their_output = os.pipe()
         for end in (self._channel, theirs):
@@ -50,13 +49,13 @@ class Worker:
         self._tail = b""
         self._kills_before = causes.kernel_oom_kills()
         self._last_resident = 0
-        self._start_clock(0.0)
+        self._set_limits(0.0, 0)
 
     def exchange(
-        self, request: dict[str, Any] | None, arrays: Sequence[Array], timeout: float
+        self, request: dict[str, Any] | None, arrays: Sequence[Array], timeout: float, memory_limit: int
     ) -> tuple[dict[str, Any], list[Array]]:
         """Send `request`, if any, and return the next message. Raises WorkerDied."""
-        self._start_clock(timeout)
+        self._set_limits(timeout, memory_limit)
         if request is not None:
             self._tail = b""
             for chunk in protocol.encode(request, arrays):
@@ -95,7 +94,8 @@ class Worker:
         os.close(self._output)
         return server.exit_code is not None and not server.gone
 
-    def _start_clock(self, timeout: float) -> None:
+    def _set_limits(self, timeout: float, memory_limit: int) -> None:
+        self._memory_limit = memory_limit
         self._timeout = self._time_left = timeout
         self._last_watch = time.monotonic()
 

@@ -14,8 +14,7 @@ from harness.oracle.judge import Deviation, widened
 
 # How many wrong elements a reproducer checks.
 _SHOWN = 4
-# An error is "inaccurate" within this share of the truth, or within this multiple of its bound; in
-# a wide dtype, within whatever multiple still leaves about four digits.
+# An error is "inaccurate" within this share of the truth, or within this multiple of its bound.
 _NEAR_SHARE = 0.01
 _NEAR_MULTIPLE = 10
 
@@ -81,8 +80,11 @@ def _elements(
     if tolerance is not None:
         bounds = np.broadcast_to(tolerance.bound, want.shape).reshape(-1)[worst].astype(float)
         if np.isfinite(times := float(excess[worst[0]])):
-            multiple = max(_NEAR_MULTIPLE, _NEAR_SHARE**2 / dtypes.float_info(dtype)[0])
-            near = times <= multiple or abs(have[0] - truth[0]) <= _NEAR_SHARE * abs(truth[0])
+            # A result that cancels is small beside its terms; the other results then give the scale.
+            scale = abs(want[np.isfinite(want)]).max(initial=0) if tolerance.ulps is None else 0
+            in_scale = times * dtypes.float_info(dtype)[0] <= _NEAR_SHARE**2
+            size = max(abs(truth[0]), scale if in_scale else 0)
+            near = times <= _NEAR_MULTIPLE or abs(have[0] - truth[0]) <= _NEAR_SHARE * size
             by = f", {times:.3g} times the bound"
             if tolerance.ulps:
                 by = f", {times * tolerance.ulps:.3g} ULPs off where {tolerance.ulps:g} are allowed"

@@ -54,11 +54,12 @@ def _elements(expectation: Expectation, result: str) -> list[str]:
     wanted, report = f"want = {number_code(want)}", 'f"got {got}, want {want}"'
     if isinstance(want[0], int):
         return [picked, wanted, f"assert got.tolist() == want, {report}"]
-    allowed = f"np.array({number_code(list(expectation.tolerances))})" if any(expectation.tolerances) else 0
+    near = f"abs(got - want) <= {number_code(list(expectation.tolerances))}"
+    same = "(got == want) | np.isnan(got) & np.isnan(want)"
     lines = [
         f"{picked}.astype({type(want[0]).__name__})",
         wanted,
-        f"close = np.isclose(got, want, rtol=0, atol={allowed}, equal_nan=True)",
+        f"close = ({near}) | {same}" if any(expectation.tolerances) else f"close = {same}",
     ]
     if isinstance(want[0], complex) and not all(map(cmath.isfinite, want)) and any(expectation.tolerances):
         lines.append("close |= ~np.isfinite(got) & ~np.isfinite(want)")

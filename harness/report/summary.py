@@ -1,6 +1,7 @@
 """The conclusion of a run, which every format and the exit status share."""
 
 import shlex
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from harness.core.finding import STATUSES, VERDICTS, Finding
@@ -103,6 +104,6 @@ def reproducer_path(finding: Finding) -> str:
     return f"{REPRODUCERS}/{finding.id}.py"
 
 
-def replay_command(run: Run, finding: Finding) -> str:
+def replay_command(run: Run, finding: Finding, program: Sequence[str] = ("harness",)) -> str:
     folder = str(run.folder)
-    return shlex.join(["harness", "replay", f"./{folder}" if folder.startswith("-") else folder, finding.id])
+    return shlex.join([*program, "replay", f"./{folder}" if folder.startswith("-") else folder, finding.id])

@@ -97,9 +97,10 @@ class Document:
                 # The scanner reads ahead, and met a limit of its own that is far beyond ours.
                 self._admit(line + 1, 0, MAX_DEPTH + 1)
             began = f" ({error.context}, line {error.context_mark.line + 1})" if error.context_mark else ""
-            tabbed = any(re.match(r" *\t", row) for row in text.splitlines()[line : line + 1])
-            hint = "; indent with spaces, not tabs" if tabbed else ""
-            raise self._error_at(line + 1, f"invalid YAML: {error.problem}{began}{hint}") from error
+            row = "".join(text.splitlines()[line : line + 1])
+            hint = "; indent with spaces, not tabs" if re.match(r" *\t", row) else ""
+            shown = f" in {row[:80]!r}" if row else ""
+            raise self._error_at(line + 1, f"invalid YAML{shown}: {error.problem}{began}{hint}") from error
         roots = [root for root in roots if root.value is not None]
         if len(roots) > 1:
             raise self._error_at(roots[1].line, "a second YAML document; a file holds only one")

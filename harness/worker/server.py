@@ -131,4 +131,5 @@ def main() -> None:
     limits.signal_on_parent_death(0)
     with contextlib.suppress(ConnectionError):
         _serve(socket.socket(fileno=control_fd), settings)
-    os._exit(0)
+    # This process leads its group, which holds whatever the backend started as it was imported.
+    _kill_group(os.getpid())

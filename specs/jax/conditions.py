@@ -56,10 +56,27 @@ def large_max_drops_nan(seen: Seen) -> Any:
     return seen.case.size >= 4096 and np.isnan(seen.want)
 
 
-def half_dtype_over_several_axes(seen: Seen) -> Any:
+def _over_several_axes(seen: Seen) -> bool:
     axis = seen.args.get("axis")
-    axes = seen.args["a"].ndim if axis is None else np.size(axis)
-    return seen.args.get("dtype") is not None and seen.dtype in ("float16", "bfloat16") and axes > 1
+    return bool((seen.args["a"].ndim if axis is None else np.size(axis)) > 1)
+
+
+def half_dtype_over_several_axes(seen: Seen) -> Any:
+    return (
+        seen.args.get("dtype") is not None
+        and seen.dtype in ("float16", "bfloat16")
+        and _over_several_axes(seen)
+    )
+
+
+def within_sequential_error(seen: Seen) -> Any:
+    """Adding n terms in a row errs by at most about the square root of n times the bound."""
+    terms = seen.case.size / np.size(seen.want)
+    return dtypes.is_inexact(seen.dtype) and terms > 1000 and seen.excess <= terms**0.5 / 2
+
+
+def sequential_error_over_several_axes(seen: Seen) -> Any:
+    return _over_several_axes(seen) and within_sequential_error(seen)
 
 
 def complex_nan_is_compared(seen: Seen) -> Any:
@@ -173,12 +190,6 @@ def diagonal_has_stray_nan(seen: Seen) -> Any:
 def half_total_overflows(seen: Seen) -> Any:
     count = seen.case.size / np.size(seen.want)
     return ~np.isfinite(seen.got) & (abs(seen.want) * count > seen.finfo[2]) | (count > seen.finfo[2])
-
-
-def within_sequential_error(seen: Seen) -> Any:
-    """Adding n terms in a row errs by at most about the square root of n times the bound."""
-    terms = seen.case.size / np.size(seen.want)
-    return dtypes.is_inexact(seen.dtype) and terms > 1000 and seen.excess <= terms**0.5 / 2
 
 
 def inverse_is_flat(seen: Seen) -> Any:

@@ -1,5 +1,5 @@
-# Real faults of stock JAX. `versions` spans the releases in which each was seen, out of 0.4.13, 0.4.38,
-# 0.10.2 and 0.12.1, up to the next of those that is free of it. The summaries are model-labelled.
+# Real faults of stock JAX on a CPU. Each was tried on 0.4.13, 0.4.38, 0.10.2 and 0.12.1, and `versions` ends at
+# the nearest of those on either side that is free of it. The summaries are model-labelled.
 differences:
   gcd-intmin-hang:
     status: known
@@ -26,6 +26,7 @@ differences:
     ops: partition
     kind: error
     dtypes: bool
+    versions: "<0.12.1"
     cause: "^TypeError: neg does not accept"
   max-drops-nan:
     status: known
@@ -34,6 +35,7 @@ differences:
     kind: mismatch
     dtypes: [float32, float64]
     platforms: cpu
+    versions: ">0.4.38,<0.12.1"
     cause: ^values$
     when: conditions.py:large_max_drops_nan
   half-sum-saturates:
@@ -43,8 +45,17 @@ differences:
     kind: mismatch
     dtypes: [float16, bfloat16]
     platforms: cpu
+    versions: ">0.4.38"
     cause: ^values$
     when: conditions.py:half_dtype_over_several_axes
+  many-axis-sum-in-a-row:
+    status: known
+    summary: A sum over many short axes adds one term after another, so like terms pile up their rounding errors.
+    ops: [sum, mean, average, var]
+    kind: mismatch
+    platforms: cpu
+    cause: ^values$
+    when: conditions.py:sequential_error_over_several_axes
   complex-nan-order:
     status: known
     summary: A complex number with a NaN part is not ordered after all others, as NumPy documents.
@@ -58,6 +69,7 @@ differences:
     summary: An index array whose dtype cannot hold the axis's length raises OverflowError.
     ops: [take, getitem]
     kind: error
+    versions: ">0.4.13,<0.12.1"
     cause: "^OverflowError: Python integer _ out of bounds"
     when: conditions.py:index_dtype_is_narrow
   narrow-index-wraps:
@@ -65,6 +77,7 @@ differences:
     summary: An index array whose dtype cannot hold the axis's length selects the wrong elements.
     ops: [take, getitem]
     kind: mismatch
+    versions: "<0.12.1"
     cause: ^values$
     when: conditions.py:index_dtype_is_narrow
   divide-by-reciprocal:
@@ -94,6 +107,7 @@ differences:
     ops: exp
     kind: mismatch
     platforms: cpu
+    versions: "<0.12.1"
     cause: ^values$
     when: conditions.py:exp_just_below_overflow
   tanh-near-saturation:
@@ -102,6 +116,7 @@ differences:
     ops: tanh
     kind: mismatch
     platforms: cpu
+    versions: ">0.4.38"
     cause: ^values$
     when: conditions.py:tanh_nears_one
   complex-tanh-near-pole:
@@ -110,6 +125,7 @@ differences:
     ops: tanh
     kind: mismatch
     dtypes: complex
+    versions: "<0.12.1"
     cause: ^values$
     when: conditions.py:tanh_near_pole
   complex-log-accuracy:
@@ -120,6 +136,7 @@ differences:
     kind: mismatch
     dtypes: complex128
     platforms: cpu
+    versions: ">0.4.38,<0.12.1"
     cause: ^values$
     when: conditions.py:log_in_weak_range_of_log1p
   complex-sin-overflows-early:
@@ -136,5 +153,6 @@ differences:
     ops: sqrt
     kind: mismatch
     dtypes: complex
+    versions: ">0.4.38"
     cause: ^values$
     when: conditions.py:sqrt_below_branch_cut

@@ -24,7 +24,7 @@ differences:
     source: https://github.com/jax-ml/jax/issues/26888
     ops: pad
     kind: mismatch
-    versions: ">0.4.23,<0.10.2"
+    versions: ">0.4.13,<0.10.2"
     cause: ^values$
     when: conditions.py:pad_values_are_swapped
   floor-divide-by-zero-is-nan:
@@ -115,10 +115,10 @@ differences:
     versions: "<0.4.38"
     cause: ^values$
     when: conditions.py:half_total_overflows
-  long-sum-in-a-row:
+  dot-in-a-row:
     status: known
-    summary: Long sums add one term after another, so like terms pile up their rounding errors.
-    ops: [sum, mean, average, var, matmul, einsum]
+    summary: A long dot product adds one term after another, so like terms pile up their rounding errors.
+    ops: [matmul, einsum]
     kind: mismatch
     platforms: cpu
     versions: "<0.10.2"

@@ -114,6 +114,7 @@ _EFFECTS = {
     "hang_with_child": _hang_with_child,
     "grow": _grow,
     "allocate": lambda _: np.empty(2**34, np.uint8),
+    "quadratic": lambda result: result if np.ones(result.size**2, np.uint8).all() else None,
     "noise": _noise,
     "wrong_last": _wrong_last,
     "wrong_dtype": lambda result: result.astype("float16" if result.dtype != "float16" else "float32"),

@@ -120,6 +120,18 @@ def test_a_hang_is_minimised_and_its_reproducer_has_a_limit(tmp_path):
     assert swept.reproduce(finding, fixed=True) == 0
 
 
+def test_memory_that_grows_with_size_is_held_to_the_runs_own_limit(tmp_path):
+    swept = sweep(
+        tmp_path,
+        [{"op": "abs", "effect": "quadratic", "from": 20000}],
+        "--memory-limit=600MiB",
+        "--dtype=int8",
+    )
+    finding = swept.only("abs")
+    assert finding["kind"] == "oom"
+    assert 500 * 2**20 < finding["size"] ** 2 < 650 * 2**20
+
+
 @pytest.mark.parametrize(
     ("condition", "words"),
     [
