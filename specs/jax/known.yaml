@@ -33,7 +33,7 @@ differences:
     summary: From 4,096 elements, max passes over a NaN.
     ops: max
     kind: mismatch
-    dtypes: [float32, float64]
+    dtypes: [float32, float64, bfloat16]
     platforms: cpu
     versions: ">0.4.38,<0.12.1"
     cause: ^values$

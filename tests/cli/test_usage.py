@@ -5,7 +5,10 @@ import pty
 import re
 import subprocess
 import sys
+import venv
+from pathlib import Path
 
+import numpy
 import pytest
 
 from harness.cli.main import main
@@ -148,3 +151,17 @@ def test_a_terminal_gets_a_bar_with_the_time_left(tmp_path):
     assert b"\x1b[" in screen
     assert re.search(rb"\d:\d\d left", screen)
     assert b"No new finding" in screen
+
+
+def test_python_runs_the_backend_where_only_numpy_is_installed(tmp_path):
+    venv.create(tmp_path / "bare", symlinks=True)
+    (packages,) = (tmp_path / "bare").glob("lib/*/site-packages")
+    for folder in Path(numpy.__file__).parents[1].glob("numpy*"):
+        (packages / folder.name).symlink_to(folder)
+    (packages / "vendor.py").write_text(
+        "import importlib.util\nfrom numpy import *\n"
+        "assert not (importlib.util.find_spec('harness') or importlib.util.find_spec('hypothesis'))\n"
+    )
+    flags = ["--backend=module:vendor", "--python=bare/bin/python", "--op=abs", "--max-size=8"]
+    done = harness("run", *flags, cwd=tmp_path)
+    assert done.returncode == 0, done.stderr

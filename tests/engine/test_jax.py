@@ -50,3 +50,28 @@ def test_stock_jax_has_no_new_finding_and_every_other_one_reproduces(tmp_path):
         )
     for finding in entries.values():
         assert swept.reproduce(finding) != 0, finding["entry"]
+
+
+def test_static_arrays_are_constants_under_jit_and_other_integers_are_traced(tmp_path):
+    (tmp_path / "mine.yaml").write_text(
+        "ops:\n  take: {family: movement, shapes: {nonempty: true, min_rank: 1}, options: {axis: axis},\n"
+        "    args: {a: {kind: array, static: true}, i: {kind: position, axis: axis, static: false}}}\n"
+    )
+    (tmp_path / "strict.py").write_text(
+        "import jax, numpy\nfrom jax.numpy import asarray\ndef take(a, i, **options):\n"
+        "    assert type(a) is numpy.ndarray and isinstance(i, jax.core.Tracer)\n"
+        "    return jax.numpy.take(a, i, **options)\n"
+    )
+    flags = ["--op=take", "--mode=jit", "--dtype=int32", "--max-size=20", "--specs=mine.yaml"]
+    done = harness("run", "--backend=module:strict", *flags, cwd=tmp_path)
+    assert done.returncode == 0, done.stdout
+
+
+def test_x64_is_on_only_for_cases_with_a_64_bit_dtype(tmp_path):
+    (tmp_path / "strict.py").write_text(
+        "import jax\nfrom jax.numpy import asarray\ndef abs(x):\n"
+        "    assert jax.config.jax_enable_x64 == (x.dtype.name in ('int64', 'uint64', 'float64', 'complex128'))\n"
+        "    return jax.numpy.abs(x)\n"
+    )
+    done = harness("run", "--backend=module:strict", "--op=abs", "--max-size=20", cwd=tmp_path)
+    assert done.returncode == 0, done.stdout
