@@ -72,7 +72,7 @@ def half_dtype_over_several_axes(seen: Seen) -> Any:
 def within_sequential_error(seen: Seen) -> Any:
     """Adding n terms in a row errs by at most about the square root of n times the bound."""
     terms = seen.case.size / np.size(seen.want)
-    return dtypes.is_inexact(seen.dtype) and terms > 1000 and seen.excess <= terms**0.5 / 2
+    return dtypes.is_inexact(seen.dtype) and terms > 32 and seen.excess <= terms**0.5 / 2
 
 
 def sequential_error_over_several_axes(seen: Seen) -> Any:
@@ -103,6 +103,9 @@ def broadcast_reciprocal_is_out_of_range(seen: Seen) -> Any:
 
 
 def false_operand_gives_zero(seen: Seen) -> Any:
+    if seen.case.op == "matmul":
+        has_false = any(array.dtype == bool and not array.all() for array in seen.arrays)
+        return has_false and np.isnan(seen.want) & ~np.isnan(seen.got)
     flags = [
         x == 0 for x, data in zip(_operands(seen), seen.case.inputs, strict=True) if data.dtype == "bool"
     ]

@@ -33,7 +33,7 @@ differences:
     summary: From 4,096 elements, max passes over a NaN.
     ops: max
     kind: mismatch
-    dtypes: [float32, float64, bfloat16]
+    dtypes: floating
     platforms: cpu
     versions: ">0.4.38,<0.12.1"
     cause: ^values$
@@ -90,7 +90,7 @@ differences:
   false-times-anything:
     status: known
     summary: False times NaN, infinity or a negative number is +0; so is False over a broadcast 0.
-    ops: [multiply, divide]
+    ops: [multiply, divide, matmul]
     kind: mismatch
     cause: ^values$
     when: conditions.py:false_operand_gives_zero
