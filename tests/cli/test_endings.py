@@ -25,9 +25,8 @@ def alive(process):
 def stuck(tmp_path):
     """A run that has finished `abs` and hangs in `tanh`, with every process under it."""
     pids = tmp_path / "pids"
-    env = os.environ | planted_env(
-        [{"op": "tanh", "effect": "hang_with_child", "from": 50}], PLANTED_PIDS=str(pids)
-    )
+    fault = {"op": "tanh", "effect": "hang_with_child", "from": 50, "once": str(tmp_path / "hung")}
+    env = os.environ | planted_env([fault], PLANTED_PIDS=str(pids))
     flags = ["--backend=module:planted", "--op=abs", "--op=tanh", "--jobs=1", "--timeout=500"]
     command = [*HARNESS, "run", *flags, "--out", tmp_path / "out"]
     # A shell starts background jobs with SIGINT ignored, which the run would inherit.

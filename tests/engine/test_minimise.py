@@ -61,6 +61,11 @@ def test_two_elements_that_only_fail_together_are_kept():
     assert sorted(map(str, expand_all(search.case)[0])) == ["inf", "nan"]
 
 
+def test_an_option_that_another_brought_along_outlasts_it():
+    search = minimised(lambda case, *_: "initial" in case.call.args, (9,), op="max", picks={"where": 5})
+    assert list(search.case.call.args) == ["a", "initial"]
+
+
 def test_a_threshold_on_one_axis():
     search = minimised(lambda case, a: a.ndim > 1 and a.shape[0] > 100 and a.shape[-1] > 2, (257, 257))
     assert search.recipe.shape == (101, 3)

@@ -10,9 +10,6 @@ _SMALL_PICKS = 4
 
 
 def shrink_fields(search: Search) -> None:
-    # An option that is there only because another requires it has to be able to outlast that one.
-    given = [name for name in search.space.spec.options if name in search.case.call.args]
-    search.accept(picks=dict.fromkeys(given, 0) | search.recipe.picks)
     recipe, space = search.recipe, search.space
     simplest = {"dtype": space.dtypes[0], "mode": space.modes[0], "values": "ones", "explicit": ()}
     fields = [name for name, value in simplest.items() if getattr(recipe, name) != value]
@@ -34,6 +31,10 @@ def shrink_fields(search: Search) -> None:
     count = len(fields) + len(recipe.picks)
     if count and not search.accept(**changes((False,) * count)):
         search.accept(**changes(fewest(count, enough)))
+    # An option that is there only because another requires it may be the one that matters.
+    for name in [name for name in search.recipe.picks if space.spec.arguments[name].requires]:
+        picks = dict.fromkeys(space.spec.arguments[name].requires, 0) | search.recipe.picks
+        search.accept(picks={other: pick for other, pick in picks.items() if other != name})
     if search.recipe.values != "ones":
         any(search.accept(values=values, seed=0) for values in ("ones", "ramp"))
     for name, pick in search.recipe.picks.items():
