@@ -185,6 +185,10 @@ def tanh_with_small_real_part(seen: Seen) -> Any:
     return (abs(seen.operands[0].real) < 0.01) & (abs(seen.got - seen.want) <= 1e-7 * size * (1 + size**2))
 
 
+def tanh_passes_one(seen: Seen) -> Any:
+    return seen.dtype == "float32" and (abs(abs(seen.operands[0]) - 8.55) < 0.1) & (seen.excess <= 1.1)
+
+
 def diagonal_has_stray_nan(seen: Seen) -> Any:
     diagonal = seen.args["subscripts"].startswith("ii")
     return diagonal and not np.isfinite(seen.operands[0]).all() and np.isnan(seen.got)

@@ -89,6 +89,15 @@ differences:
     versions: "<0.4.38"
     cause: ^values$
     when: conditions.py:tanh_with_small_real_part
+  tanh-above-one:
+    status: known
+    summary: float32 tanh is up to 5.5 ULPs off, and above 1, for inputs near 8.5.
+    ops: tanh
+    kind: mismatch
+    platforms: cpu
+    versions: "<0.4.38"
+    cause: ^values$
+    when: conditions.py:tanh_passes_one
   partition-unsigned-zero:
     status: known
     summary: partition of unsigned integers loses zeros.
