@@ -10,6 +10,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 from hypothesis import strategies as st
 from hypothesis.errors import InvalidArgument
 
@@ -35,18 +36,21 @@ class OpCall:
     arrays: list[Array] = field(compare=False)
 
     @property
+    def _inputs(self) -> list[Any]:
+        return [a.item() if data.weak else a for data, a in zip(self.case.inputs, self.arrays, strict=True)]
+
+    @property
     def args(self) -> tuple[Any, ...]:
-        return tuple(self.case.call.bind(self.arrays).values())[: self.case.call.positional]
+        return tuple(self.case.call.bind(self._inputs).values())[: self.case.call.positional]
 
     @property
     def kwargs(self) -> dict[str, Any]:
-        return dict(list(self.case.call.bind(self.arrays).items())[self.case.call.positional :])
+        return dict(list(self.case.call.bind(self._inputs).items())[self.case.call.positional :])
 
     def __call__(self, namespace: Any) -> Any:
         """Make the call with a NumPy-like namespace, in this process."""
-        return evaluate(
-            namespace, self.case.request()["calls"], [namespace.asarray(a.copy()) for a in self.arrays]
-        )
+        inputs = [x if np.isscalar(x) else namespace.asarray(x.copy()) for x in self._inputs]
+        return evaluate(namespace, self.case.request()["calls"], inputs)
 
     def __repr__(self) -> str:
         parts = [*map(repr, self.args), *(f"{name}={value!r}" for name, value in self.kwargs.items())]

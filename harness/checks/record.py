@@ -13,14 +13,14 @@ from harness.core.case import Case
 from harness.core.dtypes import Array
 from harness.core.finding import Failure
 from harness.core.functions import load_function
-from harness.oracle.evidence import cast
-from harness.oracle.judge import widened
+from harness.oracle.derivatives import summed_to
+from harness.oracle.evidence import cast, widened
 from harness.spec.differences import Difference
 
 
 @dataclass(frozen=True)
 class Seen:
-    """What an entry's `when` function is given. Floats are float64 or complex128."""
+    """What an entry's `when` function is given: under vmap, one lane. Floats are at least 64 bits wide."""
 
     case: Case
     arrays: Sequence[Array]
@@ -30,6 +30,8 @@ class Seen:
     got: Any = None
     want: Any = None
     excess: Any = None
+    # Which result that is about, when there are several.
+    output: int = 0
 
     @cached_property
     def args(self) -> dict[str, Any]:
@@ -75,6 +77,9 @@ class Record:
             ):
                 continue
             covered = self._covered(entry, seen)
+            if covered.size > failing.size and seen.case.derivative:
+                # The gradient of a broadcast operand gathers from every element that it reached.
+                covered = summed_to(covered, failing.shape) > 0
             covered = failing & (covered if failing.ndim else covered.any())
             if covered.any():
                 failures.append(replace(describe(covered), status=entry.status, entry=name))

@@ -2,13 +2,15 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from typing import Any
+from dataclasses import dataclass, replace
+from typing import Any, Literal
 
 from harness.core import dtypes
 from harness.worker.terms import value_of
 
-MODES = ("eager", "jit")
+MODES = ("eager", "jit", "vmap", "grad")
+# Under vmap, lanes repeat with this period, so that the reference's loop stays short however long the batch.
+DISTINCT_LANES = 3
 
 # An argument on the wire; see harness.worker.terms.
 Term = Any
@@ -32,10 +34,23 @@ class Data:
     operand: bool = True
     # A static input is a constant of the compiled function, not an argument of it.
     static: bool = False
+    # A weak input is passed as a Python number; `dtype` only holds its value.
+    weak: bool = False
+    # A function, as file.py:name, that is applied last.
+    structure: str = ""
+    # Under vmap: this many arrays of `shape`, stacked along this axis.
+    lanes: int = 1
+    lane_axis: int | None = None
 
     @property
     def size(self) -> int:
         return math.prod(self.shape)
+
+    def lane(self, index: int) -> "Data":
+        if self.lane_axis is None:
+            return self
+        seed = (self.seed + index % DISTINCT_LANES * 7919) % 2**32
+        return replace(self, seed=seed, lanes=1, lane_axis=None)
 
 
 @dataclass(frozen=True)
@@ -44,10 +59,21 @@ class Call:
     args: dict[str, Term]
     # How many of `args`, from the first, are passed by position.
     positional: int
+    # NumPy's function changes its first argument and returns None; that argument is then the result.
+    in_place: bool = False
 
     def bind(self, arrays: Sequence[dtypes.Array]) -> dict[str, Any]:
         """The arguments by name, with `arrays` for the inputs."""
         return {name: value_of(term, arrays) for name, term in self.args.items()}
+
+
+@dataclass(frozen=True)
+class Derivative:
+    direction: Literal["reverse", "forward"]
+    # The inputs that it is taken with respect to.
+    inputs: tuple[int, ...]
+    # Fixes the tangents or cotangents; see harness.worker.derivatives.
+    seed: int = 0
 
 
 @dataclass(frozen=True)
@@ -60,6 +86,9 @@ class Case:
     repeat: int = 1
     # NumPy refuses this call, and the backend has to as well.
     raises: bool = False
+    # The size of an op that makes an array from numbers alone.
+    extent: int = 0
+    derivative: Derivative | None = None
 
     @property
     def call(self) -> Call:
@@ -68,7 +97,19 @@ class Case:
 
     @property
     def size(self) -> int:
-        return max((data.size for data in self.inputs), default=0)
+        return max([self.extent * self.lanes, *(data.size * data.lanes for data in self.inputs)])
+
+    @property
+    def lanes(self) -> int:
+        return max((data.lanes for data in self.inputs), default=1)
+
+    def lane(self, index: int, arrays: Sequence[dtypes.Array]) -> tuple["Case", list[dtypes.Array]]:
+        """One turn of the loop that vmap stands for. Any other case is its own only lane."""
+        own = [
+            array if data.lane_axis is None else array[(slice(None),) * data.lane_axis + (index, ...)]
+            for data, array in zip(self.inputs, arrays, strict=True)
+        ]
+        return replace(self, inputs=tuple(data.lane(index) for data in self.inputs)), own
 
     @property
     def x64(self) -> bool:
@@ -84,6 +125,9 @@ class Case:
             "mode": self.mode,
             "x64": self.x64,
             "static": [i for i, data in enumerate(self.inputs) if data.static],
+            "weak": [i for i, data in enumerate(self.inputs) if data.weak],
+            "lane_axes": [data.lane_axis for data in self.inputs],
+            "derivative": self.derivative and vars(self.derivative),
             "repeat": self.repeat,
         }
 
@@ -100,6 +144,8 @@ def term_of(value: Any) -> Term:
         return {"ellipsis": None}
     if isinstance(value, float) and not math.isfinite(value):
         return {"float": repr(value)}
+    if isinstance(value, complex):
+        return {"complex": repr(value)}
     return value
 
 

@@ -27,6 +27,7 @@ GROUPS = {
     "real": FLOATS + SIGNED + UNSIGNED,
     "numeric": ALL[:-1],
 }
+DIFFERENTIATED = ("float32", "float64")
 NEED_X64 = frozenset({"int64", "uint64", "float64", "complex128"})
 
 

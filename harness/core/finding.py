@@ -26,7 +26,7 @@ FATAL = RUNAWAY | {"crash"}
 class Expectation:
     """What a reproducer asserts of the result."""
 
-    aspect: Literal["form", "shape", "dtype", "elements", "property", "raises"]
+    aspect: Literal["form", "shape", "dtype", "elements", "property", "raises", "projection"]
     # Which result, when there are several.
     output: int | None = None
     # By aspect: the number of results, the shape, the allowed dtypes, the elements, or a function's source.
@@ -34,6 +34,10 @@ class Expectation:
     indices: tuple[int, ...] = ()
     tolerances: tuple[float, ...] = ()
     signed_zeros: bool = False
+    # Under vmap, the lane that all this is about.
+    lane: int | None = None
+    # The results are in lists within lists, and `output` counts them in order.
+    nested: bool = False
 
 
 @dataclass(frozen=True)

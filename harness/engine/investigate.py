@@ -83,26 +83,33 @@ class Investigation:
         minimise(search)
         threshold = describe_threshold(search)
         failure = self._after(self._prelude, search.case, None)
-        return self._finding(failure, search.case, threshold) if failure else None
+        return self._finding(failure, search.case, threshold, search.recipe) if failure else None
 
     def _flaky(self) -> Finding:
         remark = "; flaky: it did not recur reliably, alone or after the same calls"
         finding = as_seen(self._check.backend.name, self._sighting.failure, self._sighting.case, remark)
         return replace(finding, needs=(traits.CHANCE,))
 
-    def _finding(self, failure: Failure, case: Case, where: str) -> Finding:
+    def _in_other_modes(self, case: Case, recipe: Recipe | None) -> list[Case]:
+        recipe = recipe or self._sighting.recipe
+        modes = [mode for mode in self._space.modes if mode != case.mode]
+        if recipe is None:
+            return [replace(case, mode=mode) for mode in modes if mode in ("eager", "jit")]
+        built = [(mode, self._space.build(replace(recipe, mode=mode, lanes=1))) for mode in modes]
+        return [other for mode, other in built if other.mode == mode]
+
+    def _finding(self, failure: Failure, case: Case, where: str, recipe: Recipe | None = None) -> Finding:
         needs = traits.traits_of(case, expand_all(case))
-        others = [mode for mode in self._space.modes if mode != case.mode]
-        modes = [
-            case.mode,
-            *(mode for mode in others if self._probe(replace(case, mode=mode)).showing(failure)),
-        ]
+        others = self._in_other_modes(case, recipe)
+        modes = [case.mode, *(other.mode for other in others if self._probe(other).showing(failure))]
         conditions = sorted(needs - {traits.LARGE})
         message = f"{failure.detail} {where}"
         if conditions:
             message += f"; needs {' and '.join(conditions)}"
-        if others and len(modes) == 1:
-            message += f"; only in {case.mode} mode"
+        if others and "eager" not in modes and failure.cause != "gradient":
+            message += f"; only under {', '.join(modes)}"
+        elif others and modes == ["eager"]:
+            message += "; only in eager mode"
         if self._prelude:
             calls = count(sum(earlier.repeat for earlier in self._prelude), "earlier call")
             ops = ", ".join(dict.fromkeys(earlier.op for earlier in self._prelude))

@@ -21,6 +21,8 @@ class Job:
     # Fixes what Hypothesis draws.
     seed: str
     searched: int = 0
+    # A signature gets inputs until they hold about this many elements.
+    elements: int = 0
     examples: bool = False
     in_sequence: bool = False
 

@@ -14,7 +14,11 @@ from harness.spec.differences import Difference
 from harness.spec.op import OpSpec
 
 # A job is lost whole if the run stops, and minimises its own failures: this balances the two.
-_SIGNATURES_A_JOB = 24
+_SIGNATURES_A_JOB = 32
+# A run of up to this many ops can afford every dtype at `quick`, and more inputs at large sizes.
+_FEW_OPS = 40
+_ELEMENTS_A_SIGNATURE = 2**18
+_FEW_OPS_MULTIPLE = 4
 
 
 @dataclass(frozen=True)
@@ -32,9 +36,13 @@ class Selection:
 def _spaces(selection: Selection, backend: Backend) -> Iterator[Space]:
     for spec in selection.specs:
         dtypes = tuple(d for d in spec.dtypes if d in backend.dtypes and d in (selection.dtypes or [d]))
-        modes = tuple(m for m in spec.modes if m in backend.modes and m in (selection.modes or [m]))
-        if dtypes and modes:
-            yield Space(spec, dtypes, modes, *size_limits(spec, selection.profile, selection.max_size))
+        modes = tuple(
+            m for m in spec.modes_for(dtypes) if m in backend.modes and m in (selection.modes or [m])
+        )
+        dtypes = tuple(d for d in dtypes if set(modes) & set(spec.modes_for([d])))
+        if dtypes:
+            limits = size_limits(spec, selection.profile, selection.max_size)
+            yield Space(spec, dtypes, modes, *limits, backend.library)
 
 
 def _entries(selection: Selection, backend: Backend, spaces: dict[str, Space]) -> dict[str, Difference]:
@@ -44,7 +52,10 @@ def _entries(selection: Selection, backend: Backend, spaces: dict[str, Space]) -
 
 
 def _op_jobs(selection: Selection, backend: Backend, space: Space) -> Iterator[Job]:
-    signatures = plan_signatures(space, selection.profile, selection.seed)
+    few = len(selection.specs) <= _FEW_OPS
+    # What costs time is compiling.
+    thin = not few and backend.library == "jax"
+    signatures = plan_signatures(space, selection.profile, selection.seed, thin=thin)
     parts = max(1, math.ceil(len(signatures) / _SIGNATURES_A_JOB))
     name = space.spec.name
     for part in range(parts):
@@ -55,7 +66,8 @@ def _op_jobs(selection: Selection, backend: Backend, space: Space) -> Iterator[J
             entries=_entries(selection, backend, {name: space}),
             signatures=tuple(signatures[part::parts]),
             seed=f"{selection.seed}/{name}/{part}",
-            searched=selection.profile.searched,
+            searched=selection.profile.searched * (1 if thin else 2),
+            elements=_ELEMENTS_A_SIGNATURE * (_FEW_OPS_MULTIPLE if few else 1),
             examples=part == 0,
         )
 

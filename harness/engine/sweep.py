@@ -1,15 +1,13 @@
 """Checks one op: its planned signatures, those that Hypothesis draws, and its examples."""
 
-import random
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
 
-from harness.checks.record import Seen
 from harness.checks.values import ValuesCheck
 from harness.core.case import Case
 from harness.core.dtypes import Array
 from harness.core.finding import FATAL, RUNAWAY, Finding, Verdict
 from harness.engine import traits
+from harness.engine.inputs import inputs_of
 from harness.engine.investigate import Sighting
 from harness.engine.job import CaseResult, Job, SignatureResult
 from harness.engine.ledger import Ledger, reaches
@@ -19,16 +17,10 @@ from harness.generate.build import Space
 from harness.generate.ladder import band_of
 from harness.generate.recipe import Recipe
 from harness.generate.strategies import Explicit, explicit_elements, recipes
-from harness.generate.values import classes_for
 from harness.spec.examples import example_case
+from harness.spec.op import Example
 
-# Inputs are cheap beside a compile until they are large. Above this size, a signature gets only a few.
-_HUGE = 2**21
-_FEW = 4
-# Up to this size, each class of values is drawn twice.
-_CHEAP = 1024
 _POOL = 12
-_DRAWN_A_SIGNATURE = 2
 # Hypothesis starts with its simplest examples, which the plan covers; the later ones are kept.
 _SEARCH_WARM_UP = 10
 # Each death costs a new worker and a compile; after this many the rest of the signature is skipped.
@@ -39,7 +31,9 @@ def run_in_phases(
     job: Job, checks: dict[str, ValuesCheck], findings: list[Finding]
 ) -> Iterator[SignatureResult]:
     ((op, space),) = job.spaces.items()
-    sweep = Sweep(checks[op], space, seeded.draw(explicit_elements(min_size=1), _POOL, job.seed))
+    sweep = Sweep(
+        checks[op], space, job.elements, seeded.draw(explicit_elements(min_size=1), _POOL, job.seed)
+    )
     for recipe in job.signatures:
         yield sweep.signature("plan", recipe)
     for recipe in seeded.draw(recipes(space), _SEARCH_WARM_UP + job.searched, job.seed)[-job.searched :]:
@@ -51,10 +45,11 @@ def run_in_phases(
 
 
 class Sweep:
-    def __init__(self, check: ValuesCheck, space: Space, pool: Sequence[Explicit]) -> None:
+    def __init__(self, check: ValuesCheck, space: Space, elements: int, pool: Sequence[Explicit]) -> None:
         self.ledger = Ledger(check, space)
         self._check = check
         self._space = space
+        self._elements = elements
         # Elements that Hypothesis drew once for the op, which every signature shares.
         self._pool = pool
         self._tried: set[tuple[str, str]] = set()
@@ -63,37 +58,15 @@ class Sweep:
     def examples(self) -> Iterator[SignatureResult]:
         space = self._space
         for example in space.spec.examples:
-            for mode in space.modes:
+            for mode in (mode for mode in space.modes if mode in ("eager", "jit")):
                 case = example_case(space.spec, example, mode)
-                if case.dtype in space.dtypes and case.size <= space.cap:
+                if case.dtype in space.dtypes and case.size <= space.cap and _fits(space, example, mode):
                     yield self._run("example", [(None, case)])
 
     def signature(self, phase: str, recipe: Recipe) -> SignatureResult:
         self._check.sandbox.restart_if_grown()
-        return self._run(phase, ((each, self._space.build(each)) for each in self._inputs(recipe)))
-
-    def _inputs(self, recipe: Recipe) -> list[Recipe]:
-        """The recipe itself, then the same signature with every class of values."""
-        rng, spec = random.Random(recipe.seed), self._space.spec
-        size = self._space.build(recipe).size
-        classes = [
-            name for name in classes_for(spec.values, recipe.dtype) if name != recipe.values or size <= _CHEAP
-        ]
-        if spec.data_dependent:
-            # Each input costs a compile.
-            classes = ["nan"] if "nan" in classes and size > self._space.top // 2 else [rng.choice(classes)]
-        elif size > _HUGE:
-            rest = classes[2:]
-            classes = classes[:2] + rng.sample(rest, min(len(rest), _FEW - 2))
-        elif size <= _CHEAP:
-            classes *= 2
-        inputs = [replace(recipe, values=name, seed=rng.getrandbits(31), explicit=()) for name in classes]
-        if size <= _CHEAP and not spec.data_dependent:
-            drawn = rng.sample(self._pool, min(len(self._pool), _DRAWN_A_SIGNATURE))
-            inputs += [
-                replace(recipe, values=classes[0], seed=rng.getrandbits(31), explicit=each) for each in drawn
-            ]
-        return [recipe, *inputs]
+        inputs = inputs_of(self._space, recipe, self._elements, self._pool)
+        return self._run(phase, ((each, self._space.build(each)) for each in inputs))
 
     def _run(self, phase: str, inputs: Iterable[tuple[Recipe | None, Case]]) -> SignatureResult:
         result, deaths = None, list[Finding]()
@@ -118,7 +91,7 @@ class Sweep:
         return result
 
     def _verdict(self, case: Case, arrays: Sequence[Array], deaths: list[Finding]) -> Verdict:
-        expected = self._check.record.expects("timeout", Seen(case, arrays, case.dtype))
+        expected = self._check.expected_hangs(case, arrays)
         if self._recorded_hangs.intersection(expected):
             return Verdict("skipped", "it would hang, as is on record")
         runaways = [f for f in self.ledger.findings if f.failure.kind in RUNAWAY and not f.failure.entry]
@@ -127,6 +100,14 @@ class Sweep:
             return Verdict("skipped", "this signature has already ended the worker")
         foreseen = next((f.failure.kind for f in runaways if reaches(f, case, present)), None)
         return self._check(case, arrays, "timeout" if expected else foreseen)
+
+
+def _fits(space: Space, example: Example, mode: str) -> bool:
+    """Whether the example gives every option that the mode requires, and none of another library's."""
+    return all(
+        option.library in (None, space.library) if name in example.args else mode not in option.required_in
+        for name, option in space.spec.arguments.items()
+    )
 
 
 def _is_sure(finding: Finding) -> bool:

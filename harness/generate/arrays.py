@@ -9,12 +9,13 @@ from typing import Any
 import numpy as np
 
 from harness.core import dtypes
-from harness.core.case import Case, Data
+from harness.core.case import DISTINCT_LANES, Case, Data
 from harness.core.dtypes import Array
+from harness.core.functions import load_function
 from harness.generate import fills
 
 # These make complex numbers themselves, if at all. The others fill real and imaginary parts as pairs.
-_WHOLE = frozenset({"constant", "ramp", "factors", "conditioned", "triangular"})
+_WHOLE = frozenset({"constant", "ramp", "factors", "conditioned", "triangular", "singular", "cuts"})
 
 
 def parse_number(text: str) -> int | float | complex:
@@ -46,6 +47,9 @@ def domain_bounds(data: Data) -> tuple[float, float]:
 
 
 def expand(data: Data) -> Array:
+    if data.lane_axis is not None:
+        distinct = [expand(data.lane(index)) for index in range(min(data.lanes, DISTINCT_LANES))]
+        return fills.stacked(distinct, data.lanes, data.lane_axis)
     shape = (*data.shape, 2) if fills_pairs(data) else data.shape
     with np.errstate(all="ignore"):
         raw = getattr(fills, data.fill)(shape, data.seed, *map(parse_number, data.params))
@@ -57,6 +61,8 @@ def expand(data: Data) -> Array:
         flat = array.reshape(-1)
         for index, text in data.edits:
             flat[index] = parse_number(text)
+        if data.structure:
+            array = np.asarray(load_function(data.structure)(array)).astype(array.dtype, order="C")
     if data.sort and array.ndim:
         # NumPy does not put bfloat16's NaNs last.
         order = np.argsort(array.astype(np.float32) if data.dtype == "bfloat16" else array, kind="stable")
@@ -70,7 +76,8 @@ def expand_all(case: Case) -> list[Array]:
 
 def fingerprint(case: Case, arrays: Sequence[Array]) -> str:
     """Equal for two cases with the same calls on the same bits, whatever their mode."""
-    layout = [[vars(call) for call in case.calls], [(data.shape, data.dtype) for data in case.inputs]]
+    inputs = [(data.shape, data.dtype, data.weak, data.lane_axis) for data in case.inputs]
+    layout = [[vars(call) for call in case.calls], inputs, case.x64]
     digest = hashlib.sha256(json.dumps(layout).encode())
     for array in arrays:
         digest.update(array.reshape(-1).view(np.uint8).data)

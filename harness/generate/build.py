@@ -1,12 +1,14 @@
 """Builds a recipe into a case."""
 
+import math
 from dataclasses import dataclass, replace
 
 from harness.core.case import Call, Case, Term, term_of
 from harness.generate import operands, parameters
-from harness.generate.context import Context
+from harness.generate.context import Context, Spread
 from harness.generate.recipe import Recipe
 from harness.generate.shapes import conform, with_axis
+from harness.generate.transforms import transformed
 from harness.spec.op import OpSpec
 
 _MAKERS = operands.MAKERS | parameters.MAKERS
@@ -22,27 +24,34 @@ class Space:
     # The size that the ladder aims for, and the size that no input may pass.
     top: int
     cap: int
+    # Whose arrays the backend has; some options are one library's alone.
+    library: str = "numpy"
 
     def build(self, recipe: Recipe) -> Case:
-        context = Context(self.spec, recipe, _MAKERS, self.dtypes)
+        context = Context(self.spec, recipe, _MAKERS, self.dtypes, self.library)
         args: dict[str, Term] = {}
         for name in self.spec.args:
             value = context.value(name)
-            if isinstance(value, operands.Spread):
+            if isinstance(value, Spread):
                 args |= {f"{name}{i}": item for i, item in enumerate(value)}
             else:
                 args[name] = term_of(value)
         positional = len(args)
         args |= {name: term_of(context.value(name)) for name in self.spec.options if context.given(name)}
-        call = Call(self.spec.name, args, positional)
-        return Case(self.spec.name, recipe.dtype, recipe.mode, tuple(context.inputs), (call,))
+        call = Call(self.spec.name, args, positional, self.spec.in_place)
+        extent = math.prod(context.shape) if self.spec.creates else 0
+        case = Case(self.spec.name, recipe.dtype, recipe.mode, tuple(context.inputs), (call,), extent=extent)
+        return transformed(case, recipe)
 
     def fit(self, recipe: Recipe) -> Recipe | None:
-        """`recipe` with a shape that the op accepts and no input above the cap, if there is one."""
+        """`recipe` with a shape that the op accepts and no input above the cap, if its mode has one."""
         rules = self.spec.shapes
         recipe = replace(recipe, shape=conform(recipe.shape, rules))
-        while (size := self.build(recipe).size) > self.cap:
+        while (size := (case := self.build(recipe)).size) > self.cap:
             longest = max(recipe.shape, default=0)
+            if case.lanes > max(longest, 1):
+                recipe = replace(recipe, lanes=max(1, case.lanes * self.cap // size))
+                continue
             if longest <= 1:
                 return None
             # Resizing a square's side changes the size by its square.
@@ -51,4 +60,4 @@ class Space:
             if conform(shape, rules) != shape:
                 shape = (*shape[:-2], min(shape[-2:]), min(shape[-2:]))
             recipe = replace(recipe, shape=shape)
-        return recipe
+        return recipe if case.mode == recipe.mode else None

@@ -4,9 +4,12 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
+import numpy as np
+
 from harness.core import dtypes
 from harness.core.case import Data, Term
-from harness.generate.recipe import Pick, Recipe
+from harness.generate.arrays import format_number
+from harness.generate.recipe import PICK_BITS, Pick, Recipe
 from harness.generate.shapes import Shape, conform
 from harness.generate.values import with_values
 from harness.spec.arguments import ArrayArgument, AxisArgument, BaseArray
@@ -14,43 +17,69 @@ from harness.spec.op import OpSpec
 
 Maker = Callable[["Context", str, Any, Pick], Any]
 
+# A maker returns this when its option makes no sense for the case, and is not to be passed.
+OMIT = object()
+
+
+class Spread(list[Term]):
+    """Values that are passed as separate arguments."""
+
 
 class Context:
     """`shape`, `dtype` and `mode` are the case's. Arguments refer to each other, so are made on demand."""
 
     def __init__(
-        self, spec: OpSpec, recipe: Recipe, makers: dict[str, Maker], allowed: tuple[str, ...]
+        self, spec: OpSpec, recipe: Recipe, makers: dict[str, Maker], allowed: tuple[str, ...], library: str
     ) -> None:
         self.spec = spec
         self.shape = conform(recipe.shape, spec.shapes)
         self.dtype = recipe.dtype
         self.mode = recipe.mode
+        self.library = library
         # The dtypes that an operand or a `dtype` option may have besides the case's.
-        self.allowed = allowed
+        self.allowed = (recipe.dtype,) if recipe.mode == "grad" else allowed
         self.inputs: list[Data] = []
         self._recipe = recipe
         self._makers = makers
         self._arguments = spec.arguments
+        self._picks = dict(recipe.picks)
         self._made: dict[str, Any] = {}
+        if spec.either_order:
+            first, second, *_ = spec.args
+            # By its highest digits, which no maker reaches, for a quarter of picks.
+            if self._picks.get(second, 0) >> (PICK_BITS - 2) == 3:
+                self._arguments |= {first: self._arguments[second], second: self._arguments[first]}
+                self._picks |= {first: self._picks[second], second: self._picks.get(first, 0)}
 
-    def given(self, name: str) -> bool:
+    def _wanted(self, name: str) -> bool:
+        argument = self._arguments[name]
         if name in self.spec.args:
             return True
-        required = any(name in self._arguments[other].requires for other in self._recipe.picks)
-        conditions = self._arguments[name].only_if.items()
-        return (required or name in self._recipe.picks) and all(
-            self.value(n) in among for n, among in conditions
+        asked = name in self._picks or self.mode in argument.required_in
+        return (
+            (asked or any(name in self._arguments[other].requires for other in self._picks))
+            and argument.library in (None, self.library)
+            and all(self.value(other) in among for other, among in argument.only_if.items())
         )
 
-    def value(self, name: str) -> Any:
-        """An argument's value; None if it is not given."""
+    def _make(self, name: str) -> Any:
         if name not in self._made:
-            argument, pick = self._arguments[name], Pick(self._recipe.picks.get(name, 0))
-            if not self.given(name) or (argument.or_none and pick.one([False, False, False, True])):
+            argument, pick = self._arguments[name], Pick(self._picks.get(name, 0))
+            none = argument.or_none and pick.one([False, False, False, True])
+            if not self._wanted(name):
+                self._made[name] = OMIT
+            elif none and self.mode not in argument.required_in:
                 self._made[name] = None
             else:
                 self._made[name] = self._makers[argument.kind](self, name, argument, pick)
         return self._made[name]
+
+    def given(self, name: str) -> bool:
+        return name in self.spec.args or self._make(name) is not OMIT
+
+    def value(self, name: str) -> Any:
+        """An argument's value; None if it is not given."""
+        return None if (made := self._make(name)) is OMIT else made
 
     def axis(self, name: str) -> Any:
         """The axis that the op will use: an int, a tuple, or None for the flattened array."""
@@ -59,31 +88,59 @@ class Context:
         return self.value(name) if self.given(name) else argument.default if self.shape else None
 
     def array(
-        self, name: str, shape: Shape, argument: BaseArray | None = None, dtype: str | None = None
+        self,
+        name: str,
+        shape: Shape,
+        argument: BaseArray | None = None,
+        dtype: str | None = None,
+        values: str | None = None,
+        **fields: Any,
     ) -> Term:
-        """A new input that holds the recipe's class of values."""
+        """A new input that holds the recipe's class of values, or else `values`. `fields` are its Data's."""
         argument = argument or ArrayArgument(kind="array")
         operand = argument.dtype != "bool"
         data = Data(
             name,
             shape,
             dtype or {"bool": "bool", "real": dtypes.real_of(self.dtype)}.get(argument.dtype, self.dtype),
+            seed=self._next_seed(),
             domain=(argument.domain or self.spec.domain) if operand else None,
             sort=argument.sorted,
             operand=operand,
             static=argument.static,
+            structure=argument.structure or "",
         )
         explicit = [(at, text) for which, at, text in self._recipe.explicit if which == len(self.inputs)]
-        return self._add(with_values(replace(data, seed=self._next_seed()), self._recipe.values, explicit))
+        filled = with_values(
+            replace(data, **fields), values or self._recipe.values, [] if values else explicit
+        )
+        return self._add(filled)
 
-    def integers(self, name: str, shape: Shape, low: int, high: int, dtype: str = "int32") -> Term:
+    def mask(self, name: str, shape: Shape, **fields: Any) -> Term:
+        return self.array(name, shape, ArrayArgument(kind="array", dtype="bool"), **fields)
+
+    def integers(
+        self, name: str, shape: Shape, low: int, high: int, dtype: str = "int32", **fields: Any
+    ) -> Term:
         """A new input of integers from `low` to `high`, with both ends among them where there is room."""
         least, most = dtypes.integer_range(dtype)
         bounds = str(max(low, least)), str(min(high, most))
         data = Data(name, shape, dtype, "integers", bounds, self._next_seed(), operand=False)
-        return self._add(
-            replace(data, edits=((0, bounds[1]), (data.size - 1, bounds[0]))) if data.size > 2 else data
-        )
+        if data.size > 2:
+            data = replace(data, edits=((0, bounds[1]), (data.size - 1, bounds[0])))
+        # A constant that changed with each input would cost a compile each time.
+        return self._add(replace(data, **fields, seed=0 if fields.get("static") else data.seed))
+
+    def literal(self, name: str, value: Any, dtype: str, **fields: Any) -> Term:
+        """A new input with these few elements, the same for every class of values. It is no operand."""
+        array = np.array(value, dtype=object)
+        edits = tuple(enumerate(map(format_number, array.flat)))
+        return self._add(replace(Data(name, array.shape, dtype, edits=edits, operand=False), **fields))
+
+    def number(self, name: str, value: complex, *, static: bool = False) -> Term:
+        """A new operand that is a Python number. It has to be exact in float32, or fit int32."""
+        dtype = {bool: "bool", int: "int32", float: "float32", complex: "complex64"}[type(value)]
+        return self.literal(name, value, dtype, operand=True, weak=True, static=static)
 
     def _next_seed(self) -> int:
         return (self._recipe.seed + 1_000_003 * len(self.inputs)) % 2**32

@@ -69,6 +69,27 @@ def triangular(shape: Shape, seed: int, turn: complex) -> Array:
     return x[..., rng.permutation(shape[-2]), :]
 
 
+def singular(shape: Shape, seed: int, rank: int, unit: complex) -> Array:
+    rng = np.random.RandomState(seed)
+    left = rng.randint(-2, 3, (*shape[:-1], rank)) + unit * rng.randint(-2, 3, (*shape[:-1], rank))
+    return left @ rng.randint(-2, 3, (*shape[:-2], rank, shape[-1]))
+
+
+def cancelling(shape: Shape, seed: int, centre: float, width: float) -> Array:
+    u = np.random.RandomState(seed).uniform(-1, 1, (*shape, 2))
+    return np.copysign(centre * (1 + width * u[..., 0]), u[..., 1])
+
+
+def cuts(shape: Shape, seed: int, offset: float) -> Array:
+    u = np.random.RandomState(seed).uniform(-1, 1, (*shape, 3))
+    pairs = np.stack([np.sinh(4 * u[..., 0]), np.copysign(offset, u[..., 1])], -1)
+    return as_complex(np.where(u[..., 2:] < 0, pairs, pairs[..., ::-1]), "complex128")
+
+
+def stacked(distinct: list[Array], lanes: int, axis: int) -> Array:
+    return np.stack(distinct, axis).take(np.arange(lanes) % len(distinct), axis)
+
+
 def confine(x: Array, low: float, high: float) -> Array:
     return np.minimum(np.maximum(abs(x) if low >= 0 else -abs(x) if high <= 0 else x, low), high)
 

@@ -10,7 +10,7 @@ from typing import TypeVar
 from harness.core import dtypes
 from harness.generate.build import Space
 from harness.generate.recipe import PICK_BITS, Recipe
-from harness.generate.shapes import LAYOUTS, lay_out
+from harness.generate.shapes import LAYOUTS, conform, lay_out
 from harness.spec.op import OpSpec
 
 T = TypeVar("T")
@@ -19,7 +19,11 @@ BANDS = ("tiny", "middle", "top")
 _TINY = 64
 # At `quick`, an op with fewer dtypes than this gets more signatures of each.
 _FEWEST_SIGNATURES = 8
-_COST_EXPONENT = {"linear": 1.0, "matrix": 1.5, "quadratic": 2.0}
+# Of those, a thinned plan keeps this many.
+_ESSENTIAL_SIGNATURES = 4
+_PLAIN_DEPTH = 2
+_SMALL_SIDES = (2, 3, 4)
+_COST_EXPONENT = {"linear": 1.0, "matrix": 1.5, "quadratic": 2.0, "cubic": 3.0, "unrolled": 4.0}
 _PRIMES = (97, 251, 769, 1021, 3079, 6151, 12289, 24593, 98317, 393241, 1572869, 6291469)
 
 
@@ -30,16 +34,16 @@ class Profile:
     work: int
     # How often every dtype meets every band; 0 covers dtypes and bands, but not their pairs.
     rounds: int
-    # Signatures that Hypothesis chooses, for each job.
+    # Signatures that Hypothesis chooses for each job; twice as many where the plan is not thinned.
     searched: int
     timeout: float
     memory_limit: int
 
 
 PROFILES = {
-    "quick": Profile(top=2**16 + 1, work=2**25, rounds=0, searched=2, timeout=20, memory_limit=4 * 2**30),
-    "standard": Profile(top=2**20 + 1, work=2**28, rounds=1, searched=4, timeout=60, memory_limit=4 * 2**30),
-    "nightly": Profile(top=2**25 + 1, work=2**31, rounds=4, searched=8, timeout=300, memory_limit=16 * 2**30),
+    "quick": Profile(top=2**16 + 1, work=2**25, rounds=0, searched=1, timeout=20, memory_limit=4 * 2**30),
+    "standard": Profile(top=2**20 + 1, work=2**28, rounds=1, searched=2, timeout=60, memory_limit=4 * 2**30),
+    "nightly": Profile(top=2**25 + 1, work=2**31, rounds=4, searched=4, timeout=300, memory_limit=16 * 2**30),
 }
 
 
@@ -74,6 +78,20 @@ def _first(space: Space, *wishes: str) -> str:
     return next((dtype for dtype in wishes if dtype in space.dtypes), space.dtypes[0])
 
 
+@dataclass(frozen=True)
+class _Slot:
+    dtype: str
+    mode: str
+    band: str
+    # One of LAYOUTS, or: "scalar"; "empty"; "plain", the barest call on one long or square array; "small",
+    # a matrix of the sides that have formulas of their own; "lanes", a long batch of tiny arrays.
+    layout: str
+    # Whether a thinned plan keeps it.
+    essential: bool = True
+    # For grad: 0 is reverse and 1 is forward.
+    direction: int = 0
+
+
 def _dtypes_and_bands(
     space: Space, rounds: int, covered: set[str], rng: random.Random
 ) -> list[tuple[str, str]]:
@@ -83,45 +101,103 @@ def _dtypes_and_bands(
     rest = [dtype for dtype in space.dtypes if dtype not in covered]
     count = _FEWEST_SIGNATURES // 2 if space.spec.data_dependent else max(len(rest), _FEWEST_SIGNATURES)
     chosen = itertools.chain(rng.sample(rest, len(rest)), _rotation(space.dtypes, rng))
-    bands = ["top", "top", *itertools.islice(itertools.cycle(["tiny", "middle"]), count - 2)]
-    return sorted(zip(chosen, bands, strict=False), key=lambda pair: BANDS.index(pair[1]))
+    bands = ["tiny", "middle", "top", "tiny", "top", *["middle", "tiny"] * count][:count]
+    return list(zip(chosen, bands, strict=False))
 
 
-def _slots(space: Space, profile: Profile, rng: random.Random) -> Iterator[tuple[str, str, str, str]]:
-    """Dtype, mode, band and layout. The layout "plain" is the barest call, on one long or square array."""
-    modes, layouts = _rotation(space.modes, rng), _rotation(LAYOUTS, rng)
+def _main_slots(space: Space, among: Sequence[str], rounds: int, rng: random.Random) -> Iterator[_Slot]:
+    modes, layouts = _rotation(among, rng), _rotation(LAYOUTS, rng)
     # A float goes to the top in every mode, so that a fault that needs size, a mode and a NaN is in reach.
-    plain = [(_first(space, *dtypes.FLOATS), mode) for mode in space.modes]
+    plain = [(_first(space, *dtypes.FLOATS), mode) for mode in among]
     plain.append((_first(space, *dtypes.SIGNED), next(modes)))
-    for layout in ("scalar", "empty") * max(1, 2 * profile.rounds):
-        yield rng.choice(space.dtypes), rng.choice(space.modes), "tiny", layout
-    for dtype, band in _dtypes_and_bands(space, profile.rounds, {dtype for dtype, _ in plain}, rng):
-        yield dtype, next(modes), band, next(layouts)
-    for dtype, mode in dict.fromkeys(plain):
-        yield dtype, mode, "top", "plain"
+    for turn, layout in enumerate(rng.sample(["scalar", "empty"], 2) * max(1, 2 * rounds)):
+        yield _Slot(rng.choice(space.dtypes), next(modes), "tiny", layout, not turn or rounds > 0)
+    if space.spec.shapes.square or space.spec.shapes.max_aspect:
+        for turn in range(len(_SMALL_SIDES) * max(1, rounds)):
+            yield _Slot(plain[0][0], next(modes), "tiny", "small", not turn or rounds > 0)
+    for turn, (dtype, band) in enumerate(
+        _dtypes_and_bands(space, rounds, {dtype for dtype, _ in plain}, rng)
+    ):
+        yield _Slot(dtype, next(modes), band, next(layouts), turn < _ESSENTIAL_SIGNATURES or rounds > 0)
+    for turn, (dtype, mode) in enumerate(dict.fromkeys(plain)):
+        yield _Slot(dtype, mode, "top", "plain", direction=turn % 2)
+
+
+def _transform_slots(space: Space, mode: str, rounds: int, rng: random.Random) -> Iterator[_Slot]:
+    layouts = _rotation(LAYOUTS, rng)
+    if mode == "vmap":
+        for turn in range(max(1, rounds)):
+            yield _Slot(rng.choice(space.dtypes), mode, "tiny", next(layouts), not turn or rounds > 0)
+            yield _Slot(rng.choice(space.dtypes), mode, "middle", next(layouts), rounds > 0)
+            yield _Slot(_first(space, *dtypes.FLOATS), mode, "top", rng.choice(["lanes", "tall"]), rounds > 0)
+        return
+    pairs = [(dtype, way) for dtype in dtypes.DIFFERENTIATED if dtype in space.dtypes for way in (0, 1)]
+    # A formula is judged element by element, and wants many values; differences judge a whole case at once.
+    first = "middle" if ":" in (space.spec.derivative or "") else "tiny"
+    bands = [first, "middle", first, "top"]
+    for turn, ((dtype, way), band) in enumerate(
+        zip(_rotation(pairs, rng), bands * max(1, rounds), strict=False)
+    ):
+        yield _Slot(dtype, mode, band, next(layouts), not turn or rounds > 0, way)
+
+
+def _slots(space: Space, rounds: int, rng: random.Random) -> list[_Slot]:
+    plain_modes = [mode for mode in space.modes if mode in ("eager", "jit")]
+    if not plain_modes:
+        # With nothing else selected, the transforms get the whole ladder.
+        slots = [
+            replace(slot, direction=rng.getrandbits(1))
+            for slot in _main_slots(space, space.modes, rounds, rng)
+        ]
+    else:
+        slots = list(_main_slots(space, plain_modes, rounds, rng))
+    for mode in space.modes:
+        if mode not in plain_modes:
+            slots += _transform_slots(space, mode, rounds, rng)
+    return sorted(slots, key=lambda slot: BANDS.index(slot.band))
 
 
 def _options(spec: OpSpec, turn: str, rank: int, rng: random.Random) -> list[str]:
     """The option whose turn it is, and some others. An axis matters most where there are several."""
-    odds = {name: 0.75 if rank > 1 and spec.arguments[name].kind == "axis" else 0.4 for name in spec.options}
+    odds = {name: 0.75 if rank > 1 and name in ("axis", "axes") else 0.4 for name in spec.options}
     return [name for name, chance in odds.items() if name == turn or rng.random() < chance]
 
 
-def plan_signatures(space: Space, profile: Profile, seed: int) -> list[Recipe]:
-    """The op's planned signatures, smallest band first. Only the seed and the space decide them."""
+def plan_signatures(space: Space, profile: Profile, seed: int, *, thin: bool = False) -> list[Recipe]:
+    """The op's planned signatures, smallest band first. A `thin` plan is a part of the full one."""
     spec, rng = space.spec, random.Random(f"{seed}/{space.spec.name}")
-    turns = _rotation([*spec.options] or [""], rng)
+    turns, sides = _rotation([*spec.options] or [""], rng), _rotation(_SMALL_SIDES, rng)
     plain_layouts = _rotation(["square", "long"] if spec.cost == "matrix" else ["long"], rng)
     recipes = []
-    for dtype, mode, band, layout in _slots(space, profile, rng):
-        if layout == "plain":
+    for slot in _slots(space, profile.rounds, rng):
+        size, lanes = _size(slot.band, space.top, rng), rng.choice([2, 3, 3, 5, 1])
+        if slot.layout == "plain":
             shape = lay_out(next(plain_layouts), space.top, rng)
+        elif slot.layout == "small":
+            shape = (*rng.choice([(), (), (3,)]), *[next(sides)] * 2)
+        elif slot.layout == "lanes":
+            shape = conform((rng.choice([2, 3, 4, 9]),), spec.shapes)
+            lanes = -(-size // math.prod(shape))
+        else:
+            shape = lay_out(slot.layout, size, rng)
+        if slot.layout == "plain":
             varied = [name for name in spec.args if spec.arguments[name].kind == "position"]
         else:
-            shape = lay_out(layout, _size(band, space.top, rng), rng)
             varied = [*spec.args, *_options(spec, next(turns), len(shape), rng)]
-        picks = {name: rng.getrandbits(PICK_BITS) for name in varied}
-        recipe = Recipe(spec.name, dtype, mode, shape, picks, seed=rng.getrandbits(31))
-        if fitted := space.fit(recipe) or space.fit(replace(recipe, picks={})):
+        recipe = Recipe(
+            spec.name,
+            slot.dtype,
+            slot.mode,
+            shape,
+            {name: rng.getrandbits(PICK_BITS) for name in varied},
+            seed=rng.getrandbits(31),
+            transform=rng.getrandbits(64) * 2
+            + (slot.direction if slot.mode == "grad" else rng.getrandbits(1)),
+            lanes=lanes,
+            depth=_PLAIN_DEPTH if slot.layout == "plain" else 1,
+        )
+        if (slot.essential or not thin) and (
+            fitted := space.fit(recipe) or space.fit(replace(recipe, picks={}))
+        ):
             recipes.append(fitted)
     return recipes

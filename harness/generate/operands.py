@@ -2,24 +2,43 @@
 
 import math
 
+from harness.core import dtypes
 from harness.core.case import Term
-from harness.generate.context import Context, Maker
+from harness.generate.context import Context, Maker, Spread
 from harness.generate.recipe import Pick
 from harness.generate.shapes import Shape, with_rank
 from harness.spec.arguments import AxisArrayArgument, BaseArray, OperandsArgument
 
 
-class Spread(list[Term]):
-    """Values that are passed as separate arguments."""
+def _numbers(context: Context, argument: BaseArray) -> list[complex]:
+    """Python numbers for an operand. Those of another kind than the case's dtype count as mixed."""
+    whole: list[complex] = [2, 3, 0, 1, 7, *([] if context.dtype in dtypes.UNSIGNED else [-1, -3])]
+    fractional: list[complex] = [0.5, 2.0, -1.5, 3.0, 0.0, -0.0, 10.0]
+    own = (
+        fractional
+        if dtypes.is_inexact(context.dtype)
+        else [True, False]
+        if context.dtype == "bool"
+        else whole
+    )
+    if dtypes.is_complex(context.dtype):
+        own = [*own, 1j, 0.5 - 2j]
+    if argument.dtype == "mixed":
+        own = [*own, *(whole if "int32" in context.spec.dtypes else ())]
+        own = [*own, *(fractional[:3] if "float32" in context.spec.dtypes else ())]
+    low, high = argument.domain or context.spec.domain or (-math.inf, math.inf)
+    return [number for number in own if low <= number.real <= high]
 
 
-def _input(context: Context, name: str, shape: Shape, argument: BaseArray, pick: Pick) -> Term:
+def operand(context: Context, name: str, shape: Shape, argument: BaseArray, pick: Pick) -> Term:
+    if argument.scalars and pick.one([False] * 4 + [True]) and (numbers := _numbers(context, argument)):
+        return context.number(name, pick.one(numbers), static=pick.flag())
     others = [dtype for dtype in context.allowed if dtype in context.spec.dtypes]
     mixed = argument.dtype == "mixed" and pick.one([False, False, False, True]) and others
     return context.array(name, shape, argument, pick.one(others) if mixed else None)
 
 
-def _within(shape: Shape, pick: Pick) -> Shape:
+def within(shape: Shape, pick: Pick) -> Shape:
     """A shape that broadcasts to `shape`."""
     how = pick.one(["same", "same", "same", "scalar", "trailing", "ones"])
     if how == "trailing":
@@ -30,15 +49,15 @@ def _within(shape: Shape, pick: Pick) -> Shape:
 
 
 def array(context: Context, name: str, argument: BaseArray, pick: Pick) -> Term:
-    return _input(context, name, context.shape, argument, pick)
+    return operand(context, name, context.shape, argument, pick)
 
 
 def broadcast_to(context: Context, name: str, argument: BaseArray, pick: Pick) -> Term:
-    return _input(context, name, _within(context.shape, pick), argument, pick)
+    return operand(context, name, within(context.shape, pick), argument, pick)
 
 
 def broadcast(context: Context, name: str, argument: BaseArray, pick: Pick) -> Term:
-    shape = _within(context.shape, pick)
+    shape = within(context.shape, pick)
     if pick.one([False, False, True]):
         # Stretch the case's own array too: along an axis of length 1, or along a new one.
         full = (1,) * (len(context.shape) - len(shape)) + shape
@@ -49,18 +68,20 @@ def broadcast(context: Context, name: str, argument: BaseArray, pick: Pick) -> T
             math.prod(context.shape) // 2, 32
         ):
             shape = (2, *full)
-    return _input(context, name, shape, argument, pick)
+    return operand(context, name, shape, argument, pick)
 
 
 def free(context: Context, name: str, argument: BaseArray, pick: Pick) -> Term:
     size = math.prod(context.shape)
-    return _input(context, name, pick.one([(size,), (size,), (), (3,), (2, size // 2), (0,)]), argument, pick)
+    return operand(
+        context, name, pick.one([(size,), (size,), (), (3,), (2, size // 2), (0,)]), argument, pick
+    )
 
 
 def along(context: Context, name: str, argument: AxisArrayArgument, pick: Pick) -> Term:
     axis = context.axis(argument.axis)
     shape = (context.shape[axis],) if isinstance(axis, int) and pick.flag() else context.shape
-    return _input(context, name, shape, argument, pick)
+    return operand(context, name, shape, argument, pick)
 
 
 def pieces(context: Context, name: str, argument: AxisArrayArgument, pick: Pick) -> list[Term]:
@@ -74,7 +95,7 @@ def pieces(context: Context, name: str, argument: AxisArrayArgument, pick: Pick)
     rest = [(f"{name}{i}", shape) for i, shape in enumerate(shapes)][1:]
     return [
         context.array(f"{name}0", shapes[0], argument),
-        *(_input(context, *each, argument, pick) for each in rest),
+        *(operand(context, *each, argument, pick) for each in rest),
     ]
 
 
@@ -87,16 +108,16 @@ def _columns(inner: int, size: int, pick: Pick) -> int:
 def matmul_right(context: Context, name: str, argument: BaseArray, pick: Pick) -> Term:
     batch, inner = context.shape[:-2], context.shape[-1]
     if pick.one([False, False, False, True]):
-        return _input(context, name, (inner,), argument, pick)
+        return operand(context, name, (inner,), argument, pick)
     columns = _columns(inner, math.prod(context.shape[-2:]), pick)
-    return _input(context, name, (*_within(batch, pick), inner, columns), argument, pick)
+    return operand(context, name, (*within(batch, pick), inner, columns), argument, pick)
 
 
 def solve_right(context: Context, name: str, argument: BaseArray, pick: Pick) -> Term:
     batch, side = context.shape[:-2], context.shape[-1]
     # NumPy 1 and 2 read a vector beside a batch of matrices differently, so a batch gets matrices.
     shape = (side,) if not batch and not pick.flag() else (*batch, side, pick.one([1, 2, min(side, 5)]))
-    return _input(context, name, shape, argument, pick)
+    return operand(context, name, shape, argument, pick)
 
 
 def operands(context: Context, name: str, argument: OperandsArgument, pick: Pick) -> Spread:

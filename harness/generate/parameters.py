@@ -7,14 +7,14 @@ from harness.core import dtypes
 from harness.core.case import Term
 from harness.core.errors import UsageError
 from harness.core.functions import load_function
-from harness.generate.context import Context, Maker
+from harness.generate.context import OMIT, Context, Maker
 from harness.generate.recipe import Pick
 from harness.spec import arguments
-from harness.spec.arguments import AlongAxisArgument, ArrayArgument, ShapeArgument
+from harness.spec.arguments import AlongAxisArgument, ShapeArgument
 from harness.spec.examples import as_tuples
 
 
-def _length_along(context: Context, axis_name: str) -> int:
+def length_along(context: Context, axis_name: str) -> int:
     axis = context.axis(axis_name)
     return context.shape[axis] if isinstance(axis, int) else math.prod(context.shape)
 
@@ -23,7 +23,7 @@ def _integer(context: Context, name: str, argument: AlongAxisArgument, value: in
     return value if argument.static else context.integers(name, (), value, value)
 
 
-def _in_range(length: int, pick: Pick) -> int:
+def in_range(length: int, pick: Pick) -> int:
     return pick.one([0, length - 1, length // 2, min(1, length - 1), -1, -length, length // 3])
 
 
@@ -38,33 +38,33 @@ def axis(context: Context, name: str, argument: arguments.AxisArgument, pick: Pi
 
 
 def position(context: Context, name: str, argument: AlongAxisArgument, pick: Pick) -> Term:
-    return _integer(context, name, argument, _in_range(_length_along(context, argument.axis), pick))
+    return _integer(context, name, argument, in_range(length_along(context, argument.axis), pick))
 
 
 def length(context: Context, name: str, argument: AlongAxisArgument, pick: Pick) -> Term:
-    own = _length_along(context, argument.axis)
+    own = length_along(context, argument.axis)
     return _integer(context, name, argument, max(1, pick.one([own, own + 1, own - 1, own // 2, 2 * own, 1])))
 
 
 def shift(context: Context, name: str, argument: AlongAxisArgument, pick: Pick) -> Any:
-    own, axes = _length_along(context, argument.axis), context.axis(argument.axis)
+    own, axes = length_along(context, argument.axis), context.axis(argument.axis)
     amounts = [1, -1, 0, 3, own // 2, own, -own - 2]
     if isinstance(axes, tuple) and axes and argument.static and pick.flag():
         return tuple(pick.one(amounts) for _ in axes)
     return _integer(context, name, argument, pick.one(amounts))
 
 
-def _index_dtype(context: Context, pick: Pick) -> str:
-    wide = context.dtype in dtypes.NEED_X64
-    return pick.one(["int32", "int32", "int64" if wide else "int16", "uint8", "int8", "uint32"])
+def index_dtype(context: Context, pick: Pick) -> str:
+    wide = ["int64", "uint64"] if context.dtype in dtypes.NEED_X64 else []
+    return pick.one(["int32", "int32", *wide, *wide, "int16", "uint8", "int8", "uint32", "uint16"])
 
 
 def indices(context: Context, name: str, argument: arguments.IndicesArgument, pick: Pick) -> Term:
-    own = _length_along(context, argument.axis)
+    own = length_along(context, argument.axis)
     shape = pick.one([(own,), (own,), (), (min(own, 3),), (2, min(own, 2)), (0,)]) if own else (0,)
     anywhere = argument.out_of_range_with is not None and context.given(argument.out_of_range_with)
     reach = 2 * own + 1 if anywhere else max(own, 1)
-    return context.integers(name, shape, -reach, reach - 1, _index_dtype(context, pick))
+    return context.integers(name, shape, -reach, reach - 1, index_dtype(context, pick))
 
 
 def _slice(length: int, pick: Pick) -> slice:
@@ -77,9 +77,7 @@ def key(context: Context, name: str, argument: ShapeArgument, pick: Pick) -> Any
     style = pick.one(["basic", "advanced", "basic", "advanced", "mask"])
     # A mask makes the result's shape depend on values, which jit does not allow.
     if style == "mask" and context.mode == "eager" and shape:
-        return context.array(
-            name, shape[: pick.one(range(len(shape), 0, -1))], ArrayArgument(kind="array", dtype="bool")
-        )
+        return context.mask(name, shape[: pick.one(range(len(shape), 0, -1))])
     # An ellipsis stands for the axes from `skip_from` up to `skip_to`.
     skip_from = pick.one(range(len(shape), -1, -1))
     skip_to = pick.one(range(skip_from, len(shape) + 1))
@@ -93,10 +91,10 @@ def key(context: Context, name: str, argument: ShapeArgument, pick: Pick) -> Any
             if how == "slice" or own == 0:
                 parts.append(_slice(own, pick))
             elif how == "int":
-                parts.append(_in_range(own, pick))
+                parts.append(in_range(own, pick))
             else:
                 parts.append(
-                    context.integers(f"{name}{index}", (count,), -own, own - 1, _index_dtype(context, pick))
+                    context.integers(f"{name}{index}", (count,), -own, own - 1, index_dtype(context, pick))
                 )
     if skip_to > skip_from or pick.one([False, False, True]):
         parts.insert(skip_from, Ellipsis)
@@ -156,7 +154,7 @@ def _defined_cast(source: str, target: str) -> bool:
 def dtype(context: Context, name: str, argument: arguments.DtypeArgument, pick: Pick) -> Term:
     candidates = dict.fromkeys([context.dtype, *context.allowed])
     targets = [d for d in candidates if d in argument.among and _defined_cast(context.dtype, d)]
-    return {"dtype": pick.one(targets)} if targets else None
+    return {"dtype": pick.one(targets)} if targets else OMIT
 
 
 def choice(context: Context, name: str, argument: arguments.ChoiceArgument, pick: Pick) -> Any:

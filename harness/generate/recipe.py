@@ -24,6 +24,11 @@ class Recipe:
     seed: int = 0
     # Elements set by hand: which input, where in it (negative from the end), and a number or a token.
     explicit: tuple[tuple[int, int, str], ...] = ()
+    # A number, read by Pick, for what vmap maps over or grad differentiates; and vmap's batch size.
+    transform: int = 0
+    lanes: int = 2
+    # How many times the usual number of inputs a large signature of it gets.
+    depth: int = 1
 
 
 class Pick:

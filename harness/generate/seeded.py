@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 import hypothesis
 from hypothesis import HealthCheck, Phase, Verbosity, settings
 from hypothesis import strategies as st
-from hypothesis.errors import NoSuchExample
+from hypothesis.errors import NoSuchExample, Unsatisfiable
 from hypothesis.internal.conjecture import providers
 
 T = TypeVar("T")
@@ -53,7 +53,7 @@ def draw(strategy: st.SearchStrategy[T], count: int, seed: str) -> list[T]:
     def collect(example: T) -> None:
         drawn.append(example)
 
-    with _without_mined_constants():
+    with _without_mined_constants(), contextlib.suppress(Unsatisfiable):
         collect()
     return drawn
 

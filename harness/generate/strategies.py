@@ -39,12 +39,14 @@ def recipes(space: Space) -> st.SearchStrategy[Recipe]:
             Recipe,
             op=st.just(space.spec.name),
             dtype=st.just(dtype),
-            mode=st.sampled_from(space.modes),
+            mode=st.sampled_from([m for m in space.spec.modes_for([dtype]) if m in space.modes]),
             shape=shapes | st.tuples(st.integers(1, space.top)),
             picks=picks,
             values=st.sampled_from(["ones", *classes_for(space.spec.values, dtype)]),
             seed=st.integers(0, 2**31 - 1),
             explicit=explicit_elements(),
+            transform=pick,
+            lanes=st.integers(1, 4),
         )
 
     by_dtype = {dtype: of_dtype(dtype) for dtype in dtypes.ALL if dtype in space.dtypes}

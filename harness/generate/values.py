@@ -13,7 +13,7 @@ from harness.generate.arrays import domain_bounds, format_number, parse_number
 # Stand for a number that depends on the dtype, so that a recipe keeps its sense under another.
 TOKENS = ("min", "max", "tiny")
 _FLOATS_ONLY = frozenset(
-    {"nan", "inf", "specials", "scaled", "subnormal", "factors", "conditioned", "triangular"}
+    {"nan", "inf", "specials", "scaled", "subnormal", "factors", "conditioned", "triangular", "cancelling"}
 )
 _NON_FINITE = frozenset({"nan", "inf", "specials"})
 _BLOCKS = (8, 16, 32, 64, 128, 256, 1024, 4096)
@@ -29,7 +29,8 @@ class _Fill:
 
 def classes_for(wanted: tuple[str, ...], dtype: str) -> list[str]:
     """Those of the `wanted` classes that mean something in `dtype`."""
-    return [name for name in wanted if dtypes.is_inexact(dtype) or name not in _FLOATS_ONLY] or ["ordinary"]
+    void = set() if dtypes.is_complex(dtype) else {"cuts"} | (set() if "float" in dtype else _FLOATS_ONLY)
+    return [name for name in wanted if name not in void] or ["ordinary"]
 
 
 def number_for(text: str, dtype: str) -> str:
@@ -84,6 +85,10 @@ def _float_fill(name: str, data: Data, rng: random.Random) -> _Fill:
             centre = rng.choice([1.0, -1.0, math.pi, 100.0])
             width = abs(centre) * rng.choice([8 * eps, math.sqrt(eps)])
             return _Fill("uniform", (centre - width, centre + width))
+        case "cancelling":
+            return _Fill("cancelling", (3.0, rng.choice([8 * eps, math.sqrt(eps)])))
+        case "cuts" if turn and data.domain is None:
+            return _Fill("cuts", (rng.choice([0.0, 0.0, eps, eps**2]),))
         case "subnormal":
             return _Fill("magnitudes", (low + round(math.log2(eps)), low + 2))
         case "factors":
@@ -125,6 +130,12 @@ def _fill(name: str, data: Data, rng: random.Random) -> _Fill:
     if data.dtype == "bool":
         density = {"limits": 1.0, "near": 0.0, "extremes": 0.02, "magnitudes": 0.98}.get(name, 0.5)
         return _Fill("sparse", (density, 0, 1))
+    if name == "counts":
+        return _Fill("integers", (0, rng.choice([3, 8, 70])))
+    if name == "singular" and len(data.shape) > 1 and data.dtype not in dtypes.UNSIGNED:
+        least = min(data.shape[-2:])
+        rank = max(0, rng.choice([1, least // 2, least - 1]))
+        return _Fill("singular", (rank, 1j if dtypes.is_complex(data.dtype) else 0))
     if name == "ramp":
         period = {"int8": 127, "uint8": 255, "bfloat16": 256, "float16": 2048}.get(data.dtype, 32749)
         period = min(period, max(data.size, 1))

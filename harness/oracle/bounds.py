@@ -9,6 +9,7 @@ import numpy as np
 
 from harness.core import dtypes
 from harness.core.dtypes import Array
+from harness.core.functions import load_function
 from harness.oracle.evidence import Evidence
 
 _EXPONENT_BITS = np.int64(0x7FF << 52)
@@ -34,7 +35,7 @@ class Tolerance:
 
 @dataclass(frozen=True)
 class Site:
-    """One floating result of a case."""
+    """One result of a case, and the dtype that is due for it."""
 
     evidence: Evidence
     output: int
@@ -223,6 +224,12 @@ def fft(site: Site) -> Tolerance:
     return Tolerance(np.where(unsound, np.nan, bound), any_non_finite=True)
 
 
+def custom(site: Site) -> Tolerance:
+    assert site.evidence.spec.oracle.bound is not None
+    bound = load_function(site.evidence.spec.oracle.bound)(site)
+    return bound if isinstance(bound, Tolerance) else Tolerance(bound)
+
+
 RULES: dict[str, Callable[[Site], Tolerance]] = {
     "exact": exact,
     "equal": equal,
@@ -232,4 +239,5 @@ RULES: dict[str, Callable[[Site], Tolerance]] = {
     "variance": variance,
     "product": product,
     "fft": fft,
+    "bound": custom,
 }

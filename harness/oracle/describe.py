@@ -1,5 +1,6 @@
 """Puts a deviation into words, and into what a reproducer can assert."""
 
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -9,8 +10,8 @@ from harness.core.dtypes import Array
 from harness.core.finding import Expectation, Failure
 from harness.core.functions import load_function
 from harness.core.source import quoted_source
-from harness.oracle.evidence import Evidence, cast
-from harness.oracle.judge import Deviation, widened
+from harness.oracle.evidence import Evidence, cast, widened
+from harness.oracle.judge import Deviation
 
 # How many wrong elements a reproducer checks.
 _SHOWN = 4
@@ -21,6 +22,30 @@ _NEAR_MULTIPLE = 10
 
 def describe(evidence: Evidence, deviation: Deviation, failing: Array) -> Failure:
     """`failing` marks the elements to speak of."""
+    with np.errstate(all="ignore"):
+        return (_derivative if evidence.case.derivative else _value)(evidence, deviation, failing)
+
+
+def _derivative(evidence: Evidence, deviation: Deviation, failing: Array) -> Failure:
+    assert evidence.case.derivative is not None
+    assert deviation.tolerance is not None
+    if deviation.aspect == "elements":
+        failure = _elements(deviation.got.dtype.name, deviation, failing, deviation.output, "")
+    else:
+        got, want, bound = float(deviation.got), float(deviation.want), float(deviation.tolerance.bound)
+        near = abs(got - want) <= max(_NEAR_MULTIPLE * bound, _NEAR_SHARE * abs(want))
+        detail = (
+            f"{'inaccurate' if near else 'wrong'} along a random direction "
+            f"({got:.7g}, not {want:.7g}, {np.divide(abs(got - want), bound):.3g} times the bound)"
+        )
+        numbers = (repr(want), repr(deviation.probe))
+        expectation = Expectation("projection", deviation.output, numbers, tolerances=(bound,))
+        failure = Failure("mismatch", "", detail, "", expectation, "inaccurate" if near else "wrong")
+    detail = f"{evidence.case.derivative.direction}-mode derivative {failure.detail}"
+    return replace(failure, cause="gradient", detail=detail)
+
+
+def _value(evidence: Evidence, deviation: Deviation, failing: Array) -> Failure:
     aspect, got, want = deviation.aspect, deviation.got, deviation.want
     output = None if evidence.truth.form == "one array" else deviation.output
     which = "" if output is None else f" in result {output}"
@@ -43,8 +68,7 @@ def describe(evidence: Evidence, deviation: Deviation, failing: Array) -> Failur
     assert deviation.excess is not None
     if aspect == "property":
         return _property(evidence, float(deviation.excess[failing].max()), want)
-    with np.errstate(all="ignore"):
-        return _elements(evidence, deviation, failing, output, which)
+    return _elements(evidence.allowed_dtypes(deviation.output)[0], deviation, failing, output, which)
 
 
 def _property(evidence: Evidence, worst: float, eps: float) -> Failure:
@@ -66,16 +90,13 @@ def _shortest(value: Any, dtype: str) -> str:
     return str(cast(rounded, "float32")[()] if dtype == "bfloat16" else rounded[()])
 
 
-def _elements(
-    evidence: Evidence, deviation: Deviation, failing: Array, output: int | None, which: str
-) -> Failure:
+def _elements(dtype: str, deviation: Deviation, failing: Array, output: int | None, which: str) -> Failure:
     assert deviation.excess is not None
     got, want, tolerance = deviation.got, deviation.want, deviation.tolerance
     where = np.flatnonzero(failing)
     excess = deviation.excess.reshape(-1)
     worst = where[np.argsort(-excess[where], kind="stable")[:_SHOWN]]
     have, truth = widened(got.reshape(-1)[worst]), want.reshape(-1)[worst]
-    dtype = evidence.allowed_dtypes(deviation.output)[0]
     bounds, by, near = np.zeros(worst.size), "", False
     if tolerance is not None:
         bounds = np.broadcast_to(tolerance.bound, want.shape).reshape(-1)[worst].astype(float)

@@ -10,6 +10,7 @@ import numpy as np
 from harness.core import dtypes
 from harness.core.case import Case, tags
 from harness.core.dtypes import Array
+from harness.core.functions import absolute, load_function
 from harness.core.outcome import Returned
 from harness.oracle import promotion
 from harness.spec.backend import Backend
@@ -28,6 +29,14 @@ class Undecided(Exception):
 
 def cast(array: Array, dtype: str) -> Array:
     return array.astype(dtypes.numpy_dtype(dtype), copy=False)
+
+
+def widened(array: Array) -> Array:
+    """Floats as float64 or complex128, unless they are wider."""
+    name = array.dtype.name
+    if name not in dtypes.GROUPS["inexact"]:
+        return array
+    return cast(array, "complex128" if dtypes.is_complex(name) else "float64")
 
 
 def flush(array: Array) -> Array:
@@ -74,14 +83,22 @@ class Evidence:
         for tag, name in tags(self.case.call.args.get("dtype")):
             if tag == "dtype":
                 return str(name)
-        operands = [data.dtype for data in self.case.inputs if data.operand] or [self.case.dtype]
+        strong, weak = (
+            [data.dtype for data in self.case.inputs if data.operand and data.weak == is_weak]
+            for is_weak in (False, True)
+        )
+        strong = strong if strong or weak else [self.case.dtype]
         if self.backend.promotion == "jax":
-            return promotion.working_dtype(self.spec.result[0], operands, self.case.x64)
-        joined = promotion.join(operands) if "bfloat16" in operands else np.result_type(*operands).name
-        results = [array.dtype.name for array in self.native.arrays]
-        if not dtypes.is_inexact(joined) and results and dtypes.is_inexact(results[0]):
-            return dtypes.real_of(results[0])
-        return joined
+            common = promotion.common_dtype(strong, weak, self.case.x64)
+            if self.spec.promotion:
+                return str(load_function(self.spec.promotion)(common, self.case))
+            return promotion.working_dtype(self.spec.result[0], common, self.case.x64)
+        joined = strong if "bfloat16" in strong or not strong else [np.result_type(*strong).name]
+        common = promotion.common_dtype(joined, weak, x64=True)
+        floats = [array.dtype.name for array in self.native.arrays if dtypes.is_inexact(array.dtype.name)]
+        if floats and (not dtypes.is_inexact(common) or self.spec.result[0] == "default"):
+            return dtypes.real_of(floats[0])
+        return common
 
     @cached_property
     def operands(self) -> list[Array]:
@@ -94,10 +111,11 @@ class Evidence:
 
     @cached_property
     def wide_dtype(self) -> str:
-        if not dtypes.is_inexact(self.working):
+        oracle = self.spec.oracle
+        width = oracle.width or ("double" if oracle.rule in _FLOAT64_SERVES else "extended")
+        if not dtypes.is_inexact(self.working) or (width == "own" and not self.case.derivative):
             return self.working
-        extended = self.working in dtypes.NEED_X64 and self.spec.oracle.rule not in _FLOAT64_SERVES
-        real = np.longdouble if extended else np.float64
+        real = np.longdouble if self.working in dtypes.NEED_X64 and width == "extended" else np.float64
         return np.result_type(real, np.complex64 if dtypes.is_complex(self.working) else real).name
 
     @cached_property
@@ -116,12 +134,26 @@ class Evidence:
         return self.case.call.bind(self.wide)
 
     def ask(self, arrays: Sequence[Array], **changes: Any) -> Returned:
-        """NumPy's result for other inputs, in their own dtype. `changes` replace given arguments."""
-        call = self.case.call
-        if dtypes.is_inexact(self.working):
-            changes = {"dtype": None, **changes}
-        call = replace(call, args={name: changes.get(name, term) for name, term in call.args.items()})
-        return self.reference(replace(self.case, calls=(*self.case.calls[:-1], call)), arrays)
+        """The reference's result for other inputs, in their own dtype. `changes` replace given arguments."""
+        call, inputs = self.case.call, self.case.inputs
+        if dtypes.is_inexact(self.working) and call.args.get("dtype"):
+            own = (array.dtype.name for data, array in zip(inputs, arrays, strict=True) if data.operand)
+            changes = {"dtype": {"dtype": next(own, self.wide_dtype)}, **changes}
+        args = {name: changes.get(name, term) for name, term in call.args.items()}
+        if self.spec.reference:
+            call = replace(call, function=absolute(self.spec.reference), args=args)
+        else:
+            call = replace(call, args={name: args[name] for name in args if name not in self._foreign})
+        strong = tuple(replace(data, weak=False) for data in inputs)
+        result = self.reference(
+            replace(self.case, inputs=strong, calls=(*self.case.calls[:-1], call)), arrays
+        )
+        return replace(result, arrays=[*map(widened, result.arrays)])
+
+    @cached_property
+    def _foreign(self) -> set[str]:
+        """The options given that NumPy does not have."""
+        return {n for n, a in self.spec.arguments.items() if a.library == "jax" and n in self.case.call.args}
 
     @cached_property
     def truth(self) -> Returned:
@@ -130,7 +162,11 @@ class Evidence:
     @cached_property
     def native(self) -> Returned:
         """NumPy's own result, at the backend's width."""
-        return self.reference(self.case, self.operands if self.backend.promotion == "jax" else self.arrays)
+        if self.backend.promotion != "jax":
+            return self.reference(self.case, self.arrays)
+        if self._foreign or self.case.op.startswith("at."):
+            return self.ask(self.operands)
+        return self.reference(self.case, self.operands)
 
     def allowed_dtypes(self, output: int) -> tuple[str, ...]:
         if self.backend.promotion == "numpy":

@@ -12,14 +12,14 @@ from harness.core.functions import load_function
 from harness.core.outcome import Returned
 from harness.oracle import compare
 from harness.oracle.bounds import RULES, Site, Tolerance
-from harness.oracle.evidence import Evidence, Undecided, cast
+from harness.oracle.evidence import Evidence, Undecided, cast, widened
 
 
 @dataclass(frozen=True)
 class Deviation:
     """One way in which a result is not what is due."""
 
-    # form, shape, dtype, elements or property
+    # form, shape, dtype, elements or property; for a derivative, also projection
     aspect: str
     output: int
     got: Any
@@ -27,6 +27,8 @@ class Deviation:
     # For elements and properties: error over bound, above 1 where they fail.
     excess: Array | None = None
     tolerance: Tolerance | None = None
+    # For a projection: which of the probes it is along.
+    probe: float = 0.0
 
     @property
     def failing(self) -> Array:
@@ -98,23 +100,24 @@ def _measure(evidence: Evidence, result: Returned) -> Iterator[Deviation]:
             "property", 0, got, eps, np.asarray(load_function(function)(got, eps, **evidence.args), float)
         )
         return
-    for output, (array, truth) in enumerate(zip(result.arrays, evidence.truth.arrays, strict=True)):
+    for output, array in enumerate(result.arrays):
         due = evidence.allowed_dtypes(output)[0]
         if dtypes.is_inexact(due):
             yield _floating(Site(evidence, output, due), array)
         else:
-            # Integers wrap, so the truth in 64 bits, cut to the width due, is exact.
-            want = cast(truth, due)
-            yield Deviation("elements", output, array, want, np.where(array == want, 0, np.inf))
+            yield _integral(Site(evidence, output, due), array)
 
 
-def widened(array: Array) -> Array:
-    name = array.dtype.name
-    return (
-        cast(array, "complex128" if dtypes.is_complex(name) else "float64")
-        if dtypes.is_inexact(name)
-        else array
-    )
+def _integral(site: Site, got: Array) -> Deviation:
+    # Integers wrap, so the truth in 64 bits, cut to the width due, is exact.
+    want = cast(site.truth, site.dtype)
+    excess = np.where(got == want, 0, np.inf)
+    if site.evidence.spec.oracle.bound and dtypes.is_inexact(site.evidence.working):
+        # A count or a flag that comes from floats may hang on a rounding.
+        bound = RULES["bound"](site).bound
+        near = (bound > 0) & (abs(got.astype(float) - want.astype(float)) <= bound)
+        excess = np.where(np.isnan(bound), np.nan, np.where(near, 0, excess))
+    return Deviation("elements", site.output, got, want, excess)
 
 
 def _floating(site: Site, got: Array) -> Deviation:
@@ -133,6 +136,8 @@ def _allow_numpys_error(
     try:
         native = site.evidence.native.arrays[site.output]
     except Undecided:
+        return tolerance, excess
+    if native.shape != got.shape or (native.dtype.kind == "c") > (got.dtype.kind == "c"):
         return tolerance, excess
     error = compare.distance(native, site.truth, site.dtype).reshape(site.truth.shape)
     tolerance = replace(tolerance, bound=np.maximum(tolerance.bound, np.where(np.isfinite(error), error, 0)))

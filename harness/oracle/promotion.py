@@ -22,9 +22,25 @@ def join(names: Sequence[str]) -> str:
     return dtypes.complex_of(real) if any(map(dtypes.is_complex, names)) else real
 
 
-def working_dtype(rule: str, operands: Sequence[str], x64: bool) -> str:
-    """The dtype that an op with this `result` rule computes in."""
-    dtype = _available(join(operands), x64)
+def _kind(name: str) -> int:
+    return 0 if name == "bool" else 1 + dtypes.is_inexact(name) + dtypes.is_complex(name)
+
+
+def common_dtype(strong: Sequence[str], weak: Sequence[str], x64: bool) -> str:
+    """A Python number, which is weak, counts only if it is of a higher kind than every array."""
+    dtype = _available(join(strong or ["bool"]), x64)
+    kind = max(map(_kind, weak), default=0)
+    if kind <= _kind(dtype):
+        return dtype
+    if dtypes.is_inexact(dtype):
+        return dtypes.complex_of(dtype)
+    return _available(("int64", "float64", "complex128")[kind - 1], x64)
+
+
+def working_dtype(rule: str, dtype: str, x64: bool) -> str:
+    """The dtype that an op with this `result` rule computes in, given its operands' common one."""
+    if rule == "default":
+        return _available("float64", x64)
     if dtypes.is_inexact(dtype):
         return dtype
     if rule == "inexact":
@@ -39,6 +55,8 @@ def result_dtypes(rule: str, working: str, truth_kind: str, x64: bool) -> tuple[
     if rule == "index":
         # JAX does not document the width of an index, and its own functions differ.
         return ("int64", "int32") if x64 else ("int32",)
+    if rule in dtypes.ALL:
+        return (_available(rule, x64),)
     if truth_kind == "b":
         return ("bool",)
     if truth_kind == "c":

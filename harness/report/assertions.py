@@ -6,7 +6,9 @@ from collections.abc import Sequence
 from harness.core import dtypes
 from harness.core.case import Case
 from harness.core.finding import Expectation
+from harness.core.source import quoted_source
 from harness.generate.arrays import parse_number
+from harness.oracle.differences import probe
 from harness.report.code import arguments_code, dtype_code, number_code
 
 ALL_TO_HOST = "got = [np.asarray(x) for x in (got if isinstance(got, (tuple, list)) else [got])]"
@@ -16,6 +18,21 @@ def assertions(
     expectation: Expectation, case: Case, variables: Sequence[str], helpers: dict[str, str]
 ) -> list[str]:
     """Functions that the lines call are added to `helpers`."""
+    lines = []
+    if expectation.nested:
+        lines.append("got = [y for x in got for y in (x if isinstance(x, (tuple, list)) else [x])]")
+    if (lane := expectation.lane) is not None:
+        lines.append(f"got = jax.tree_util.tree_map(lambda x: np.asarray(x)[{int(lane)}], got)")
+        variables = [
+            name if data.lane_axis is None else f"np.asarray({name}.take({int(lane)}, {data.lane_axis}))"
+            for name, data in zip(variables, case.inputs, strict=True)
+        ]
+    return lines + _checks(expectation, case, variables, helpers)
+
+
+def _checks(
+    expectation: Expectation, case: Case, variables: Sequence[str], helpers: dict[str, str]
+) -> list[str]:
     want = expectation.want
     result = "np.asarray(got)" if expectation.output is None else f"np.asarray(got[{expectation.output}])"
     match expectation.aspect:
@@ -29,6 +46,13 @@ def assertions(
             return [f"got = {result}.dtype", f"assert got in [{', '.join(map(dtype_code, want))}], got"]
         case "raises":
             return ['assert got is None, f"NumPy raises an error here; got {got}"']
+        case "projection":
+            helpers["probe"] = quoted_source(probe)
+            return [
+                f"got, want = {result}, {float(want[0])}",
+                f"got = (got * probe(got.shape, {float(want[1])})).sum()",
+                f'assert abs(got - want) <= {expectation.tolerances[0]!r}, f"got {{got}}, want {{want}}"',
+            ]
         case "property":
             helpers[want[0]] = want[1]
             return _property(want[0], expectation.tolerances[0], case, variables)
@@ -38,12 +62,14 @@ def assertions(
 def _property(name: str, eps: float, case: Case, variables: Sequence[str]) -> list[str]:
     wide = "complex" if any(dtypes.is_complex(data.dtype) for data in case.inputs) else "float"
     pairs = zip(variables, case.inputs, strict=True)
-    inputs = [f"{variable}.astype({wide})" if eps and data.operand else variable for variable, data in pairs]
+    inputs = [
+        f"np.asarray({variable}, {wide})" if eps and data.operand else variable for variable, data in pairs
+    ]
     widen = 'got = [x.astype({"c": complex, "f": float, "V": float}.get(x.dtype.kind, x.dtype)) for x in got]'
     return [
         ALL_TO_HOST,
         *([widen] if eps else []),
-        f"excess = {name}(got, {eps!r}, {arguments_code(case.call, inputs, 0)})",
+        f"excess = {name}(got, {eps!r}, {arguments_code(case.call, inputs, 'np', 0)})",
         'assert not np.any(excess > 1), f"got {got}"',
     ]
 

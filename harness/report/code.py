@@ -5,11 +5,12 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
-from harness.core.case import Call, Data, Term
+from harness.core.case import DISTINCT_LANES, Call, Data, Term
+from harness.core.functions import load_function
 from harness.core.source import quoted_source
 from harness.generate import fills
 from harness.generate.arrays import domain_bounds, expand, fills_pairs, parse_number
-from harness.oracle.judge import widened
+from harness.oracle.evidence import widened
 
 # An input up to this size is spelled out; a larger one is generated.
 _SPELLED = 16
@@ -33,8 +34,15 @@ def dtype_code(name: str) -> str:
 def input_code(variable: str, data: Data, helpers: dict[str, str]) -> list[str]:
     """The lines that make an input. Functions that they call are added to `helpers`."""
     dtype = dtype_code(data.dtype)
+    if data.weak:
+        return [f"{variable} = {number_code(expand(data).item())}"]
     if data.size == 0:
-        return [f"{variable} = np.zeros({data.shape}, {dtype})"]
+        return [f"{variable} = np.zeros({expand(data).shape}, {dtype})"]
+    if data.lane_axis is not None and data.size * data.lanes > _SPELLED:
+        helpers["stacked"] = quoted_source(fills.stacked)
+        lanes = {f"{variable}_{k}": data.lane(k) for k in range(min(data.lanes, DISTINCT_LANES))}
+        lines = [line for name, lane in lanes.items() for line in input_code(name, lane, helpers)]
+        return [*lines, f"{variable} = stacked([{', '.join(lanes)}], {data.lanes}, {data.lane_axis})"]
     if data.size <= _SPELLED or len(data.edits) == data.size:
         return [f"{variable} = np.array({number_code(widened(expand(data)).tolist())}, {dtype})"]
 
@@ -52,6 +60,10 @@ def input_code(variable: str, data: Data, helpers: dict[str, str]) -> list[str]:
         code = helper("as_complex", code, dtype) if fills_pairs(data) else f"{code}.astype({dtype})"
     lines = [f"{variable} = {code}"]
     lines += [f"{variable}.flat[{index}] = {number_code(parse_number(text))}" for index, text in data.edits]
+    if data.structure:
+        structure = load_function(data.structure)
+        helpers[structure.__name__] = quoted_source(structure)
+        lines.append(f"{variable} = {structure.__name__}({variable}).astype({dtype})")
     if data.sort:
         sortable = f"{variable}.astype(np.float32)" if data.dtype == "bfloat16" else variable
         lines.append(
@@ -60,17 +72,17 @@ def input_code(variable: str, data: Data, helpers: dict[str, str]) -> list[str]:
     return lines
 
 
-def term_code(term: Term, inputs: Sequence[str], *, subscript: bool = False) -> str:
+def term_code(term: Term, inputs: Sequence[str], namespace: str, *, subscript: bool = False) -> str:
     if isinstance(term, list):
-        return f"[{', '.join(term_code(item, inputs) for item in term)}]"
+        return f"[{', '.join(term_code(item, inputs, namespace) for item in term)}]"
     if not isinstance(term, dict):
         return repr(term)
     ((tag, body),) = term.items()
     match tag:
         case "tuple":
-            items = ", ".join(term_code(item, inputs, subscript=subscript) for item in body) + "," * (
-                len(body) == 1
-            )
+            items = ", ".join(
+                term_code(item, inputs, namespace, subscript=subscript) for item in body
+            ) + "," * (len(body) == 1)
             return items if subscript and body else f"({items})"
         case "slice" if subscript:
             return ":".join("" if part is None else str(int(part)) for part in body).removesuffix(":")
@@ -82,18 +94,32 @@ def term_code(term: Term, inputs: Sequence[str], *, subscript: bool = False) -> 
             return f"r{int(body)}"
         case "dtype":
             return dtype_code(body)
+        case "function":
+            return f"{namespace}.{body}"
+        case "complex":
+            return number_code(complex(body))
         case "float":
             return number_code(float(body))
     return "..."
 
 
-def arguments_code(call: Call, inputs: Sequence[str], positional: int) -> str:
-    codes = [(name, term_code(term, inputs)) for name, term in call.args.items()]
-    return ", ".join(code if i < positional else f"{name}={code}" for i, (name, code) in enumerate(codes))
+def arguments_code(call: Call, inputs: Sequence[str], namespace: str, positional: int, skip: int = 0) -> str:
+    codes = [(name, term_code(term, inputs, namespace)) for name, term in call.args.items()]
+    return ", ".join(
+        [code if i < positional else f"{name}={code}" for i, (name, code) in enumerate(codes)][skip:]
+    )
 
 
 def call_code(call: Call, namespace: str, inputs: Sequence[str]) -> str:
-    if call.function == "getitem":
-        array, key = call.args.values()
-        return f"{term_code(array, inputs)}[{term_code(key, inputs, subscript=True)}]"
-    return f"{namespace}.{call.function}({arguments_code(call, inputs, call.positional)})"
+    if call.function == "getitem" or call.function.startswith("at."):
+        array, key = (
+            term_code(term, inputs, namespace, subscript=bool(i))
+            for i, term in enumerate([*call.args.values()][:2])
+        )
+        rest = arguments_code(call, inputs, namespace, call.positional, skip=2)
+        return (
+            f"{array}[{key}]"
+            if call.function == "getitem"
+            else f"{array}.at[{key}]{call.function[2:]}({rest})"
+        )
+    return f"{namespace}.{call.function}({arguments_code(call, inputs, namespace, call.positional)})"

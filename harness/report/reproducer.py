@@ -1,19 +1,39 @@
 """Writes a finding as a script that needs only NumPy and the backend."""
 
+import builtins
 import math
 import re
 import textwrap
 
 from harness.core.case import Case
 from harness.core.finding import Finding
+from harness.core.source import quoted_source
 from harness.core.text import one_line
 from harness.engine.traits import CHANCE, CHANCE_TRIES
+from harness.generate import fills
 from harness.report.assertions import ALL_TO_HOST, assertions
 from harness.report.code import call_code, input_code
 from harness.spec.backend import Backend
+from harness.worker import derivatives
 
 _RESERVED = frozenset(
-    {"np", "xp", "jnp", "jax", "os", "sys", "f", "got", "want", "close", "signal", "resource", "time"}
+    {
+        "np",
+        "xp",
+        "jnp",
+        "jax",
+        "os",
+        "sys",
+        "f",
+        "got",
+        "want",
+        "close",
+        "signal",
+        "resource",
+        "time",
+        "probe",
+    }
+    | {*dir(builtins), *dir(fills), *dir(derivatives)}
 )
 
 
@@ -31,6 +51,32 @@ class _Script:
     def variables(self, case: Case) -> list[str]:
         return [f"{data.name}_" if data.name in _RESERVED else data.name for data in case.inputs]
 
+    def call(self, case: Case, names: list[str]) -> tuple[list[str], str]:
+        """Lines that define what the case calls, and the expression that calls it."""
+        moving = {name: data for name, data in zip(names, case.inputs, strict=True) if not data.static}
+        placed = {
+            name: name if self.namespace == "np" or data.weak else f"{self.put}({name})"
+            for name, data in moving.items()
+        }
+        changes_input = case.call.in_place and not self.is_jax
+        if case.mode == "eager" and len(case.calls) == 1 and not changes_input:
+            return [], call_code(case.call, self.namespace, [placed.get(name, name) for name in names])
+        *steps, last = (call_code(step, self.namespace, names) for step in case.calls)
+        ending = [last, f"return {names[0]}"] if changes_input else [f"return {last}"]
+        lines = ["@jax.jit"] if case.mode == "jit" else []
+        lines.append(f"def f({', '.join(moving)}):")
+        lines += _indented([*(f"r{i} = {step}" for i, step in enumerate(steps)), *ending])
+        arguments = ", ".join(placed.values())
+        if derivative := case.derivative:
+            self.helpers[derivative.direction] = quoted_source(getattr(derivatives, derivative.direction))
+            wrt = [list(moving).index(names[i]) for i in derivative.inputs]
+            return lines, f"{derivative.direction}(jax, f, {wrt})([{arguments}], {int(derivative.seed)})"
+        axes = tuple(data.lane_axis for data in moving.values())
+        return (
+            lines,
+            f"jax.jit(jax.vmap(f, {axes}))({arguments})" if case.mode == "vmap" else f"f({arguments})",
+        )
+
     def case(self, case: Case, checks: list[str]) -> list[str]:
         """Lines that make the inputs, then make the call and apply `checks` to its result, `got`."""
         lines, names = [], self.variables(case)
@@ -39,16 +85,8 @@ class _Script:
             lines.append(f'jax.config.update("jax_enable_x64", {case.x64})')
         for name, data in zip(names, case.inputs, strict=True):
             lines += input_code(name, data, self.helpers)
-        moving = [name for name, data in zip(names, case.inputs, strict=True) if not data.static]
-        placed = {name: name if self.namespace == "np" else f"{self.put}({name})" for name in moving}
-        if case.mode == "eager" and len(case.calls) == 1:
-            call = call_code(case.call, self.namespace, [placed.get(name, name) for name in names])
-        else:
-            *steps, last = (call_code(step, self.namespace, names) for step in case.calls)
-            lines += ["@jax.jit"] if case.mode == "jit" else []
-            lines.append(f"def f({', '.join(moving)}):")
-            lines += _indented([*(f"r{i} = {step}" for i, step in enumerate(steps)), f"return {last}"])
-            call = f"f({', '.join(placed.values())})"
+        definition, call = self.call(case, names)
+        lines += definition
         # Dispatch is asynchronous, so the result has to be read even when nothing checks it.
         fetch = ["got = jax.device_get(got)" if self.is_jax else ALL_TO_HOST]
         if case.raises:

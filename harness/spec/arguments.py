@@ -6,7 +6,17 @@ from typing import Annotated, Any, Literal, get_args
 from pydantic import AfterValidator, BeforeValidator, Field
 
 from harness.core import dtypes
-from harness.spec.fields import Dtypes, FieldError, FunctionReference, Model, Words, named, one_of
+from harness.spec.fields import (
+    Dtypes,
+    FieldError,
+    FunctionReference,
+    Library,
+    Model,
+    Modes,
+    Words,
+    named,
+    one_of,
+)
 
 
 def _ordered(bounds: tuple[float, float]) -> tuple[float, float]:
@@ -40,6 +50,10 @@ class BaseArgument(Model):
     """Options that have to be given whenever this one is."""
     only_if: dict[str, tuple[PlainValue, ...]] = Field(default={})
     """Give this option only when other arguments have one of these values; null means not given."""
+    library: Library | None = None
+    """Give this option only to backends with this library's arrays."""
+    required_in: Modes = ()
+    """Modes in which this option is always given, and never None."""
 
     def references(self) -> dict[tuple[str | int, ...], str]:
         """The other arguments that this one's value depends on, by where each is named."""
@@ -58,6 +72,10 @@ class BaseArray(BaseArgument):
     sorted: bool = False
     static: bool = False
     """Under jit, a constant of the compiled function instead of an argument."""
+    scalars: bool = False
+    """Sometimes a Python number instead of an array."""
+    structure: FunctionReference | None = None
+    """A function that gives the filled array a structure, such as symmetry, and keeps its shape."""
 
 
 class ArrayArgument(BaseArray):
@@ -123,14 +141,14 @@ class DtypeArgument(BaseArgument):
 class ChoiceArgument(BaseArgument):
     """One of some static values, simplest first. A list is passed as a tuple."""
 
-    kind: Literal["choice"]
+    kind: Literal["choice"] = "choice"
     values: tuple[PlainValue, ...] = Field(min_length=1)
 
 
 class FunctionArgument(BaseArgument):
     """Whatever a Python function makes."""
 
-    kind: Literal["function"]
+    kind: Literal["function"] = "function"
     function: FunctionReference
 
 
@@ -150,12 +168,15 @@ KINDS = [kind for model in get_args(AnyArgument) for kind in get_args(model.mode
 
 
 def _expand_shorthand(value: Any) -> Any:
-    """`axis` stands for `{kind: axis}`, and a list for a choice among its items."""
+    """`axis` stands for `{kind: axis}`, a list for a choice among its items, `a.py:f` for a function."""
     if isinstance(value, BaseArgument):
         return value
     if isinstance(value, list):
         return {"kind": "choice", "values": value}
-    fields = value if isinstance(value, dict) else {"kind": value}
+    named_by = "function" if isinstance(value, str) and ".py:" in value else "kind"
+    fields = value if isinstance(value, dict) else {named_by: value}
+    if "function" in fields or "values" in fields:
+        fields = {"kind": "function" if "function" in fields else "choice"} | fields
     if "kind" not in fields:
         raise ValueError(f"the field 'kind' is missing; it is one of {', '.join(KINDS)}")
     try:
@@ -164,9 +185,10 @@ def _expand_shorthand(value: Any) -> Any:
         raise FieldError(("kind",), str(error)) from None
 
 
+_Named = Annotated[str, Field(pattern=r"\.py:")]
 Argument = Annotated[
     Annotated[AnyArgument, Field(discriminator="kind")],
     BeforeValidator(
-        _expand_shorthand, json_schema_input_type=AnyArgument | Literal[tuple(KINDS)] | list[Any]
+        _expand_shorthand, json_schema_input_type=AnyArgument | Literal[tuple(KINDS)] | _Named | list[Any]
     ),
 ]

@@ -21,6 +21,8 @@ from harness.spec.relations import check_relations
 class Member(Traits):
     family: str | None = None
     """A family whose traits this one starts from."""
+    alias: str | None = None
+    """An op that this is another name for. It starts from that op's traits, and shares its entries."""
 
 
 def _expand_member(value: Any) -> Any:
@@ -96,9 +98,15 @@ def _read(paths: Iterable[Path]) -> dict[str, dict[str, _Written]]:
     return sections
 
 
-def _lineage(op: _Written, families: dict[str, _Written]) -> list[_Written]:
+def _lineage(op: _Written, families: dict[str, _Written], ops: dict[str, _Written]) -> list[_Written]:
     """The op, its family, that one's family, and so on."""
     lineage = [op]
+    if (name := op.value.alias) is not None:
+        if name not in ops:
+            raise op.error(("alias",), unknown("op", name, ops))
+        if op.value.family or ops[name].value.alias:
+            raise op.error(("alias",), "an alias has no family, and names an op that is no alias itself")
+        lineage.append(ops[name])
     while (name := lineage[-1].value.family) is not None:
         if name not in families:
             raise lineage[-1].error(("family",), unknown("family", name, families))
@@ -138,15 +146,22 @@ def _says(member: Member, location: Location) -> bool:
     return field in member.model_fields_set
 
 
+def _with_aliases(entry: Difference, specs: dict[str, OpSpec]) -> Difference:
+    aliases = [name for name, spec in specs.items() if spec.alias in entry.ops and name not in entry.ops]
+    return entry.model_copy(update={"ops": (*entry.ops, *aliases)})
+
+
 def load_catalogue(paths: Iterable[Path | str] = ()) -> Catalogue:
     """The built-in specs and those at `paths`, which replace built-in ones of the same name."""
     builtin, own = _read([BUILTIN_SPECS]), _read(map(Path, paths))
     families, ops, differences = (builtin[section] | own[section] for section in builtin)
     for family in families.values():
-        _lineage(family, families)
-    specs = {name: _resolve(name, _lineage(ops[name], families)) for name in sorted(ops)}
+        if family.value.alias:
+            raise family.error(("alias",), "only an op can be an alias")
+        _lineage(family, families, ops)
+    specs = {name: _resolve(name, _lineage(ops[name], families, ops)) for name in sorted(ops)}
     for entry in differences.values():
         for index, op in enumerate(entry.value.ops):
             if op not in specs:
                 raise entry.error(("ops", index), unknown("op", op, specs))
-    return Catalogue(specs, {name: entry.value for name, entry in differences.items()})
+    return Catalogue(specs, {name: _with_aliases(entry.value, specs) for name, entry in differences.items()})

@@ -11,10 +11,9 @@ from harness.core import dtypes
 from harness.core.case import MODES, Case
 from harness.core.finding import Kind
 from harness.spec.backend import Backend
-from harness.spec.fields import Dtypes, FunctionReference, Model, Modes, Words, named
+from harness.spec.fields import Dtypes, FunctionReference, Library, Model, Modes, Words, named
 
 EntryStatus = Literal["known", "intended"]
-Library = Literal["jax", "numpy"]
 
 
 def _versions(text: str) -> str:
@@ -40,7 +39,7 @@ class Difference(Model):
     """The documentation or bug report behind it."""
     ops: Words = Field(min_length=1)
     kind: Annotated[Kind, named("kind of finding", Kind)]
-    library: Annotated[Library, named("library", Library)] = "jax"
+    library: Library = "jax"
     """It applies to every backend whose arrays are this library's."""
     versions: Annotated[str, AfterValidator(_versions)] = ""
     platforms: Words = ()

@@ -53,7 +53,7 @@ def example_case(spec: OpSpec, example: Example, mode: str) -> Case:
                 raise ValueError("expected a list of arrays")
             several = {f"{name}{i}": array(f"{name}{i}", item, of, **flags) for i, item in enumerate(value)}
             return several if argument.kind == "operands" else {name: list(several.values())}
-        if argument.kind == "indices":
+        if argument.kind == "indices" or (argument.kind == "function" and isinstance(value, list)):
             return {name: array(name, value, "int32", operand=False)}
         if argument.kind == "dtype":
             return {name: {"dtype": DTYPE_SET.parse(value)[0]}}
@@ -75,6 +75,5 @@ def example_case(spec: OpSpec, example: Example, mode: str) -> Case:
             raise FieldError(("args",), f"the argument {name!r} is missing")
         if name in spec.args:
             positional = len(args)
-    return Case(
-        spec.name, dtype, mode, tuple(inputs), (Call(spec.name, args, positional),), raises=example.raises
-    )
+    call = Call(spec.name, args, positional, spec.in_place)
+    return Case(spec.name, dtype, mode, tuple(inputs), (call,), raises=example.raises)

@@ -1,9 +1,11 @@
 """The field types that specs and config share, and validation that points at the line."""
 
 import ast
+import os
 import re
 from collections.abc import Callable, Collection
 from dataclasses import dataclass, field
+from functools import cache
 from pathlib import Path
 from typing import Annotated, Any, Literal, TypeVar, get_args
 
@@ -125,26 +127,38 @@ class SetOf:
         return {"anyOf": [item, {"type": "array", "items": item, "minItems": 1}]}
 
 
+@cache
+def _functions_in(source: bytes) -> list[str]:
+    # Parsed, not imported: the harness's own process runs no user code.
+    return [node.name for node in ast.parse(source).body if isinstance(node, ast.FunctionDef)]
+
+
 def _function_reference(reference: str, info: ValidationInfo) -> str:
     if info.context is None:
         return reference
     file, _, name = reference.rpartition(":")
     if not file.endswith(".py"):
         raise ValueError(f"{reference!r} does not name a function as file.py:function")
-    candidates: list[Path] = [info.context["folder"] / file, BUILTIN_SPECS / file]
+    candidates = [Path(os.path.normpath(folder / file)) for folder in (info.context["folder"], BUILTIN_SPECS)]
     path = next((candidate for candidate in candidates if candidate.is_file()), None)
     if path is None:
         raise ValueError(f"there is no file {candidates[0]}")
     try:
-        # Parsed, not imported: the harness's own process runs no user code.
-        defined = [
-            node.name for node in ast.parse(path.read_bytes()).body if isinstance(node, ast.FunctionDef)
-        ]
+        defined = _functions_in(path.read_bytes())
     except (SyntaxError, ValueError, OSError) as error:
         raise ValueError(f"{path} is not readable Python: {error}") from None
     if name not in defined:
         raise ValueError(unknown("function", name, defined))
     return f"{path.relative_to(BUILTIN_SPECS) if path.is_relative_to(BUILTIN_SPECS) else path}:{name}"
+
+
+def word_or_function(what: str, words: Collection[str]) -> Any:
+    """Annotates a field that holds one of `words`, or names a function."""
+
+    def parse(value: str, info: ValidationInfo) -> str:
+        return _function_reference(value, info) if ".py:" in value else one_of(what, words)(value)
+
+    return AfterValidator(parse)
 
 
 def python_name(name: str) -> str:
@@ -169,6 +183,7 @@ Modes = Annotated[tuple[str, ...], MODE_SET]
 Words = Annotated[tuple[str, ...], BeforeValidator(listed, json_schema_input_type=str | list[str])]
 FunctionReference = Annotated[str, AfterValidator(_function_reference)]
 PythonName = Annotated[str, AfterValidator(python_name)]
+Library = Annotated[Literal["jax", "numpy"], named("library", Literal["jax", "numpy"])]
 Format = Annotated[Literal[1], BeforeValidator(_format)]
 Memory = Annotated[int, BeforeValidator(parse_memory), _NUMBER_OR_TEXT]
 Seconds = Annotated[float, BeforeValidator(parse_seconds), _NUMBER_OR_TEXT]

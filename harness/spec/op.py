@@ -1,8 +1,9 @@
 """An op's spec."""
 
+from collections.abc import Collection
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import BeforeValidator, Field, model_validator
+from pydantic import BeforeValidator, Field, WithJsonSchema, model_validator
 
 from harness.core import dtypes
 from harness.core.case import MODES
@@ -13,35 +14,21 @@ from harness.spec.fields import (
     Model,
     Modes,
     PythonName,
-    SetOf,
     listed,
     named,
     one_of,
+    word_or_function,
 )
+from harness.spec.value_classes import GENERAL_VALUES, ValueClasses
 
 MAX_RANK = 8
-GENERAL_VALUES = (
-    "ordinary",
-    "exact",
-    "nan",
-    "extremes",
-    "magnitudes",
-    "scaled",
-    "limits",
-    "specials",
-    "inf",
-    "ties",
-    "near",
-    "ramp",
-    "subnormal",
-)
-VALUE_CLASSES = (*GENERAL_VALUES, "factors", "units", "conditioned", "triangular")
 
-Rule = Literal["exact", "equal", "ulps", "sum", "mean", "variance", "product", "fft", "property"]
-Result = Literal["promoted", "numeric", "inexact", "accumulated", "cumulative", "index"]
-Cost = Literal["linear", "matrix", "quadratic"]
+Rule = Literal["exact", "equal", "ulps", "sum", "mean", "variance", "product", "fft", "bound", "property"]
+Width = Literal["extended", "double", "own"]
+RESULTS = ("promoted", "numeric", "inexact", "accumulated", "cumulative", "default", "index", *dtypes.ALL)
+Result = Annotated[str, BeforeValidator(one_of("result rule", RESULTS)), WithJsonSchema({"enum": [*RESULTS]})]
+Cost = Literal["linear", "matrix", "quadratic", "cubic", "unrolled"]
 Growth = Literal["constant", "linear", "quadratic"]
-ValueClasses = Annotated[tuple[str, ...], SetOf("value class", VALUE_CLASSES, {"general": GENERAL_VALUES})]
 
 
 class Oracle(Model):
@@ -54,25 +41,24 @@ class Oracle(Model):
     """The same for complex results, in ULPs of the modulus. By default twice `ulps`, plus 2."""
     function: FunctionReference | None = None
     """The check of the `property` rule."""
+    bound: FunctionReference | None = None
+    """The tolerance of the `bound` rule."""
+    width: Annotated[Width, named("width", Width)] | None = None
+    """What the reference gets for 64-bit floats: long doubles, or doubles. `own` widens no float at all."""
 
     @model_validator(mode="after")
-    def _function_goes_with_property(self) -> Self:
-        if (self.rule == "property") != (self.function is not None):
-            raise ValueError("the rule 'property' and the field 'function' go together")
+    def _functions_go_with_their_rules(self) -> Self:
+        for rule, field in (("property", "function"), ("bound", "bound")):
+            if (self.rule == rule) != (getattr(self, field) is not None):
+                raise ValueError(f"the rule {rule!r} and the field {field!r} go together")
         return self
 
 
 def _expand_oracle(value: Any) -> Any:
-    """`sum` stands for `{rule: sum}`, and `{ulps: 3}` and `{function: ...}` imply their rules."""
+    """`sum` stands for `{rule: sum}`, and a field such as `ulps` implies its rule."""
     if isinstance(value, dict):
-        implied = (
-            "property"
-            if "function" in value
-            else "ulps"
-            if {"ulps", "complex_ulps"} & set(value)
-            else "exact"
-        )
-        return {"rule": implied} | value
+        implied = {"ulps": "ulps", "complex_ulps": "ulps", "bound": "bound", "function": "property"}
+        return {"rule": next((rule for field, rule in implied.items() if field in value), "exact")} | value
     return value if isinstance(value, Oracle) else {"rule": value}
 
 
@@ -125,11 +111,23 @@ class Traits(Model):
         default_factory=Oracle
     )
     result: Annotated[
-        tuple[Annotated[Result, named("result rule", Result)], ...],
+        tuple[Result, ...],
         Field(min_length=1),
         BeforeValidator(listed, json_schema_input_type=Result | list[Result]),
     ] = ("promoted",)
     """The dtype of each result under JAX's rules. The last stands for any further results."""
+    promotion: FunctionReference | None = None
+    """Gives the dtype that JAX computes in, where no `result` rule does."""
+    reference: FunctionReference | None = None
+    """Stands in for NumPy's function, where that lacks an option or a wide dtype."""
+    derivative: Annotated[str, word_or_function("derivative", ("differences", "ordering"))] | None = None
+    """Where true derivatives come from. Without it, the op has no grad mode."""
+    either_order: bool = False
+    """The first two args sometimes exchange kinds, so that either may be the broadcast one."""
+    in_place: bool = False
+    """NumPy's function changes its first argument, which is then the result."""
+    creates: bool = False
+    """The op makes an array from numbers, so a case's size is that of its shape."""
     examples: tuple[Example, ...] = ()
     cost: Annotated[Cost, named("cost", Cost)] = "linear"
     """How work grows with size. It only caps the sizes tried."""
@@ -143,6 +141,13 @@ class OpSpec(Traits):
     """An op with its family's traits folded in."""
 
     name: PythonName
+    # The op that this is another name for, whose known and intended entries it shares.
+    alias: str | None = None
+
+    def modes_for(self, available: Collection[str]) -> tuple[str, ...]:
+        """The modes that the op has, given these dtypes."""
+        has_grad = self.derivative and any(dtype in available for dtype in dtypes.DIFFERENTIATED)
+        return tuple(mode for mode in self.modes if mode != "grad" or has_grad)
 
     @property
     def arguments(self) -> dict[str, Argument]:

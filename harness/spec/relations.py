@@ -16,10 +16,12 @@ _SUBSCRIPTS = re.compile(r"(\.\.\.)?[a-z]*(,(\.\.\.)?[a-z]*)*(->(\.\.\.)?[a-z]*)
 
 def check_relations(spec: OpSpec) -> None:
     """Raises FieldError, located within the spec."""
-    if not any(
+    if not spec.creates and not any(
         isinstance(argument, BaseArray) or argument.kind == "function" for argument in spec.arguments.values()
     ):
         raise FieldError(("args",), "an op needs an array among its args; give args or a family")
+    if spec.either_order and len(spec.args) < 2:
+        raise FieldError(("either_order",), "this needs two args")
     for name in spec.arguments:
         section = "options" if name in spec.options else "args"
         try:
@@ -43,8 +45,9 @@ def _check_argument(spec: OpSpec, name: str) -> None:
         raise FieldError((), f"{name!r} cannot be the name of an argument")
     if name in spec.args and name in spec.options:
         raise FieldError((), "this is among both args and options")
-    if name in spec.args and argument.only_if:
-        raise FieldError(("only_if",), "args are always passed; only an option can have only_if")
+    for field in ("only_if", "library", "required_in"):
+        if name in spec.args and getattr(argument, field):
+            raise FieldError((field,), f"args are always passed; only an option can have {field}")
     if name in spec.options and argument.kind == "operands":
         raise FieldError((), "operands are passed by position, so they belong in args")
     for index, other in enumerate(argument.requires):

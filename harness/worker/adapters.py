@@ -11,6 +11,7 @@ from typing import Any, Sequence
 
 import numpy as np
 
+from . import derivatives
 from .terms import evaluate
 
 
@@ -32,11 +33,14 @@ class NumpyAdapter:
             "numpy": np.__version__,
         }
 
-    def place(self, arrays: Sequence[Any], static: Sequence[int]) -> list[Any]:
-        return [a if i in static else self.put(a) for i, a in enumerate(arrays)]
+    def place(self, request: dict[str, Any], arrays: Sequence[Any]) -> list[Any]:
+        return [
+            a.item() if i in request["weak"] else a if i in request["static"] else self.put(a)
+            for i, a in enumerate(arrays)
+        ]
 
     def run(self, request: dict[str, Any], arrays: Sequence[Any]) -> Any:
-        return evaluate(self.namespace, request["calls"], self.place(arrays, request["static"]))
+        return evaluate(self.namespace, request["calls"], self.place(request, arrays))
 
 
 class JaxAdapter(NumpyAdapter):
@@ -55,7 +59,7 @@ class JaxAdapter(NumpyAdapter):
             library="jax",
             version=self.jax.__version__,
             platform=self.jax.default_backend(),
-            modes=["eager", "jit"],
+            modes=["eager", "jit", "vmap", "grad"],
             bfloat16=True,
         )
 
@@ -63,19 +67,27 @@ class JaxAdapter(NumpyAdapter):
         self.jax.config.update("jax_enable_x64", request["x64"])
         if request["mode"] == "eager":
             return super().run(request, arrays)
-        calls, static = request["calls"], request["static"]
-        constants = {i: arrays[i] for i in static}
+        inputs, derivative = self.place(request, arrays), request["derivative"]
         baked = [
-            (i, a.dtype.name, a.shape, hashlib.sha256(a.tobytes()).hexdigest()) for i, a in constants.items()
+            (i, a.dtype.name, a.shape, hashlib.sha256(a.tobytes()).hexdigest())
+            for i, a in enumerate(arrays)
+            if i in request["static"]
         ]
-        key = json.dumps([calls, baked])
+        key = json.dumps([dict(request, derivative=derivative and dict(derivative, seed=0)), baked])
         if key not in self.jitted:
-            self.jitted[key] = self.jax.jit(
-                lambda *traced: evaluate(
-                    self.namespace, calls, [constants.get(i, x) for i, x in enumerate(traced)]
-                )
-            )
-        return self.jitted[key](*self.place(arrays, static))
+            self.jitted[key] = self._transformed(request, {i: inputs[i] for i in request["static"]})
+        traced = [None if i in request["static"] else x for i, x in enumerate(inputs)]
+        return self.jitted[key](traced, derivative["seed"]) if derivative else self.jitted[key](*traced)
+
+    def _transformed(self, request: dict[str, Any], constants: dict[int, Any]) -> Any:
+        def f(*traced: Any) -> Any:
+            inputs = [constants.get(i, x) for i, x in enumerate(traced)]
+            return evaluate(self.namespace, request["calls"], inputs)
+
+        if request["mode"] == "grad":
+            derivative = request["derivative"]
+            return getattr(derivatives, derivative["direction"])(self.jax, f, derivative["inputs"])
+        return self.jax.jit(self.jax.vmap(f, tuple(request["lane_axes"])) if request["mode"] == "vmap" else f)
 
 
 def adapter_for(module: str) -> NumpyAdapter:

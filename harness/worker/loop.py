@@ -12,13 +12,14 @@ import numpy as np
 
 from . import limits, protocol
 from .adapters import NumpyAdapter, adapter_for
+from .terms import form_of, leaves
 
 _MAX_TEXT = 4000
 
 
 def _to_host(value: Any) -> np.ndarray[Any, Any] | None:
     """`value` as a native NumPy array, or None if it is no array of numbers."""
-    if value is None or isinstance(value, (tuple, list, dict, str)):
+    if value is None or isinstance(value, (dict, str)):
         return None
     array = np.asarray(value)
     if array.dtype.kind not in "biufc" and array.dtype.name != "bfloat16":
@@ -33,9 +34,8 @@ def _answer(
     try:
         for _ in range(request["repeat"]):
             result = adapter.run(request, arrays)
-            several = isinstance(result, (tuple, list))
             # Dispatch is asynchronous: a call is over only when its result is on the host.
-            outputs = [_to_host(item) for item in (result if several else [result])]
+            outputs = [_to_host(item) for item in leaves(result)]
     except Exception as error:
         return {
             "raised": [kind.__name__ for kind in type(error).__mro__],
@@ -45,10 +45,7 @@ def _answer(
     measurements = {"seconds": time.perf_counter() - started}
     if any(output is None for output in outputs):
         return {"form": type(result).__name__ + " that is no array", "measurements": measurements}, []
-    return {
-        "form": f"{len(outputs)} arrays" if several else "one array",
-        "measurements": measurements,
-    }, outputs
+    return {"form": form_of(result), "measurements": measurements}, outputs
 
 
 def serve(channel: socket.socket, settings: dict[str, Any]) -> None:

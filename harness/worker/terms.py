@@ -2,7 +2,12 @@
 
 from __future__ import annotations
 
+import functools
+import importlib.util
+import sys
 from typing import Any, Callable, Sequence
+
+import numpy as np
 
 from .protocol import dtype_named
 
@@ -11,41 +16,80 @@ class MissingFunction(NotImplementedError):
     """The namespace has no such function."""
 
 
-def value_of(term: Any, inputs: Sequence[Any], results: Sequence[Any] = ()) -> Any:
+def value_of(term: Any, inputs: Sequence[Any], results: Sequence[Any] = (), namespace: Any = np) -> Any:
     if isinstance(term, list):
-        return [value_of(item, inputs, results) for item in term]
+        return [value_of(item, inputs, results, namespace) for item in term]
     if not isinstance(term, dict):
         return term
     ((tag, body),) = term.items()
     readers: dict[str, Callable[[Any], Any]] = {
         "input": inputs.__getitem__,
         "result": results.__getitem__,
-        "tuple": lambda items: tuple(value_of(items, inputs, results)),
+        "tuple": lambda items: tuple(value_of(items, inputs, results, namespace)),
         "slice": lambda parts: slice(*parts),
         "ellipsis": lambda _: Ellipsis,
         "dtype": dtype_named,
         "float": float,
+        "complex": complex,
+        "function": lambda name: _attribute(namespace, name),
     }
     return readers[tag](body)
 
 
+@functools.lru_cache(maxsize=None)
+def _module(path: str) -> Any:
+    spec = importlib.util.spec_from_file_location(f"_harness_spec_code_{len(sys.modules)}", path)
+    assert spec is not None
+    assert spec.loader is not None
+    module = sys.modules[spec.name] = importlib.util.module_from_spec(spec)
+    spec.loader.exec_module(module)
+    return module
+
+
+def function_in_file(reference: str) -> Callable[..., Any]:
+    path, _, name = reference.rpartition(":")
+    return getattr(_module(path), name)
+
+
+def _attribute(owner: Any, name: str) -> Any:
+    try:
+        return functools.reduce(getattr, name.split("."), owner)
+    except AttributeError:
+        raise MissingFunction(f"there is no {name}") from None
+
+
 def _function(namespace: Any, name: str) -> Any:
+    if ":" in name:
+        return function_in_file(name)
     if name == "getitem":
         return lambda array, key: array[key]
-    for part in name.split("."):
-        try:
-            namespace = getattr(namespace, part)
-        except AttributeError:
-            raise MissingFunction(f"there is no {name}") from None
-    return namespace
+    if name.startswith("at."):
+        return lambda array, key, *args, **options: _attribute(_attribute(array, "at")[key], name[3:])(
+            *args, **options
+        )
+    return _attribute(namespace, name)
 
 
 def evaluate(namespace: Any, calls: Sequence[dict[str, Any]], inputs: Sequence[Any]) -> Any:
     """Make each call in turn, and return the last one's result."""
     results: list[Any] = []
     for call in calls:
-        named = [(name, value_of(term, inputs, results)) for name, term in call["args"].items()]
+        named = [(name, value_of(term, inputs, results, namespace)) for name, term in call["args"].items()]
         split = call["positional"]
         function = _function(namespace, call["function"])
-        results.append(function(*(value for _, value in named[:split]), **dict(named[split:])))
+        result = function(*(value for _, value in named[:split]), **dict(named[split:]))
+        results.append(named[0][1] if result is None and call["in_place"] else result)
     return results[-1]
+
+
+def leaves(result: Any) -> list[Any]:
+    if isinstance(result, (tuple, list)):
+        return [leaf for item in result for leaf in leaves(item)]
+    return [result]
+
+
+def form_of(result: Any) -> str:
+    if not isinstance(result, (tuple, list)):
+        return "one array"
+    nested = any(isinstance(item, (tuple, list)) for item in result)
+    return f"{len(leaves(result))} {'nested ' * nested}arrays"

@@ -17,9 +17,9 @@ from harness.generate.build import Space
 from harness.generate.ladder import PROFILES, band_of, plan_signatures, size_limits
 from harness.generate.recipe import Recipe
 from harness.generate.values import with_values
-from harness.oracle.judge import widened
+from harness.oracle.evidence import widened
 from harness.spec.catalogue import load_catalogue
-from harness.spec.op import VALUE_CLASSES
+from harness.spec.value_classes import VALUE_CLASSES
 from harness.strategies import calls
 
 OPS = load_catalogue().ops

@@ -37,6 +37,8 @@ def shrink_fields(search: Search) -> None:
         search.accept(picks={other: pick for other, pick in picks.items() if other != name})
     if search.recipe.values != "ones":
         any(search.accept(values=values, seed=0) for values in ("ones", "ramp"))
+    if search.recipe.mode in ("vmap", "grad"):
+        any(search.accept(transform=small) for small in range(min(search.recipe.transform, _SMALL_PICKS)))
     for name, pick in search.recipe.picks.items():
         any(
             search.accept(picks=search.recipe.picks | {name: small})

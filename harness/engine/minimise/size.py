@@ -23,7 +23,16 @@ def try_small(search: Search) -> None:
     any(search.accept(shape=candidate) for candidate in candidates)
 
 
+def _shrink_lanes(search: Search) -> None:
+    passing = 0
+    while search.case.lanes - passing > 1:
+        middle = min((passing + search.case.lanes) // 2, 2 * passing + 1)
+        if not search.accept(lanes=middle):
+            passing = middle
+
+
 def shrink_shape(search: Search) -> None:
+    _shrink_lanes(search)
     if len(search.recipe.shape) != 1:
         search.accept(shape=(math.prod(search.recipe.shape),))
     for axis in reversed(range(len(search.recipe.shape) - 1)):

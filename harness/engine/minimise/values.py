@@ -8,7 +8,7 @@ from harness.core import dtypes
 from harness.core.dtypes import Array
 from harness.engine.minimise.search import Search
 from harness.engine.traits import SMALL
-from harness.generate.arrays import expand_all, format_number, parse_number
+from harness.generate.arrays import expand, format_number, parse_number
 from harness.generate.seeded import fewest
 from harness.generate.values import TOKENS, number_for, token_for
 
@@ -20,16 +20,22 @@ def _token(array: Array, index: int) -> str:
     return format_number(float(element)) if array.dtype.name == "bfloat16" else token_for(element)
 
 
+def _inputs(search: Search) -> list[Array]:
+    """Under vmap, those of the lane that was wrong."""
+    lane = search.failure.expectation and search.failure.expectation.lane
+    return [expand(data.lane(lane or 0)) for data in search.case.inputs]
+
+
 def _is_plain(search: Search) -> bool:
     return search.recipe.values == "ones" and not search.recipe.explicit
 
 
 def isolate_element(search: Search) -> None:
     """Try one position of the inputs alone: the one that was wrong, or else the last."""
-    if search.case.size <= 1 or _is_plain(search):
+    if search.case.size <= 1 or _is_plain(search) or not search.case.inputs:
         return
     try:
-        arrays = np.broadcast_arrays(*expand_all(search.case))
+        arrays = np.broadcast_arrays(*_inputs(search))
     except ValueError:
         return
     expectation = search.failure.expectation
@@ -47,7 +53,7 @@ def isolate_special(search: Search) -> None:
         search.recipe.values in ("ones", "ramp") and len(search.recipe.explicit) <= 1
     ):
         return
-    for which, array in enumerate(expand_all(search.case)):
+    for which, array in enumerate(_inputs(search)):
         dtype = array.dtype.name
         for token in _SPECIALS[0 if dtypes.is_inexact(dtype) else 3 :]:
             number = np.array(parse_number(number_for(token, dtype))).astype(array.dtype)
@@ -68,7 +74,7 @@ def shrink_elements(search: Search) -> None:
         or (search.recipe.values == "ramp" and not search.recipe.explicit)
     ):
         return
-    arrays = expand_all(search.case)
+    arrays = _inputs(search)
     spelled = [(i, at, _token(array, at)) for i, array in enumerate(arrays) for at in range(array.size)]
     if not search.accept(
         values="ones", explicit=tuple(item for item in spelled if item[2] not in ("1", "1.0"))

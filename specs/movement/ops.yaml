@@ -33,17 +33,3 @@ ops:
       mode: [constant, edge, reflect, symmetric, wrap]
       constant_values: {kind: scalar_or_pair, only_if: {mode: [constant, null]}}
     shapes: {min_rank: 1, nonempty: true}
-  take:
-    family: movement
-    args:
-      indices: {kind: indices, axis: axis, out_of_range_with: mode}
-    options:
-      axis: {kind: axis, or_none: true}
-      mode: [wrap, clip]
-    examples:
-      - {args: {a: [1, 2, 3], indices: [7]}, raises: true}
-  getitem:
-    family: movement
-    args: {key: key}
-    examples:
-      - {args: {a: [1, 2, 3], key: 7}, raises: true}

@@ -53,13 +53,3 @@ ops:
     # The full U of a thin matrix is quadratic in its size.
     shapes: {max_aspect: 8}
     oracle: {function: "properties.py:svd"}
-
-  fft.fft:
-    args: {a: array}
-    options:
-      n: {kind: length, axis: axis}
-      axis: {kind: axis, default: -1}
-      norm: [ortho, forward, backward]
-    shapes: {min_rank: 1, nonempty: true}
-    result: inexact
-    oracle: fft

@@ -1,36 +1,10 @@
-"""Defining properties, for ops whose answer is not unique.
-
-Each takes the backend's results, the machine epsilon of their dtype, and the call's arguments by name;
-floats arrive as float64 or complex128. It returns error over bound: above 1 fails, NaN is undecided.
-Reproducers quote these, so each needs only NumPy.
-"""
+"""Defining properties of solutions and factorisations."""
 
 from typing import Any
 
 import numpy as np
 
 Array = np.ndarray[Any, Any]
-
-
-def argsort(got: list[Array], eps: float, a: Array, axis: int | None = -1, stable: bool = False) -> Array:
-    """The indices are a permutation that sorts; with `stable`, the one that keeps ties in order."""
-    a, axis = (a.ravel(), 0) if axis is None else (a, axis)
-    index, want = got[0], np.argsort(a, axis, kind="stable")
-    if stable:
-        return np.where(index == want, 0, np.inf)
-    have, ordered = (
-        np.take_along_axis(a, np.clip(index, 0, a.shape[axis] - 1), axis),
-        np.take_along_axis(a, want, axis),
-    )
-    in_order = (have == ordered) | ((have != have) & (ordered != ordered))
-    return np.where(in_order & (np.sort(index, axis) == np.sort(want, axis)), 0, np.inf)
-
-
-def partition(got: list[Array], eps: float, a: Array, kth: int, axis: int = -1) -> Array:
-    """Sorting each side of the kth element gives the sorted input."""
-    sides = np.split(got[0], [kth % a.shape[axis], kth % a.shape[axis] + 1], axis)
-    have, want = np.concatenate([np.sort(side, axis) for side in sides], axis), np.sort(a, axis)
-    return np.where((have == want) | ((have != have) & (want != want)), 0, np.inf)
 
 
 def solve(got: list[Array], eps: float, a: Array, b: Array) -> Array:

@@ -1,0 +1,51 @@
+"""The inputs that go through one signature, which share its compile."""
+
+import random
+from collections.abc import Sequence
+from dataclasses import replace
+
+from harness.generate.build import Space
+from harness.generate.recipe import Recipe
+from harness.generate.strategies import Explicit
+from harness.generate.values import classes_for
+
+# Up to this size, each class of values is drawn twice.
+_CHEAP = 1024
+_DRAWN_A_SIGNATURE = 2
+# Differences need finite values, and few ties. They take several calls of the reference for each input.
+_SMOOTH = ("ordinary", "scaled", "factors", "conditioned")
+_DIFFERENCES_COST = 4
+
+
+def _classes(space: Space, recipe: Recipe, count: int, rng: random.Random) -> list[str]:
+    """Up to `count` classes. A smaller count gives the start of the same list."""
+    classes = classes_for(space.spec.values, recipe.dtype)
+    if recipe.mode == "grad":
+        by_formula = ":" in (space.spec.derivative or "")
+        void = ("nan", "inf", "specials", "subnormal", "limits")
+        classes = [c for c in classes if (c not in void if by_formula else c in _SMOOTH)] or ["ordinary"]
+    sure = [name for name in ("exact", "nan") if name in classes and recipe.depth > 1]
+    rest = [name for name in rng.sample(classes, len(classes)) if name not in (*sure, recipe.values)]
+    return [*sure, *rest, *classes][: max(count, len(sure) + 1)]
+
+
+def inputs_of(space: Space, recipe: Recipe, elements: int, pool: Sequence[Explicit]) -> list[Recipe]:
+    """The recipe itself, then other classes of values until they hold about `elements` in all."""
+    rng, spec, case = random.Random(recipe.seed), space.spec, space.build(recipe)
+    if not case.inputs:
+        return [recipe]
+    sized = any(spec.arguments[name].required_in for name in spec.options if name in case.call.args)
+    every = len(classes_for(spec.values, recipe.dtype))
+    if spec.data_dependent and not sized and space.library == "jax":
+        # Each input costs a compile.
+        classes = _classes(space, recipe, 1, rng)[:2][-1:]
+        return [recipe, replace(recipe, values=classes[0], seed=rng.getrandbits(31), explicit=())]
+    weight = max(case.size, 1) * (_DIFFERENCES_COST if case.derivative else 1)
+    is_cheap = case.size <= _CHEAP and not case.derivative and case.mode != "vmap"
+    count = min(elements * recipe.depth // weight, 2 * every if is_cheap else every) - 1
+    classes = _classes(space, recipe, count, rng)
+    inputs = [replace(recipe, values=name, seed=rng.getrandbits(31), explicit=()) for name in classes]
+    if is_cheap:
+        drawn = rng.sample(pool, min(len(pool), _DRAWN_A_SIGNATURE))
+        inputs += [replace(recipe, seed=rng.getrandbits(31), explicit=each) for each in drawn]
+    return [recipe, *inputs]

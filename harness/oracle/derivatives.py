@@ -1,0 +1,152 @@
+"""Judges a backend's derivatives. It returns its floating results first, and then those."""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from harness.core import dtypes
+from harness.core.dtypes import Array
+from harness.core.functions import load_function
+from harness.core.outcome import Returned
+from harness.oracle import compare
+from harness.oracle.bounds import Site, Tolerance
+from harness.oracle.differences import PROBES, probe, slopes
+from harness.oracle.evidence import Evidence, Undecided, cast, widened
+from harness.oracle.judge import Deviation
+from harness.worker.derivatives import weights
+
+# A formula is a few operations, on top of twice what the function itself may lose.
+_FORMULA_ULPS = 8
+# A formula may also be exact for inputs that are this many epsilons off.
+_BACKWARD_ERROR = 2
+_SAME_RESULT = 1e-3
+
+
+def summed_to(array: Array, shape: tuple[int, ...]) -> Array:
+    """The reverse of broadcasting."""
+    array = np.sum(array, tuple(range(array.ndim - len(shape))))
+    return np.sum(array, tuple(axis for axis, n in enumerate(shape) if n == 1), keepdims=True)
+
+
+def _relative_error(got: Array, truth: Array) -> float:
+    error = abs(widened(got) - truth).max(initial=0)
+    return float(error and error / abs(truth).max())
+
+
+def judge_derivative(evidence: Evidence, result: Returned) -> list[Deviation]:
+    """Every deviation; none for a pass. Raises Undecided if nothing is wrong and no value was judged."""
+    derivative, truth = evidence.case.derivative, evidence.truth.arrays
+    assert derivative is not None
+    outputs = [k for k in range(len(truth)) if dtypes.is_inexact(evidence.allowed_dtypes(k)[0])]
+    primals, got = result.arrays[: len(outputs)], result.arrays[len(outputs) :]
+    is_forward = derivative.direction == "forward"
+    like = primals if is_forward else [evidence.arrays[i] for i in derivative.inputs]
+    if (
+        not outputs
+        or len(got) != len(like)
+        or [p.shape for p in primals] != [truth[k].shape for k in outputs]
+    ):
+        raise Undecided("there is no floating result of the right shape to differentiate")
+    seeds = weights(
+        [evidence.arrays[i] for i in derivative.inputs] if is_forward else primals, derivative.seed
+    )
+    if ":" in (evidence.spec.derivative or ""):
+        measured = list(_by_formula(evidence, got, [*map(widened, seeds)]))
+    else:
+        lost = {k: _relative_error(primal, truth[k]) for primal, k in zip(primals, outputs, strict=True)}
+        if not all(error <= _SAME_RESULT for error in lost.values()):
+            raise Undecided("the result that is differentiated is not the reference's")
+        by_differences = _forward if is_forward else _reverse
+        measured = list(by_differences(evidence, lost, got, [*map(widened, seeds)]))
+    found = [replace(each, output=each.output + len(primals)) for each in measured if each.failing.any()]
+    ratios = [each.excess for each in measured if each.excess is not None and each.excess.size]
+    if not found and ratios and all(np.isnan(ratio).all() for ratio in ratios):
+        raise Undecided("no derivative here, or no sound bound for it")
+    return found
+
+
+def _elements(output: int, got: Array, want: Array, bound: Array, *, extreme: bool = False) -> Deviation:
+    tolerance = Tolerance(bound)
+    excess = compare.excess(got, want, got.dtype.name, tolerance)
+    return Deviation(
+        "elements", output, got, want, np.where(extreme & (excess > 1), np.nan, excess), tolerance
+    )
+
+
+def _partials(evidence: Evidence) -> dict[int, tuple[Array, Array]]:
+    """For each differentiated input, the partial derivative and its bound, in the result's shape."""
+    assert evidence.spec.derivative is not None
+    assert evidence.case.derivative is not None
+    formula, wide, value = load_function(evidence.spec.derivative), evidence.wide, evidence.truth.arrays[0]
+    eps, tiny, largest = dtypes.float_info(evidence.working)
+
+    def partials(arrays: Sequence[Array]) -> Sequence[Array]:
+        found = formula(*arrays)
+        return found if isinstance(found, tuple) else [found]
+
+    exists = abs(value) <= largest
+    nearby = []
+    for i, data in enumerate(evidence.case.inputs):
+        if data.operand:
+            exists = exists & np.isfinite(wide[i]) & ((wide[i] == 0) | (abs(wide[i]) >= tiny))
+            nearby.append(partials([*wide[:i], wide[i] - wide[i] * _BACKWARD_ERROR * eps, *wide[i + 1 :]]))
+    found, exact = {}, partials(wide)
+    for i in evidence.case.derivative.inputs:
+        slope = np.broadcast_to(cast(np.asarray(exact[i]), evidence.wide_dtype), value.shape)
+        moved = sum(np.nan_to_num(abs(each[i] - slope), posinf=0) for each in nearby)
+        bound = (2 * evidence.spec.oracle.ulps + _FORMULA_ULPS) * eps * abs(slope) + moved + 16 * tiny
+        sound = exists & (abs(slope) + bound < largest / 2)
+        found[i] = np.where(sound, slope, 0), np.where(sound, bound, np.nan)
+    return found
+
+
+def _by_formula(evidence: Evidence, got: Sequence[Array], seeds: Sequence[Array]) -> Iterator[Deviation]:
+    assert evidence.case.derivative is not None
+    partials = _partials(evidence)
+    if evidence.case.derivative.direction == "forward":
+        pairs = list(zip(partials.values(), seeds, strict=True))
+        want = np.sum([slope * seed for (slope, _), seed in pairs], 0)
+        yield _elements(0, got[0], np.asarray(want), np.sum([bound for (_, bound), _ in pairs], 0))
+        return
+    site = Site(evidence, 0, evidence.working)
+    for k, (i, (slope, bound)) in enumerate(partials.items()):
+        shape = evidence.arrays[i].shape
+        terms, total = slope.size // max(math.prod(shape), 1), summed_to(abs(slope), shape)
+        bound = summed_to(bound, shape) + (site.growth(terms) * total if terms > 1 else 0)
+        want = np.asarray(summed_to(slope * seeds[0], shape))
+        yield _elements(k, got[k], want, np.where(total < site.largest / 2, bound, np.nan))
+
+
+def _forward(
+    evidence: Evidence, outputs: dict[int, float], got: Sequence[Array], tangents: Sequence[Array]
+) -> Iterator[Deviation]:
+    assert evidence.case.derivative is not None
+    inputs = zip(evidence.case.derivative.inputs, tangents, strict=True)
+    parts = [slopes(evidence, i, outputs, [tangent]) for i, tangent in inputs]
+    for k, array in enumerate(got):
+        want, bound = np.sum([part.along[-1][k] for part in parts], 0), sum(part.bounds[k] for part in parts)
+        yield _elements(
+            k, array, np.asarray(want), np.array(bound), extreme=any(part.extreme for part in parts)
+        )
+
+
+def _reverse(
+    evidence: Evidence, outputs: dict[int, float], got: Sequence[Array], cotangents: Sequence[Array]
+) -> Iterator[Deviation]:
+    """A gradient, dotted with a direction, has to be the cotangents dotted with the slope along it."""
+    assert evidence.case.derivative is not None
+    parts = [slopes(evidence, i, outputs) for i in evidence.case.derivative.inputs]
+    extreme = any(part.extreme for part in parts)
+    for k, (gradient, part) in enumerate(zip(got, parts, strict=True)):
+        # The cotangents' signs are random, so the results' errors add like a random walk.
+        bound = sum(b * math.sqrt(c.size) for b, c in zip(part.bounds, cotangents, strict=True))
+        for low, along in zip(PROBES, part.along, strict=True):
+            want = float(sum((c * slope).real.sum() for c, slope in zip(cotangents, along, strict=True)))
+            have = float((widened(gradient) * probe(gradient.shape, low)).sum())
+            excess = 0.0 if have == want else np.nan_to_num(np.divide(abs(have - want), bound), nan=np.inf)
+            excess = np.nan if extreme and excess > 1 else excess
+            yield Deviation(
+                "projection", k, np.array(have), np.array(want), np.array(excess), Tolerance(bound), low
+            )

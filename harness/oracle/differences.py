@@ -1,0 +1,86 @@
+"""Derivatives of the reference by central differences, with a bound on what a backend may make of them."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from harness.core import dtypes
+from harness.core.dtypes import Array
+from harness.oracle.evidence import Evidence, Undecided
+
+# A bend above this share of the slope is a kink; a bound above this share says nothing.
+_KINK = 1e-3
+_USELESS = 0.02
+# How many roundings of the largest slope a derivative may be off by, besides those that grow with size.
+_ROUNDINGS = 64
+_LOSS_MULTIPLE = 16
+# Directions that every input is moved in: of mixed signs, and of one sign, so that nothing cancels in both.
+PROBES = (-1.0, 0.25)
+
+
+def probe(shape: tuple[int, ...], low: float) -> Array:
+    return np.random.RandomState(int(low > 0)).uniform(low, 1, shape)
+
+
+@dataclass(frozen=True)
+class Slopes:
+    """Of the floating results, with respect to one input."""
+
+    # By direction, then by result.
+    along: list[list[Array]]
+    # By result: how far any of its elements may be off, for a direction of at most 1 in each element.
+    bounds: list[float]
+    # Whether a right formula may overflow or underflow on its way.
+    extreme: bool
+
+
+def _largest(arrays: Sequence[Array]) -> float:
+    return max((float(abs(array).max(initial=0)) for array in arrays), default=0.0)
+
+
+def slopes(evidence: Evidence, index: int, outputs: dict[int, float], extra: Sequence[Array] = ()) -> Slopes:
+    """Along each of PROBES, then each of `extra`. Raises Undecided where there may be no derivative.
+
+    `outputs` has the backend's relative error in each floating result, which conditioning magnifies alike
+    in the derivative.
+    """
+    x = evidence.wide[index]
+    centre = [evidence.truth.arrays[output] for output in outputs]
+    if not all(np.isfinite(array).all() for array in [*evidence.wide, *centre]):
+        raise Undecided("no derivative at a NaN or an infinity")
+    if evidence.spec.derivative == "ordering" and np.unique(x).size < x.size:
+        raise Undecided("no derivative at a tie")
+    eps, tiny, largest = dtypes.float_info(evidence.working)
+    fine, unit = math.sqrt(np.finfo(x.dtype).eps), _largest([x]) or 1.0
+    step = x.dtype.type(2) ** round(math.log2(unit * fine))
+
+    def at(moved: Array) -> list[Array]:
+        arrays = evidence.ask([*evidence.wide[:index], np.asarray(moved), *evidence.wide[index + 1 :]]).arrays
+        if [array.shape for array in arrays] != [array.shape for array in evidence.truth.arrays]:
+            raise Undecided("no derivative where the result's shape changes")
+        return [arrays[output] for output in outputs]
+
+    along, bends = [], []
+    for direction in [*(probe(x.shape, low) for low in PROBES), *extra]:
+        sides = list(zip(at(x + step * direction), at(x - step * direction), centre, strict=True))
+        along.append([(above - below) / (2 * step) for above, below, _ in sides])
+        bends.append([((above - middle) + (below - middle)) / step for above, below, middle in sides])
+    bounds, sizes = [], [_largest([array]) for array in evidence.wide]
+    for k, (value, lost) in enumerate(zip(centre, outputs.values(), strict=True)):
+        scale = _largest([each[k] for each in along]) + _largest([value]) / unit
+        bend = _largest([each[k] for each in bends])
+        roundings = _ROUNDINGS + 2 * math.sqrt(max(evidence.case.size, value.size))
+        # The bend measures the second derivative, through which the inputs' roundings reach the first.
+        bound = (roundings * (eps + fine) + _LOSS_MULTIPLE * lost) * scale + (
+            1 + _ROUNDINGS * eps / fine
+        ) * bend
+        if not (bend <= _KINK * scale and bound <= _USELESS * scale):
+            raise Undecided("no derivative here, or none that differences can resolve")
+        bounds.append(bound + roundings * tiny)
+        sizes += [scale, _largest([value])]
+    # A derivative's formula may square or cube what the function only uses.
+    return Slopes(
+        along, bounds, any(size and not tiny ** (1 / 3) < size < largest ** (1 / 3) for size in sizes)
+    )

@@ -1,0 +1,27 @@
+"""The names of the value classes. harness.generate.values says what each holds."""
+
+from typing import Annotated
+
+from harness.spec.fields import SetOf
+
+# A large signature gets only the first few, and a few others in turn.
+GENERAL_VALUES = (
+    "ordinary",
+    "exact",
+    "nan",
+    "extremes",
+    "magnitudes",
+    "scaled",
+    "limits",
+    "specials",
+    "inf",
+    "ties",
+    "near",
+    "ramp",
+    "subnormal",
+    "cancelling",
+    "cuts",
+)
+VALUE_CLASSES = (*GENERAL_VALUES, "factors", "units", "conditioned", "triangular", "singular", "counts")
+
+ValueClasses = Annotated[tuple[str, ...], SetOf("value class", VALUE_CLASSES, {"general": GENERAL_VALUES})]

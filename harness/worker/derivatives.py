@@ -1,0 +1,46 @@
+"""Takes a derivative with JAX. Reproducers quote these functions, and stored cases rely on `weights`."""
+
+from __future__ import annotations
+
+from typing import Any, Callable, Sequence
+
+import numpy as np
+
+
+def weights(like: Sequence[Any], seed: int) -> list[Any]:
+    """Tangents or cotangents. They are powers of two, so that scaling by them rounds nothing."""
+    rng = np.random.RandomState(seed)
+    return [np.asarray(rng.choice([1, -1, 0.5, -0.5, 0.25, -0.25], x.shape), x.dtype) for x in like]
+
+
+def floats_of(jax: Any, f: Callable[..., Any], inputs: Sequence[Any], wrt: Sequence[int]) -> Any:
+    """The floating results of `f`, as a function of the inputs at `wrt`."""
+
+    def floats(*varied: Any) -> list[Any]:
+        result = f(*(dict(zip(wrt, varied)).get(i, x) for i, x in enumerate(inputs)))
+        return [x for x in jax.tree_util.tree_leaves(result) if x.dtype.kind in "fc"]
+
+    return floats
+
+
+def forward(jax: Any, f: Callable[..., Any], wrt: Sequence[int]) -> Any:
+    """A function of the inputs and a seed that gives the floating results, then their tangents."""
+
+    def push(inputs: Sequence[Any], tangents: Sequence[Any]) -> Any:
+        results, pushed = jax.jvp(floats_of(jax, f, inputs, wrt), [inputs[i] for i in wrt], tangents)
+        return results + pushed
+
+    jitted = jax.jit(push)
+    return lambda inputs, seed: jitted(inputs, weights([inputs[i] for i in wrt], seed))
+
+
+def reverse(jax: Any, f: Callable[..., Any], wrt: Sequence[int]) -> Any:
+    """A function of the inputs and a seed that gives the floating results, then the inputs' cotangents."""
+    results_of = jax.jit(lambda inputs: floats_of(jax, f, inputs, [])())
+
+    def pull(inputs: Sequence[Any], cotangents: Sequence[Any]) -> Any:
+        results, back = jax.vjp(floats_of(jax, f, inputs, wrt), *(inputs[i] for i in wrt))
+        return results + list(back(cotangents))
+
+    jitted = jax.jit(pull)
+    return lambda inputs, seed: jitted(inputs, weights(jax.eval_shape(results_of, inputs), seed))
