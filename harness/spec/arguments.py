@@ -52,7 +52,7 @@ class BaseArgument(Model):
     """Give this option only when other arguments have one of these values; null means not given."""
     library: Library | None = None
     """Give this option only to backends with this library's arrays."""
-    required_in: Modes = ()
+    required_in: Modes | tuple[()] = ()
     """Modes in which this option is always given, and never None."""
 
     def references(self) -> dict[tuple[str | int, ...], str]:
