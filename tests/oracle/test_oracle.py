@@ -8,58 +8,9 @@ import numpy as np
 import pytest
 
 from harness.core import dtypes
-from harness.core.outcome import Returned
-from harness.generate.arrays import expand_all
-from harness.generate.build import Space
-from harness.generate.recipe import Recipe
 from harness.oracle import promotion
-from harness.oracle.describe import describe
-from harness.oracle.evidence import Evidence, Undecided
-from harness.oracle.judge import judge
-from harness.spec.backend import Backend, BackendSettings, Target
-from harness.spec.catalogue import load_catalogue
-from harness.worker.terms import evaluate
+from tests.judging import OPS, verdict
 from tests.support import Swept, harness
-
-OPS = load_catalogue().ops
-
-
-def returned(result):
-    several = isinstance(result, tuple | list)
-    arrays = [np.asarray(item) for item in (result if several else [result])]
-    return Returned(f"{len(arrays)} arrays" if several else "one array", arrays)
-
-
-def numpy_reference(case, arrays):
-    return returned(evaluate(np, case.request()["calls"], arrays))
-
-
-def verdict(op, function, shape=(1000,), dtype="float32", values="ordinary", library="numpy", inputs=None):
-    """For a backend whose op is `function`: pass, undecided, or the failure's grade or cause."""
-    description = {
-        "library": library,
-        "modes": ["eager"],
-        "bfloat16": True,
-        "platform": "cpu",
-        "found_in": "",
-    }
-    target = Target("test", BackendSettings(module="numpy"), 1, 1, "")
-    backend = Backend.described(target, description | dict.fromkeys(["version", "python", "numpy"], "1"))
-    shape = np.shape(inputs[0]) if inputs else shape
-    case = Space(OPS[op], (dtype,), ("eager",), 1, 1).build(
-        Recipe(op, dtype, "eager", shape, values=values, seed=3)
-    )
-    arrays = [np.array(item, dtype) for item in inputs] if inputs else expand_all(case)
-    evidence = Evidence(OPS[op], backend, case, arrays, numpy_reference)
-    with np.errstate(all="ignore"):
-        try:
-            deviations = judge(evidence, returned(function(*case.call.bind(arrays).values())))
-        except Undecided:
-            return "undecided"
-    if not deviations:
-        return "pass"
-    failure = describe(evidence, deviations[0], deviations[0].failing)
-    return failure.grade or failure.cause
 
 
 def nudged(function, ulps):

@@ -1,0 +1,62 @@
+"""Judges a made-up result in this process, with no worker."""
+
+import numpy as np
+
+from harness.core.outcome import Returned
+from harness.generate.arrays import expand_all
+from harness.generate.build import Space
+from harness.generate.recipe import Recipe
+from harness.oracle.describe import describe
+from harness.oracle.evidence import Evidence, Undecided
+from harness.oracle.judge import judge
+from harness.spec.backend import Backend, BackendSettings, Target
+from harness.spec.catalogue import load_catalogue
+from harness.worker.terms import evaluate, form_of, leaves
+
+OPS = load_catalogue().ops
+
+
+def returned(result):
+    return Returned(form_of(result), [np.asarray(item) for item in leaves(result)])
+
+
+def numpy_reference(case, arrays):
+    inputs = [a.item() if data.weak else a.copy() for data, a in zip(case.inputs, arrays, strict=True)]
+    return returned(evaluate(np, case.request()["calls"], inputs))
+
+
+def backend_of(library):
+    description = {
+        "library": library,
+        "modes": ["eager"],
+        "bfloat16": True,
+        "platform": "cpu",
+        "found_in": "",
+    }
+    target = Target("test", BackendSettings(module="numpy"), 1, 1, "")
+    return Backend.described(target, description | dict.fromkeys(["version", "python", "numpy"], "1"))
+
+
+def verdict(
+    op, function, shape=(1000,), dtype="float32", values="ordinary", library="numpy", inputs=None, picks=None
+):
+    """For a backend whose op is `function`: pass, undecided, or the failure's grade or cause.
+
+    `inputs` replace the generated arrays. `picks` gives options, and varies arguments, by name.
+    """
+    shape = np.shape(inputs[0]) if inputs else shape
+    recipe = Recipe(op, dtype, "eager", shape, picks or {}, values=values, seed=3)
+    case = Space(OPS[op], (dtype,), ("eager",), 1, 1, library).build(recipe)
+    arrays = [np.array(item, dtype) for item in inputs] if inputs else expand_all(case)
+    evidence = Evidence(OPS[op], backend_of(library), case, arrays, numpy_reference)
+    args, split = [*case.call.bind([array.copy() for array in arrays]).items()], case.call.positional
+    with np.errstate(all="ignore"):
+        result = function(*(value for _, value in args[:split]), **dict(args[split:]))
+        try:
+            deviations = judge(evidence, returned(result))
+        except Undecided:
+            return "undecided"
+        if not deviations:
+            return "pass"
+        failure = describe(evidence, deviations[0], deviations[0].failing)
+    return failure.grade or failure.cause
