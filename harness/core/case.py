@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any, Literal
 
 from harness.core import dtypes
@@ -111,7 +112,7 @@ class Case:
         ]
         return replace(self, inputs=tuple(data.lane(index) for data in self.inputs)), own
 
-    @property
+    @cached_property
     def x64(self) -> bool:
         named = [
             body for call in self.calls for tag, body in tags(list(call.args.values())) if tag == "dtype"

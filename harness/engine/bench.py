@@ -7,6 +7,7 @@ from collections.abc import Callable
 from harness.checks.record import Record
 from harness.checks.values import ValuesCheck
 from harness.core.finding import Finding, Verdict
+from harness.engine import allocator
 from harness.engine.job import Job, JobResult, Replay
 from harness.engine.sequence import run_in_sequence
 from harness.engine.sweep import run_in_phases
@@ -24,7 +25,9 @@ _REFERENCE_MEMORY = 32 * 2**30
 
 class Bench:
     def __init__(self) -> None:
-        launch = Launch(sys.executable, "numpy", _REFERENCE_MEMORY, {"OPENBLAS_NUM_THREADS": "1"})
+        allocator.keep_freed_memory()
+        environment = {"OPENBLAS_NUM_THREADS": "1", **allocator.ENVIRONMENT}
+        launch = Launch(sys.executable, "numpy", _REFERENCE_MEMORY, environment)
         self._reference = Sandbox("numpy (the reference)", launch, _REFERENCE_SECONDS)
         self._sandboxes: dict[str, Sandbox] = {}
 

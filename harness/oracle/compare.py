@@ -39,11 +39,20 @@ def _non_finite_distance(got: Array, truth: Array, dtype: str, any_non_finite: b
 def excess(got: Array, truth: Array, dtype: str, tolerance: Tolerance) -> Array:
     """Error over bound for each element: above 1 fails, and NaN is undecided."""
     error = distance(got, truth, dtype, any_non_finite=tolerance.any_non_finite).reshape(truth.shape)
-    ratio = np.where(error == 0, 0, error / tolerance.bound)
-    ratio = np.where(np.isnan(tolerance.bound), np.nan, np.where(np.isinf(error), np.inf, ratio))
+    ratio = np.asarray(error / tolerance.bound)
+    # What is rare is mended in place: a pass over a million elements costs as much as the op itself.
+    if (odd := ~np.isfinite(ratio)).any():
+        there, bound = error[odd], np.broadcast_to(tolerance.bound, error.shape)[odd]
+        ratio[odd] = np.where(np.isnan(bound), np.nan, np.where(there == 0, 0, np.inf))
     if tolerance.any_nan and truth.dtype.kind == "c":
-        ratio = np.where(np.isnan(got) & np.isnan(truth), 0, ratio)
-    if tolerance.signed_zeros and truth.dtype.kind == "f":
-        flipped = (error == 0) & (truth == 0) & (np.signbit(got.astype(float)) != np.signbit(truth))
-        ratio = np.where(flipped, np.inf, ratio)
+        ratio[np.isnan(got) & np.isnan(truth)] = 0
+    if tolerance.signed_zeros and truth.dtype.kind == "f" and (zero := np.asarray(truth == 0)).any():
+        flipped = (error[zero] == 0) & (np.signbit(got[zero].astype(float)) != np.signbit(truth[zero]))
+        ratio[zero] = np.where(flipped, np.inf, ratio[zero])
     return ratio
+
+
+def is_rounded_truth(got: Array, truth: Array) -> bool:
+    """Whether `got` has the very bits of the truth in its dtype."""
+    same_kind = (got.dtype.kind == "c") == (truth.dtype.kind == "c")
+    return same_kind and got.tobytes() == truth.astype(got.dtype).tobytes()

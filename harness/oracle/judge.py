@@ -111,7 +111,8 @@ def _measure(evidence: Evidence, result: Returned) -> Iterator[Deviation]:
 def _integral(site: Site, got: Array) -> Deviation:
     # Integers wrap, so the truth in 64 bits, cut to the width due, is exact.
     want = cast(site.truth, site.dtype)
-    excess = np.where(got == want, 0, np.inf)
+    same = got == want
+    excess = np.broadcast_to(0.0, got.shape) if same.all() else np.where(same, 0, np.inf)
     if site.evidence.spec.oracle.bound and dtypes.is_inexact(site.evidence.working):
         # A count or a flag that comes from floats may hang on a rounding.
         bound = RULES["bound"](site).bound
@@ -121,7 +122,11 @@ def _integral(site: Site, got: Array) -> Deviation:
 
 
 def _floating(site: Site, got: Array) -> Deviation:
-    tolerance = RULES[site.evidence.spec.oracle.rule](site)
+    rule = site.evidence.spec.oracle.rule
+    always_decided = rule in ("exact", "equal") or (rule == "ulps" and not site.is_complex)
+    if always_decided and got.dtype.name == site.dtype and compare.is_rounded_truth(got, site.truth):
+        return Deviation("elements", site.output, got, site.truth, np.broadcast_to(0.0, got.shape))
+    tolerance = RULES[rule](site)
     excess = compare.excess(got, site.truth, site.dtype, tolerance)
     # NumPy has no bfloat16 of its own to be measured against.
     if (excess > 1).any() and np.any(tolerance.bound) and site.evidence.working != "bfloat16":
