@@ -1,0 +1,112 @@
+"""The covering behind an op's plan: which dtypes, modes, size bands and layouts meet."""
+
+import itertools
+import random
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import TypeVar
+
+from harness.core import dtypes
+from harness.generate.build import Space
+from harness.generate.shapes import LAYOUTS
+from harness.spec.op import MAX_RANK
+
+T = TypeVar("T")
+
+BANDS = ("tiny", "middle", "top")
+SMALL_SIDES = (2, 3, 4)
+# At `quick`, an op with fewer dtypes than this gets more signatures of each.
+_FEWEST_SIGNATURES = 8
+# Of those, a thinned plan keeps this many.
+_ESSENTIAL_SIGNATURES = 4
+
+
+def rotation(items: Sequence[T], rng: random.Random) -> Iterator[T]:
+    return itertools.cycle(rng.sample(items, len(items)))
+
+
+def _first(space: Space, *wishes: str) -> str:
+    """The first of `wishes` that the run has, or else its simplest dtype."""
+    return next((dtype for dtype in wishes if dtype in space.dtypes), space.dtypes[0])
+
+
+@dataclass(frozen=True)
+class Slot:
+    dtype: str
+    mode: str
+    band: str
+    # One of LAYOUTS, or: "scalar"; "empty"; "plain", the barest call on one long or square array; "small",
+    # a matrix of the sides that have formulas of their own; "lanes", a long batch of tiny arrays;
+    # "fullest", the highest rank with no trivial axis, and the simplest value of every option at once.
+    layout: str
+    # Whether a thinned plan keeps it.
+    essential: bool = True
+    # For grad: 0 is reverse and 1 is forward.
+    direction: int = 0
+
+
+def _dtypes_and_bands(
+    space: Space, rounds: int, covered: set[str], rng: random.Random
+) -> list[tuple[str, str]]:
+    if rounds:
+        shuffled = (rng.sample(space.dtypes, len(space.dtypes)) for _ in itertools.count())
+        return [(dtype, band) for band in BANDS for _ in range(rounds) for dtype in next(shuffled)]
+    rest = [dtype for dtype in space.dtypes if dtype not in covered]
+    count = _FEWEST_SIGNATURES // 2 if space.spec.data_dependent else max(len(rest), _FEWEST_SIGNATURES)
+    chosen = itertools.chain(rng.sample(rest, len(rest)), rotation(space.dtypes, rng))
+    bands = ["tiny", "middle", "top", "tiny", "top", *["middle", "tiny"] * count][:count]
+    return list(zip(chosen, bands, strict=False))
+
+
+def _main_slots(space: Space, among: Sequence[str], rounds: int, rng: random.Random) -> Iterator[Slot]:
+    modes, layouts = rotation(among, rng), rotation(LAYOUTS, rng)
+    # A float goes to the top in every mode, so that a fault that needs size, a mode and a NaN is in reach.
+    plain = [(_first(space, *dtypes.FLOATS), mode) for mode in among]
+    plain.append((_first(space, *dtypes.SIGNED), next(modes)))
+    for turn, layout in enumerate(rng.sample(["scalar", "empty"], 2) * max(1, 2 * rounds)):
+        yield Slot(rng.choice(space.dtypes), next(modes), "tiny", layout, not turn or rounds > 0)
+    if space.spec.shapes.max_rank == MAX_RANK:
+        yield Slot(plain[0][0], next(modes), "middle", "fullest", rounds > 0)
+    if space.spec.shapes.square or space.spec.shapes.max_aspect:
+        for turn in range(len(SMALL_SIDES) * max(1, rounds)):
+            yield Slot(plain[0][0], next(modes), "tiny", "small", not turn or rounds > 0)
+    for turn, (dtype, band) in enumerate(
+        _dtypes_and_bands(space, rounds, {dtype for dtype, _ in plain}, rng)
+    ):
+        yield Slot(dtype, next(modes), band, next(layouts), turn < _ESSENTIAL_SIGNATURES or rounds > 0)
+    for dtype, mode in dict.fromkeys(plain):
+        yield Slot(dtype, mode, "top", "plain")
+
+
+def _transform_slots(space: Space, mode: str, rounds: int, rng: random.Random) -> Iterator[Slot]:
+    layouts = rotation(LAYOUTS, rng)
+    if mode == "vmap":
+        for turn in range(max(1, rounds)):
+            yield Slot(rng.choice(space.dtypes), mode, "tiny", next(layouts), not turn or rounds > 0)
+            yield Slot(rng.choice(space.dtypes), mode, "middle", next(layouts), rounds > 0)
+            yield Slot(_first(space, *dtypes.FLOATS), mode, "top", rng.choice(["lanes", "tall"]), rounds > 0)
+        return
+    pairs = [(dtype, way) for dtype in dtypes.DIFFERENTIATED if dtype in space.dtypes for way in (0, 1)]
+    # A formula is judged element by element, and wants many values; differences judge a whole case at once.
+    first = "middle" if ":" in (space.spec.derivative or "") else "tiny"
+    bands = [first, "middle", first, "top"]
+    for turn, ((dtype, way), band) in enumerate(
+        zip(rotation(pairs, rng), bands * max(1, rounds), strict=False)
+    ):
+        yield Slot(dtype, mode, band, next(layouts), not turn or rounds > 0, way)
+
+
+def slots_for(space: Space, rounds: int, rng: random.Random) -> list[Slot]:
+    plain_modes = [mode for mode in space.modes if mode in ("eager", "jit")]
+    if not plain_modes:
+        # With nothing else selected, the transforms get the whole ladder.
+        slots = [
+            replace(slot, direction=rng.getrandbits(1))
+            for slot in _main_slots(space, space.modes, rounds, rng)
+        ]
+    else:
+        slots = list(_main_slots(space, plain_modes, rounds, rng))
+    for mode in space.modes:
+        if mode not in plain_modes:
+            slots += _transform_slots(space, mode, rounds, rng)
+    return sorted(slots, key=lambda slot: BANDS.index(slot.band))
