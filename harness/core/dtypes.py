@@ -31,6 +31,16 @@ DIFFERENTIATED = ("float32", "float64")
 NEED_X64 = frozenset({"int64", "uint64", "float64", "complex128"})
 
 
+def by_group(names: tuple[str, ...]) -> list[str]:
+    """The same dtypes in few words."""
+    left, groups = set(names), []
+    for group, members in sorted(GROUPS.items(), key=lambda item: -len(item[1])):
+        if left.issuperset(members):
+            left.difference_update(members)
+            groups.append(group)
+    return [*groups, *(name for name in names if name in left)]
+
+
 @cache
 def numpy_dtype(name: str) -> np.dtype[Any]:
     return dtype_named(name)

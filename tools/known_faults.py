@@ -1,0 +1,74 @@
+"""python -m tools.known_faults > docs/known-faults.md"""
+
+import re
+from collections.abc import Iterator
+
+from harness.core import dtypes
+from harness.core.case import MODES
+from harness.core.finding import KINDS
+from harness.spec.catalogue import Catalogue, load_catalogue
+from harness.spec.differences import Difference
+
+_INTRODUCTION = """# Known faults of stock JAX
+
+The harness found these {known} faults in JAX on a CPU. This page is generated from the entries in
+[`specs/jax/`](../specs/jax), where each also has the exact condition that it covers; the summaries are
+model-labelled. A run lists the ones that it meets, each with a reproducer, and does not fail for them.
+
+*Versions* is blank where no release tried is known to be free of the fault. Otherwise the range ends at the
+nearest release on either side that is. [Measurements](measurements.md#versions-of-jax) names them.
+"""
+_HEADINGS = {
+    "crash": "Crashes",
+    "timeout": "Hangs",
+    "oom": "Running out of memory",
+    "mismatch": "Wrong or inaccurate results",
+    "gradient": "Wrong or inaccurate derivatives",
+    "error": "Exceptions where NumPy has an answer",
+}
+
+
+def _cell(text: str) -> str:
+    """Text that Markdown shows as it is, code spans apart."""
+    parts = " ".join(text.split()).split("`")
+    parts[::2] = [re.sub(r"[*_<\[\\]", r"\\\g<0>", part) for part in parts[::2]]
+    return "`".join(parts).replace("|", r"\|")
+
+
+def _scope(entry: Difference, catalogue: Catalogue) -> str:
+    ops = ", ".join(f"`{op}`" for op in entry.ops if not catalogue.ops[op].alias)
+    limits = [] if entry.dtypes == dtypes.ALL else dtypes.by_group(entry.dtypes)
+    limits += [] if entry.modes in (MODES, ("grad",)) else entry.modes
+    return f"{ops} ({', '.join(limits)})" if limits else ops
+
+
+def _table(entries: dict[str, Difference], catalogue: Catalogue) -> Iterator[str]:
+    yield "| Ops | What happens | Versions | Entry |\n|---|---|---|---|"
+    for name, entry in sorted(entries.items(), key=lambda item: (item[1].ops, item[0])):
+        source = f"[Report]({entry.source})" if entry.source.startswith("https:") else _cell(entry.source)
+        what = f"{_cell(entry.summary)} ({source})" if source else _cell(entry.summary)
+        yield f"| {_scope(entry, catalogue)} | {what} | {entry.versions and f'`{entry.versions}`'} | {name} |"
+
+
+def _group(entry: Difference) -> str:
+    return "gradient" if entry.kind == "mismatch" and entry.cause == "^gradient$" else entry.kind
+
+
+def page() -> str:
+    catalogue = load_catalogue()
+    known, intended = (
+        {name: entry for name, entry in catalogue.differences.items() if entry.status == status}
+        for status in ("known", "intended")
+    )
+    lines = [_INTRODUCTION.format(known=len(known))]
+    assert _HEADINGS.keys() >= set(KINDS)
+    for group, heading in _HEADINGS.items():
+        if own := {name: entry for name, entry in known.items() if _group(entry) == group}:
+            lines += [f"## {heading}\n", *_table(own, catalogue), ""]
+    return "\n".join(
+        [*lines, "## Documented differences, which are no faults\n", *_table(intended, catalogue), ""]
+    )
+
+
+if __name__ == "__main__":
+    print(page(), end="")
