@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from harness.generate.build import Space
 from harness.generate.recipe import PICK_BITS, Recipe
 from harness.generate.shapes import conform, lay_out
-from harness.generate.slots import SMALL_SIDES, rotation, slots_for
+from harness.generate.slots import SMALL_SIDES, Slot, rotation, slots_for
 from harness.spec.op import MAX_RANK, OpSpec
 
 _TINY = 64
@@ -59,10 +59,10 @@ def _size(band: str, top: int, rng: random.Random) -> int:
     return rng.choice([n for n in (*powers, *_PRIMES) if _TINY < n <= top // 2] or [max(1, top // 2)])
 
 
-def _picks(spec: OpSpec, layout: str, turn: str, rank: int, rng: random.Random) -> dict[str, int]:
-    if layout == "fullest":
+def _picks(spec: OpSpec, slot: Slot, turn: str, rank: int, rng: random.Random) -> dict[str, int]:
+    if slot.layout == "fullest":
         return dict.fromkeys(spec.options, 0)
-    if layout == "plain":
+    if slot.layout == "plain":
         varied = [name for name in spec.args if spec.arguments[name].kind == "position"]
     else:
         # The option whose turn it is, and some others. An axis matters most where there are several.
@@ -71,6 +71,8 @@ def _picks(spec: OpSpec, layout: str, turn: str, rank: int, rng: random.Random) 
             *spec.args,
             *(name for name, chance in odds.items() if name == turn or rng.random() < chance),
         ]
+        varied += [other for name in varied for other in spec.arguments[name].requires]
+        varied += [name for name in spec.options if slot.mode in spec.arguments[name].required_in]
     return {name: rng.getrandbits(PICK_BITS) for name in varied}
 
 
@@ -100,7 +102,7 @@ def plan_signatures(space: Space, profile: Profile, seed: int, *, thin: bool = F
             slot.dtype,
             slot.mode,
             shape,
-            _picks(spec, slot.layout, next(turns), len(shape), rng),
+            _picks(spec, slot, next(turns), len(shape), rng),
             seed=rng.getrandbits(31),
             transform=rng.getrandbits(64) * 2 + direction,
             lanes=lanes,
