@@ -86,6 +86,30 @@ def cuts(shape: Shape, seed: int, offset: float) -> Array:
     return as_complex(np.where(u[..., 2:] < 0, pairs, pairs[..., ::-1]), "complex128")
 
 
+def multiples(shape: Shape, seed: int, unit: float, bits: int, eps: float) -> Array:
+    u = np.random.RandomState(seed).uniform(size=(*shape, 3))
+    return nudged(
+        np.copysign(unit * np.floor(2 ** (bits * u[..., 0]) - 0.5), u[..., 1] - 0.5), u[..., 2], eps
+    )
+
+
+def powers(shape: Shape, seed: int, low: int, high: int, eps: float) -> Array:
+    u = np.random.RandomState(seed).uniform(size=(*shape, 3))
+    exponents = np.floor(low + u[..., 0] * (high + 1 - low)).astype(int)
+    return nudged(np.ldexp(np.copysign(1, u[..., 1] - 0.5), exponents), u[..., 2], eps)
+
+
+def nudged(x: Array, u: Array, eps: float) -> Array:
+    """A third of `x` as it is, and the rest so that it rounds to the next number on either side."""
+    return x + x * (np.floor(3 * u - 1) * 0.6 * eps)
+
+
+def around(shape: Shape, seed: int, bits: int, *centres: float) -> Array:
+    u = np.random.RandomState(seed).uniform(size=(*shape, 3))
+    centre = np.array(centres)[(u[..., 0] * len(centres)).astype(int)]
+    return centre + np.copysign(np.maximum(abs(centre), 1) * 2 ** (-bits * u[..., 1]), u[..., 2] - 0.5)
+
+
 def stacked(distinct: list[Array], lanes: int, axis: int) -> Array:
     return np.stack(distinct, axis).take(np.arange(lanes) % len(distinct), axis)
 

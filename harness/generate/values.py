@@ -9,12 +9,13 @@ import numpy as np
 from harness.core import dtypes
 from harness.core.case import Data
 from harness.generate.arrays import domain_bounds, format_number, parse_number
+from harness.spec.value_classes import LANDMARK_VALUES
 
 # Stand for a number that depends on the dtype, so that a recipe keeps its sense under another.
 TOKENS = ("min", "max", "tiny")
 _FLOATS_ONLY = frozenset(
     {"nan", "inf", "specials", "scaled", "subnormal", "factors", "conditioned", "triangular", "cancelling"}
-)
+).union(LANDMARK_VALUES)
 _NON_FINITE = frozenset({"nan", "inf", "specials"})
 _BLOCKS = (8, 16, 32, 64, 128, 256, 1024, 4096)
 
@@ -103,6 +104,29 @@ def _float_fill(name: str, data: Data, rng: random.Random) -> _Fill:
     return ordinary
 
 
+def _landmark_fill(name: str, dtype: str, rng: random.Random) -> _Fill:
+    eps, tiny, most = dtypes.float_info(dtype)
+    digits, high = 1 - round(math.log2(eps)), math.floor(math.log2(most / 1.5))
+    match name:
+        case "halves":
+            # Eighths are ties at one and two decimals.
+            return _Fill("multiples", (rng.choice([0.5, 0.5, 0.125]), rng.choice([4, digits + 2]), eps))
+        case "turns":
+            return _Fill("multiples", (math.pi / 2, rng.choice([3, 8, digits]), eps))
+        case "near_one":
+            # With 0 among the centres, complex numbers come near 1, -1, 1j and -1j.
+            return _Fill("around", (digits + 1, 1.0, -1.0, 0.0))
+        case "thresholds":
+            # Where exp, cosh and exp2 overflow, underflow or are lost beside 1, and where a square overflows.
+            logs = [math.log(most), math.log(most) + math.log(2), math.log(tiny), math.log(eps)]
+            edges = [*logs, math.log2(most), math.log2(tiny), math.sqrt(most)]
+            return _Fill("around", (rng.choice([8, digits]), *edges, *(-edge for edge in edges)))
+        case "powers":
+            low = round(math.log2(tiny))
+            return _Fill("powers", (*rng.choice([(low, high), (-8, min(high, digits + 1))]), eps))
+    return _Fill("uniform", (-1.0, 1.0))
+
+
 def _integer_fill(name: str, data: Data, rng: random.Random) -> _Fill:
     low, high = dtypes.integer_range(data.dtype)
     ordinary = _Fill("integers", (max(low, -100), 100))
@@ -140,6 +164,8 @@ def _fill(name: str, data: Data, rng: random.Random) -> _Fill:
         period = {"int8": 127, "uint8": 255, "bfloat16": 256, "float16": 2048}.get(data.dtype, 32749)
         period = min(period, max(data.size, 1))
         return _Fill("ramp", (period, -1 if data.seed % 2 else 1))
+    if dtypes.is_inexact(data.dtype) and name in LANDMARK_VALUES:
+        return _landmark_fill(name, data.dtype, rng)
     if dtypes.is_inexact(data.dtype):
         return _float_fill("ordinary" if data.domain and name in _NON_FINITE else name, data, rng)
     return _integer_fill(name, data, rng)

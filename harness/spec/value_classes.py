@@ -22,6 +22,17 @@ GENERAL_VALUES = (
     "cancelling",
     "cuts",
 )
-VALUE_CLASSES = (*GENERAL_VALUES, "factors", "units", "conditioned", "triangular", "singular", "counts")
+# Where functions of one float jump, vanish, have a pole or leave the dtype's range.
+LANDMARK_VALUES = ("halves", "turns", "fractions", "near_one", "thresholds", "powers")
+VALUE_CLASSES = (
+    *GENERAL_VALUES,
+    *LANDMARK_VALUES,
+    "factors",
+    "units",
+    "conditioned",
+    "triangular",
+    "singular",
+    "counts",
+)
 
 ValueClasses = Annotated[tuple[str, ...], SetOf("value class", VALUE_CLASSES, {"general": GENERAL_VALUES})]
