@@ -7,6 +7,26 @@ import numpy as np
 from harness.checks.record import Seen
 
 
+def _within(seen: Seen, epsilons: Any, want: Any = None) -> Any:
+    """Whether the relative error is this small. A result may overflow, or be flushed, at the range's ends."""
+    eps, tiny, largest = seen.finfo
+    got, want = (
+        np.clip(z.real, -largest, largest) + 1j * np.clip(z.imag, -largest, largest)
+        for z in (seen.got, seen.want if want is None else want)
+    )
+    underflow = tiny * eps if seen.dtype == "float16" else tiny
+    return abs(got - want) / 2 <= epsilons * eps * abs(want / 2) + underflow
+
+
+def _off_by(seen: Seen, epsilons: Any) -> Any:
+    """Whether the absolute error is this small."""
+    return abs(seen.got - seen.want) <= epsilons * seen.finfo[0]
+
+
+def _subnormal(seen: Seen, x: Any) -> Any:
+    return (x != 0) & (abs(x) < seen.finfo[1])
+
+
 def exp_just_below_overflow(seen: Seen) -> Any:
     return seen.dtype == "float32" and (seen.operands[0] > 88) & (seen.excess <= 2)
 
@@ -21,7 +41,8 @@ def tanh_near_pole(seen: Seen) -> Any:
 
 
 def log_in_weak_range_of_log1p(seen: Seen) -> Any:
-    return (abs(seen.operands[0]) > 0.7) & (abs(seen.operands[0]) < 0.85) & (seen.excess <= 17)
+    modulus = abs(seen.operands[0] + (seen.case.op == "log1p"))
+    return (modulus > 0.7) & (modulus < 0.85) & _within(seen, 140)
 
 
 def sin_overflows_early(seen: Seen) -> Any:
@@ -41,7 +62,7 @@ def modulus_overflows(seen: Seen) -> Any:
 
 
 def off_by_a_rounding_of_one(seen: Seen) -> Any:
-    return abs(seen.got - seen.want) <= 2 * seen.finfo[0]
+    return _off_by(seen, 2)
 
 
 def exp_overflows_early(seen: Seen) -> Any:
@@ -59,3 +80,154 @@ def tanh_with_small_real_part(seen: Seen) -> Any:
 
 def tanh_passes_one(seen: Seen) -> Any:
     return seen.dtype == "float32" and (abs(abs(seen.operands[0]) - 8.55) < 0.1) & (seen.excess <= 1.1)
+
+
+def expm1_of_small_number(seen: Seen) -> Any:
+    return seen.dtype in ("float32", "float64") and (abs(seen.operands[0]) <= 0.5) & _within(seen, 5)
+
+
+def exp2_of_rounded_product(seen: Seen) -> Any:
+    eps = seen.finfo[0]
+    return _within(
+        seen, 4 + np.expm1(0.7 * eps * np.minimum(abs(seen.operands[0]), 1100)) / eps
+    ) & np.isfinite(seen.operands[0])
+
+
+def exp_of_rounded_difference(seen: Seen) -> Any:
+    size = abs(seen.operands[0].real)
+    return (size > 4) & (size < 711) & ("16" not in seen.dtype) & _within(seen, 6 + size / 2)
+
+
+def exponentials_cancel(seen: Seen) -> Any:
+    return (abs(seen.operands[0].real) < 1) & _off_by(seen, 2)
+
+
+def expm1_near_whole_turn(seen: Seen) -> Any:
+    return (abs(seen.operands[0].imag) > 5) & (abs(seen.operands[0].real) < 1) & _off_by(seen, 2)
+
+
+def i0_overflows_early(seen: Seen) -> Any:
+    return (abs(seen.operands[0]) > np.log(seen.finfo[2])) & ~np.isfinite(seen.got)
+
+
+def weak_range_of_log1p(seen: Seen) -> Any:
+    x = -abs(seen.operands[0]) if seen.case.op != "log1p" else seen.operands[0]
+    return (x > -0.4143) & (x < -0.3) & _within(seen, 80)
+
+
+def log1p_of_rounded_sum(seen: Seen) -> Any:
+    return (seen.operands[0] > 0.414) & (seen.operands[0] < 0.65) & (seen.excess <= 1.5)
+
+
+def half_is_flushed(seen: Seen) -> Any:
+    return (abs(seen.operands[0]) <= 2 * seen.finfo[1]) & (seen.got == 0)
+
+
+def half_is_flushed_beside_one(seen: Seen) -> Any:
+    z, tiny = seen.operands[0], seen.finfo[1]
+    return (z.real == 1) & (abs(z.imag) <= 4 * tiny) & (abs(seen.got) <= 4 * np.sqrt(tiny))
+
+
+def cbrt_of_subnormal(seen: Seen) -> Any:
+    return _subnormal(seen, seen.operands[0]) & (abs(seen.got) < 1e-15)
+
+
+def frexp_of_subnormal(seen: Seen) -> Any:
+    eps, tiny, _ = seen.finfo
+    return _subnormal(seen, seen.operands[0]) & (
+        abs(seen.got) == (-np.log2(tiny * eps) if seen.output else 0.5)
+    )
+
+
+def imaginary_part_is_subnormal(seen: Seen) -> Any:
+    return _subnormal(seen, seen.operands[0].imag)
+
+
+def conjugate_for_subnormal_part(seen: Seen) -> Any:
+    return imaginary_part_is_subnormal(seen) & _within(seen, 140, seen.want.conj())
+
+
+def other_side_of_branch_cut(seen: Seen) -> Any:
+    is_upright = seen.case.op in ("arctan", "atan", "arcsinh", "asinh")
+    across = seen.operands[0].real if is_upright else seen.operands[0].imag
+    mirrored = seen.want.conj() * (-1 if is_upright else 1)
+    return (abs(across) < seen.finfo[1]) & np.signbit(across) & _within(seen, 12, mirrored)
+
+
+def squared_distance_underflows(seen: Seen) -> Any:
+    z = seen.operands[0] * (1j if seen.case.op in ("arctan", "atan") else 1)
+    return (abs(z.real) == 1) & (z.imag**2 < 4 * seen.finfo[1]) & np.isinf(seen.got)
+
+
+def divides_by_infinite_modulus(seen: Seen) -> Any:
+    return (abs(seen.operands[0]) >= seen.finfo[2]) & (seen.got == 0)
+
+
+def keeps_negative_zero(seen: Seen) -> Any:
+    return (
+        (abs(seen.operands[0]) < seen.finfo[1])
+        & np.signbit(seen.operands[0])
+        & (seen.got == 0)
+        & np.signbit(seen.got)
+    )
+
+
+def fraction_is_positive_zero(seen: Seen) -> Any:
+    return seen.output == 0 and np.signbit(seen.operands[0]) & (abs(seen.want) < seen.finfo[1]) & (
+        seen.got == 0
+    )
+
+
+def nan_from_infinity(seen: Seen) -> Any:
+    return seen.output == 0 and np.isinf(seen.operands[0]) & np.isnan(seen.got)
+
+
+def infinity_from_infinity(seen: Seen) -> Any:
+    return np.isneginf(seen.operands[0]) & np.isposinf(seen.got)
+
+
+def left_unrounded(seen: Seen) -> Any:
+    return seen.args.get("decimals", 0) > 4 and seen.got == seen.operands[0]
+
+
+def expm1_slope_cancels(seen: Seen) -> Any:
+    return (seen.operands[0] < -2) & _off_by(seen, 2)
+
+
+def tanh_slope_cancels(seen: Seen) -> Any:
+    return (abs(seen.operands[0]) > 1) & _off_by(seen, 10)
+
+
+def i0_slope_cancels(seen: Seen) -> Any:
+    return (abs(seen.operands[0]) < 1) & _off_by(seen, 8)
+
+
+def sinc_slope_cancels(seen: Seen) -> Any:
+    size = abs(seen.operands[0])
+    underflows = ((np.pi * size) ** 2 < 2 * seen.finfo[1]) & ~np.isfinite(seen.got)
+    return (size > 0) & (size < 0.5) & (_off_by(seen, 4 / size) | underflows)
+
+
+def square_overflows(seen: Seen) -> Any:
+    return (abs(seen.operands[0]) >= np.sqrt(seen.finfo[2])) & (seen.got == 0)
+
+
+def square_underflows(seen: Seen) -> Any:
+    return (abs(seen.operands[0]) <= np.sqrt(seen.finfo[1])) & ~np.isfinite(seen.got)
+
+
+def power_of_two_from_exp2(seen: Seen) -> Any:
+    return _within(seen, 4 + 0.7 * abs(np.frexp(seen.operands[0])[1]))
+
+
+def replaced_twice(seen: Seen) -> Any:
+    z, nan, posinf = seen.operands[0], seen.args.get("nan", 0), seen.args.get("posinf")
+    again = [
+        np.isnan(x) & np.isinf(nan) | np.isposinf(x) & np.isneginf(posinf if posinf is not None else 0)
+        for x in (z.real, z.imag)
+    ]
+    return again[0] | again[1]
+
+
+def is_scalar(seen: Seen) -> Any:
+    return seen.operands[0].ndim == 0

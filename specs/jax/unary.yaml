@@ -1,8 +1,8 @@
 differences:
   exp-near-overflow:
     status: known
-    summary: float32 exp is up to 6 ULPs off just below overflow.
-    ops: exp
+    summary: float32 exp and expm1 are up to 6 ULPs off just below overflow.
+    ops: [exp, expm1]
     kind: mismatch
     platforms: cpu
     versions: "<0.12.1"
@@ -19,8 +19,8 @@ differences:
     when: unary.py:tanh_nears_one
   complex-tanh-near-pole:
     status: known
-    summary: Complex tanh loses digits near its poles.
-    ops: tanh
+    summary: Complex tan and tanh lose digits near their poles.
+    ops: [tan, tanh]
     kind: mismatch
     dtypes: complex
     versions: "<0.12.1"
@@ -28,9 +28,9 @@ differences:
     when: unary.py:tanh_near_pole
   complex-log-accuracy:
     status: known
-    summary: complex128 log is up to 130 ULPs off near a modulus of 0.77, where it relies on log1p.
+    summary: complex128 logarithms are up to 220 ULPs off near a modulus of 0.77, where they rely on log1p.
     source: https://github.com/jax-ml/jax/issues/39707
-    ops: log
+    ops: [log, log2, log10, log1p]
     kind: mismatch
     dtypes: complex128
     platforms: cpu
@@ -39,8 +39,8 @@ differences:
     when: unary.py:log_in_weak_range_of_log1p
   complex-sin-overflows-early:
     status: known
-    summary: Complex sin is infinite once exp of the imaginary part overflows, though the result would fit.
-    ops: sin
+    summary: Complex sin and cos are infinite once exp of the imaginary part overflows, though the result would fit.
+    ops: [sin, cos]
     kind: mismatch
     dtypes: complex
     cause: ^values$
@@ -117,3 +117,269 @@ differences:
     versions: "<0.4.38"
     cause: ^values$
     when: unary.py:tanh_passes_one
+  expm1-accuracy:
+    status: known
+    summary: expm1, and sinh which relies on it, are up to 6 ULPs off below 0.5.
+    ops: [expm1, sinh]
+    kind: mismatch
+    platforms: cpu
+    cause: ^values$
+    when: unary.py:expm1_of_small_number
+  exp2-by-exp:
+    status: known
+    summary: exp2 is exp of a rounded product, so it is off by about as many ULPs as its input is large, even for integers.
+    ops: exp2
+    kind: mismatch
+    dtypes: real
+    cause: ^values$
+    when: unary.py:exp2_of_rounded_product
+  sinh-cosh-shift-their-input:
+    status: known
+    summary: sinh and cosh round x - log(2) before taking exp, which costs up to 25 ULPs in float32 and 500 in float64.
+    ops: [sinh, cosh]
+    kind: mismatch
+    platforms: cpu
+    cause: ^values$
+    when: unary.py:exp_of_rounded_difference
+  complex-sinh-cosh-cancel:
+    status: known
+    summary: Complex sinh and cosh subtract two exponentials and lose a small real part, so sinh(1e-8+0j) is 0 in complex64.
+    ops: [sinh, cosh]
+    kind: mismatch
+    dtypes: complex
+    cause: ^values$
+    when: unary.py:exponentials_cancel
+  complex-expm1-near-whole-turns:
+    status: known
+    summary: Complex expm1 loses digits where the imaginary part is near a multiple of 2 pi other than 0.
+    ops: expm1
+    kind: mismatch
+    dtypes: complex
+    platforms: cpu
+    cause: ^values$
+    when: unary.py:expm1_near_whole_turn
+  i0-overflows-early:
+    status: known
+    summary: i0 and its derivative are infinite or NaN once exp overflows, though the result would fit, and i0(inf) is NaN.
+    ops: i0
+    kind: mismatch
+    cause: ^(values|gradient)$
+    when: unary.py:i0_overflows_early
+  log1p-float64-accuracy:
+    status: known
+    summary: float64 log1p, and arctanh which relies on it, are up to 130 ULPs off near -0.41.
+    source: https://github.com/jax-ml/jax/issues/39707
+    ops: [log1p, arctanh]
+    kind: mismatch
+    dtypes: float64
+    platforms: cpu
+    cause: ^values$
+    when: unary.py:weak_range_of_log1p
+  log1p-float32-accuracy:
+    status: known
+    summary: float32 log1p is up to 3 ULPs off between 0.41 and 0.65.
+    ops: log1p
+    kind: mismatch
+    dtypes: float32
+    platforms: cpu
+    cause: ^values$
+    when: unary.py:log1p_of_rounded_sum
+  arcsin-of-smallest-normals:
+    status: known
+    summary: arcsin is 0 for normal numbers below twice the smallest.
+    ops: arcsin
+    kind: mismatch
+    dtypes: floating
+    platforms: cpu
+    cause: ^values$
+    when: unary.py:half_is_flushed
+  complex-arccos-beside-one:
+    status: known
+    summary: Complex arccos and arccosh lose a part of the result at 1 plus a tiny imaginary part that is still normal.
+    ops: [arccos, arccosh]
+    kind: mismatch
+    dtypes: complex
+    platforms: cpu
+    cause: ^values$
+    when: unary.py:half_is_flushed_beside_one
+  cbrt-of-subnormal:
+    status: known
+    summary: float32 and bfloat16 cbrt of any subnormal is -5.6e-16, whatever its sign.
+    ops: cbrt
+    kind: mismatch
+    dtypes: [float32, bfloat16]
+    platforms: cpu
+    cause: ^values$
+    when: unary.py:cbrt_of_subnormal
+  frexp-of-subnormal:
+    status: known
+    summary: frexp of any subnormal is 0.5 times the smallest power of two, which is neither its value nor 0.
+    ops: frexp
+    kind: mismatch
+    dtypes: [float32, float64, bfloat16]
+    platforms: cpu
+    cause: ^values$
+    when: unary.py:frexp_of_subnormal
+  angle-of-subnormal:
+    status: known
+    summary: angle is NaN, or far off, when the imaginary part is subnormal, as in angle(1e-40+1e-40j).
+    ops: angle
+    kind: mismatch
+    dtypes: complex
+    platforms: cpu
+    cause: ^values$
+    when: unary.py:imaginary_part_is_subnormal
+  complex-log-of-subnormal-part:
+    status: known
+    summary: complex128 logarithms give a negative number with a positive subnormal imaginary part a phase of -pi.
+    ops: [log, log2, log10, log1p]
+    kind: mismatch
+    dtypes: complex128
+    platforms: cpu
+    cause: ^values$
+    when: unary.py:conjugate_for_subnormal_part
+  complex-inverse-branch-cuts:
+    status: known
+    summary: The complex inverse functions ignore the sign of a zero on their branch cuts, so arcsin(2-0j) is arcsin(2+0j).
+    ops: [arcsin, arccos, arctan, arcsinh, arccosh, arctanh]
+    kind: mismatch
+    dtypes: complex
+    cause: ^values$
+    when: unary.py:other_side_of_branch_cut
+  complex-branch-point-underflow:
+    status: known
+    summary: Complex log1p, arctan and arctanh are infinite so near a branch point that the squared distance underflows, as in log1p(-1+1e-20j).
+    ops: [log1p, arctan, arctanh]
+    kind: mismatch
+    dtypes: complex
+    platforms: cpu
+    cause: ^values$
+    when: unary.py:squared_distance_underflows
+  complex-sign-overflows:
+    status: known
+    summary: Complex sign is 0 when the modulus overflows.
+    ops: sign
+    kind: mismatch
+    dtypes: complex
+    cause: ^values$
+    when: unary.py:divides_by_infinite_modulus
+  sign-keeps-negative-zero:
+    status: intended
+    summary: sign(-0.0) is -0.0, where NumPy's is 0.0.
+    source: The docstring of jax.lax.sign
+    ops: sign
+    kind: mismatch
+    dtypes: floating
+    cause: ^values$
+    when: unary.py:keeps_negative_zero
+  modf-zero-sign:
+    status: known
+    summary: The fractional part that modf gives for a negative whole number is 0.0, not -0.0.
+    ops: modf
+    kind: mismatch
+    cause: ^values$
+    when: unary.py:fraction_is_positive_zero
+  modf-of-infinity:
+    status: known
+    summary: The fractional part that modf gives for an infinity is NaN, not 0.
+    ops: modf
+    kind: mismatch
+    dtypes: floating
+    cause: ^values$
+    when: unary.py:nan_from_infinity
+  spacing-of-negative-infinity:
+    status: known
+    summary: float16 spacing(-inf) is inf, not NaN.
+    ops: spacing
+    kind: mismatch
+    dtypes: float16
+    cause: ^values$
+    when: unary.py:infinity_from_infinity
+  round-float16-many-decimals:
+    status: known
+    summary: round leaves float16 as it is for 5 or more decimals, though small numbers have that many.
+    ops: round
+    kind: mismatch
+    dtypes: float16
+    cause: ^values$
+    when: unary.py:left_unrounded
+  expm1-gradient-tail:
+    status: known
+    summary: expm1's derivative is taken as expm1(x) + 1, which loses digits for negative x and is 0 at -45.
+    source: https://github.com/jax-ml/jax/issues/39794
+    ops: expm1
+    kind: mismatch
+    modes: grad
+    cause: ^gradient$
+    when: unary.py:expm1_slope_cancels
+  tanh-gradient-tail:
+    status: known
+    summary: tanh's derivative is taken from 1 - tanh(x), which loses digits beyond 2 and is 0 at 8 in float32.
+    ops: tanh
+    kind: mismatch
+    modes: grad
+    cause: ^gradient$
+    when: unary.py:tanh_slope_cancels
+  i0-gradient-near-zero:
+    status: known
+    summary: i0's derivative cancels near 0, and is 0 or twice the truth below the dtype's epsilon.
+    ops: i0
+    kind: mismatch
+    modes: grad
+    cause: ^gradient$
+    when: unary.py:i0_slope_cancels
+  sinc-gradient-near-zero:
+    status: known
+    summary: sinc's derivative cancels near 0, where it is off by about epsilon over x, and is infinite or NaN for tiny x.
+    ops: sinc
+    kind: mismatch
+    modes: grad
+    cause: ^gradient$
+    when: unary.py:sinc_slope_cancels
+  arcsinh-arccosh-gradient-overflow:
+    status: known
+    summary: The derivatives of arcsinh and arccosh are 0 once the square of the input overflows.
+    ops: [arcsinh, arccosh]
+    kind: mismatch
+    modes: grad
+    cause: ^gradient$
+    when: unary.py:square_overflows
+  reciprocal-angle-gradient-underflow:
+    status: known
+    summary: The derivative of reciprocal is infinite, and that of angle NaN, once the square of the input underflows.
+    ops: [reciprocal, angle]
+    kind: mismatch
+    modes: grad
+    cause: ^gradient$
+    when: unary.py:square_underflows
+  frexp-gradient-by-exp2:
+    status: known
+    summary: frexp's derivative should be a power of two, but comes from exp2 and is up to 700 ULPs off.
+    ops: frexp
+    kind: mismatch
+    modes: grad
+    cause: ^gradient$
+    when: unary.py:power_of_two_from_exp2
+  nan-to-num-replaces-twice:
+    status: known
+    summary: nan_to_num replaces an infinity that it has itself put in, so nan=inf gives the largest finite number.
+    ops: nan_to_num
+    kind: mismatch
+    dtypes: inexact
+    cause: ^values$
+    when: unary.py:replaced_twice
+  angle-of-scalar-widens:
+    status: known
+    summary: angle of a 0-d float16 or bfloat16 array is float32, though any other shape keeps its dtype.
+    ops: angle
+    kind: mismatch
+    dtypes: [float16, bfloat16]
+    cause: ^dtype$
+    when: unary.py:is_scalar
+  round-refuses-booleans:
+    status: known
+    summary: round raises a ValueError for booleans, which rint, floor and NumPy's round accept.
+    ops: round
+    kind: error
+    dtypes: bool
+    cause: not inexact

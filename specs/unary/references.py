@@ -1,0 +1,25 @@
+"""References for where NumPy's function is inaccurate in any width, or does not know bfloat16."""
+
+from typing import Any
+
+import numpy as np
+
+from harness.core import dtypes
+from harness.core.dtypes import Array
+
+
+def log1p(x: Array) -> Array:
+    """NumPy rounds 1 + x for a complex x, which loses a small real part."""
+    result = np.array(np.log1p(x))
+    if x.dtype.kind == "c":
+        result.real = np.where(abs(x) < 0.5, np.log1p(x.real * (2 + x.real) + x.imag**2) / 2, result.real)
+    return result
+
+
+def nan_to_num(x: Array, copy: bool = True, **replacements: Any) -> Array:
+    """NumPy leaves bfloat16 as it is."""
+    if x.dtype.name == "bfloat16":
+        largest = dtypes.float_info("bfloat16")[2]
+        given = {name: value for name, value in replacements.items() if value is not None}
+        x, replacements = x.astype(np.float32), {"posinf": largest, "neginf": -largest} | given
+    return np.asarray(np.nan_to_num(x, **replacements))
