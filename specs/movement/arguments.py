@@ -110,7 +110,7 @@ def second_axis(context: Context, name: str, pick: Pick) -> int:
 def shifts(context: Context, name: str, pick: Pick) -> Any:
     length, axes = length_along(context, "axis"), context.axis("axis")
     # Several shifts of one axis add up.
-    shape = pick.one([(), (len(axes),)] if isinstance(axes, tuple) and axes else [(), (), (), (2,)])
+    shape = pick.one([(), (len(axes) or 1,)] if isinstance(axes, tuple) else [(), (), (), (2,)])
     # In eager mode JAX reads the numbers out of an array, and compiles for each.
     if pick.one([False, False, True]) and context.mode != "eager":
         return context.integers(name, shape, -2 * length - 1, 2 * length + 1)

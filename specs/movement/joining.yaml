@@ -20,7 +20,11 @@ ops:
     options: {axis: joining.py:new_axis}
   hstack: {family: joining, args: {a: joining.py:side_by_side}}
   vstack: {family: joining, args: {a: joining.py:rows}}
-  dstack: {family: joining, args: {a: joining.py:layers}}
+  dstack:
+    family: joining
+    args: {a: joining.py:layers}
+    options:
+      dtype: {function: joining.py:joined_dtype, library: jax}
   column_stack: {family: movement, args: {a: joining.py:columns}}
   block: {family: movement, args: {a: joining.py:blocks}}
   append:

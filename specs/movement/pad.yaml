@@ -23,12 +23,12 @@ ops:
     oracle: {bound: pad_bounds.py:border}
     # A short run has fewer signatures than pad has modes.
     examples:
-      - {args: {a: &grid [[1, -6, 4, 9], [8, 3, -2, 5], [-7, 2, 11, 6]], pad_width: 5, mode: wrap}}
-      - {args: {a: *grid, pad_width: 2, mode: edge}}
-      - {args: {a: *grid, pad_width: 5, mode: reflect}}
-      - {args: {a: &row [1, -6, 4, 9, 2.5], pad_width: 7, mode: symmetric, reflect_type: odd}}
-      - {args: {a: *row, pad_width: 3, mode: linear_ramp, end_values: 7}}
-      - {args: {a: *row, pad_width: 1, mode: maximum, stat_length: 2}}
-      - {args: {a: *row, pad_width: 1, mode: minimum}}
-      - {args: {a: *row, pad_width: 1, mode: median, stat_length: 4}}
-      - {args: {a: [1, 6, 4, 8], pad_width: 1, mode: mean}, dtype: int32}
+      - {args: {a: &grid [[1, -6, 4], [8, 3, -2]], pad_width: 5, mode: wrap}, dtype: int32}
+      - {args: {a: *grid, pad_width: 2, mode: edge}, dtype: int32}
+      - {args: {a: *grid, pad_width: 5, mode: reflect}, dtype: int32}
+      - {args: {a: &row [1, -6, 4, 9, 6], pad_width: 7, mode: symmetric, reflect_type: odd}, dtype: int32}
+      - {args: {a: *row, pad_width: 4, mode: linear_ramp, end_values: 7}, dtype: int32}
+      - {args: {a: *row, pad_width: 1, mode: maximum, stat_length: 2}, dtype: int32}
+      - {args: {a: *row, pad_width: 1, mode: minimum}, dtype: int32}
+      - {args: {a: *row, pad_width: 1, mode: median, stat_length: 4}, dtype: int32}
+      - {args: {a: *row, pad_width: 1, mode: mean}, dtype: int32}

@@ -22,7 +22,7 @@ def mode(context: Context, name: str, pick: Pick) -> str:
     # Reflections come twice, as there are even and odd ones.
     modes = [*_COPYING, *_THROUGH_FLOATS, "reflect", "symmetric"]
     if dtypes.is_complex(context.dtype):
-        # JAX documents that its median is for real numbers.
+        # JAX refuses a complex median on purpose, as poorly defined.
         modes.remove("median")
     if dtypes.is_inexact(context.dtype) and context.mode != "grad":
         # Only a floating result can have elements that are not judged.
