@@ -1,16 +1,110 @@
 """The `when` conditions of movement.yaml."""
 
+import math
 from typing import Any
 
 import numpy as np
 
 from harness.checks.record import Seen
+from harness.core import dtypes
+
+_FLOAT16_OVERFLOWS = 65520
+# Steps of an eighth take three more bits than the integers at their ends.
+_EXACT_IN_FLOAT32 = 2**21
+
+
+def _border(seen: Seen, *modes: str) -> Any:
+    """Marks the elements that pad added, if it did so in one of these modes."""
+    inside = np.zeros(seen.args["a"].shape, bool)
+    return seen.args.get("mode") in modes and np.pad(inside, seen.args["pad_width"], constant_values=True)
+
+
+def _summing_error(dtype: str, terms: int) -> float:
+    return dtypes.float_info(dtype)[0] * (4 + math.log2(terms) + math.sqrt(terms))
 
 
 def pad_values_are_swapped(seen: Seen) -> Any:
-    pair = seen.args.get("constant_values")
-    return (
-        isinstance(pair, tuple)
-        and seen.args["a"].ndim > 1
-        and np.isin(seen.got, pair) & np.isin(seen.want, pair)
-    )
+    values = np.asarray(seen.args.get("constant_values", 0))
+
+    def is_given(result: Any) -> Any:
+        return np.isin(result, values) | np.isnan(result) & np.isnan(values).any()
+
+    return values.size > 1 and seen.args["a"].ndim > 1 and is_given(seen.got) & is_given(seen.want)
+
+
+def array_is_empty(seen: Seen) -> Any:
+    return seen.args["a"].size == 0
+
+
+def empty_array_is_read(seen: Seen) -> Any:
+    return array_is_empty(seen) and seen.args.get("mode") in ("maximum", "minimum", "median", "linear_ramp")
+
+
+def reflection_is_odd(seen: Seen) -> Any:
+    return seen.args.get("reflect_type") == "odd"
+
+
+def border_is_rounded_to_float32(seen: Seen) -> Any:
+    a = seen.args["a"].astype(float)
+    most = abs(a).max()
+    near = abs(seen.got.astype(float) - seen.want) <= a.ndim * (1 + most * _summing_error("float32", a.size))
+    return most > _EXACT_IN_FLOAT32 and _border(seen, "mean", "median", "linear_ramp") & near
+
+
+def mean_is_near_a_half(seen: Seen) -> Any:
+    """The result is between those of means that are a rounding error too low, and too high, on each axis."""
+    if seen.args.get("mode") != "mean":
+        return False
+    a = seen.args["a"].astype(float)
+    floats = "float64" if seen.dtype in dtypes.NEED_X64 else "float32"
+    widths = np.broadcast_to(seen.args["pad_width"], (a.ndim, 2))
+    windows = np.broadcast_to(seen.args.get("stat_length") or a.size, (a.ndim, 2))
+
+    def padded(array: Any, axis: int) -> Any:
+        return np.pad(array, widths * (np.arange(a.ndim) == axis)[:, None], "mean", stat_length=windows)
+
+    low = high = a
+    for axis, length in enumerate(a.shape):
+        error = padded(abs(high), axis) * _summing_error(floats, length)
+        low, high = np.rint(padded(low, axis) - error), np.rint(padded(high, axis) + error)
+    return _border(seen, "mean") & (low <= seen.got) & (seen.got <= high)
+
+
+def doubled_median_overflows(seen: Seen) -> Any:
+    return _border(seen, "median") & np.isinf(seen.got) & (abs(seen.want) > seen.finfo[2] / 2)
+
+
+def ramp_is_too_long(seen: Seen) -> Any:
+    return np.max(seen.args["pad_width"]) >= _FLOAT16_OVERFLOWS and _border(seen, "linear_ramp")
+
+
+def extreme_is_nan(seen: Seen) -> Any:
+    return _border(seen, "maximum", "minimum") & np.isnan(seen.want)
+
+
+def large_extreme_is_nan(seen: Seen) -> Any:
+    # Later axes are reduced with the borders of earlier ones, and under vmap with the other lanes.
+    return seen.want.size * seen.lanes >= 4096 and extreme_is_nan(seen)
+
+
+def indices_do_not_rise(seen: Seen) -> Any:
+    shape, indices = seen.args["a"].shape, seen.args["indices_or_sections"]
+    axis = {"hsplit": min(len(shape) - 1, 1), "dsplit": 2}.get(seen.case.op, seen.args.get("axis", 0))
+    return np.ndim(indices) == 1 and (np.diff([0, *indices, shape[axis]]) < 0).any()
+
+
+def counts_overflow(seen: Seen) -> Any:
+    a, counts, axis = seen.args["a"], seen.args["repeats"], seen.args.get("axis")
+    if not isinstance(counts, np.ndarray):
+        return False
+    total = np.broadcast_to(counts, a.size if axis is None else a.shape[axis]).sum()
+    return max(total, seen.args.get("total_repeat_length", 0)) > np.iinfo(counts.dtype).max
+
+
+def imaginary_is_false(seen: Seen) -> Any:
+    source = np.real(seen.args.get("fill_value", seen.args.get("a")))
+    return seen.dtype == "bool" and ~seen.got & (abs(source) < dtypes.float_info(seen.case.dtype)[1])
+
+
+def default_is_float32(seen: Seen) -> Any:
+    return "dtype" not in seen.args and seen.got == "float32"
