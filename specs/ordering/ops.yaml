@@ -6,11 +6,11 @@ families:
       stable: [true, false]
     shapes: {min_rank: 1}
     oracle: equal
-
-ops:
-  sort: ordering
-  argsort: {family: ordering, result: index, oracle: {function: "properties.py:argsort"}}
-  partition:
+  ordering_directed:
+    family: ordering
+    options:
+      descending: {values: [true, false], library: jax}
+  ordering_partial:
     family: ordering
     args:
       kth: {kind: position, axis: axis}
@@ -18,22 +18,40 @@ ops:
       axis: {kind: axis, default: -1}
       stable: null
     shapes: {min_rank: 1, nonempty: true}
+  ordering_search:
+    options:
+      method: {function: "arguments.py:search_method", library: jax}
+    result: index
+
+ops:
+  sort: {family: ordering_directed, reference: "references.py:sort", derivative: ordering}
+  argsort: {family: ordering_directed, result: index, oracle: {function: "properties.py:argsort"}}
+  sort_complex:
+    family: ordering
+    options: {axis: null, stable: null}
+    result: inexact
+    derivative: ordering
+  lexsort:
+    args: {keys: "arguments.py:keys"}
+    options:
+      axis: {kind: axis, default: -1}
+    shapes: {min_rank: 1}
+    result: index
+  partition:
+    family: ordering_partial
     oracle: {function: "properties.py:partition"}
+    reference: references.py:partition
+    derivative: ordering
+  argpartition: {family: ordering_partial, result: index, oracle: {function: "properties.py:argpartition"}}
   searchsorted:
-    args:
-      a: {kind: array, sorted: true}
-      v: free
+    family: ordering_search
+    args: {a: "arguments.py:table", v: "arguments.py:queries"}
     options:
       side: [right, left]
-    shapes: {min_rank: 1, max_rank: 1}
-    result: index
-  unique:
-    args: {ar: array}
+      sorter: arguments.py:sorter
+  digitize:
+    family: ordering_search
+    args: {x: "arguments.py:queries", bins: "arguments.py:monotonic_bins"}
     options:
-      return_index: [true, false]
-      return_inverse: [true, false]
-      return_counts: [true, false]
-    modes: eager
-    data_dependent: true
-    result: [promoted, index]
-    oracle: equal
+      right: [true, false]
+    dtypes: [real, bool]
