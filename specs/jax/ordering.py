@@ -6,12 +6,24 @@ import numpy as np
 
 from harness.checks.record import Seen
 from harness.core import dtypes
+from harness.oracle.evidence import cast, flush, widened
 
 
 def _lanes(seen: Seen, marked: Any) -> Any:
     """Marks the whole of each line along the call's axis that holds a marked element."""
     axis = seen.args.get("axis", -1)
     return marked.any() if axis is None else marked.any(axis, keepdims=True)
+
+
+def _readings(seen: Seen) -> list[list[Any]]:
+    """The operands as they are, and with subnormals as zeros."""
+    if not dtypes.is_inexact(seen.dtype):
+        return [seen.operands]
+    return [seen.operands, [widened(flush(cast(each, seen.dtype))) for each in seen.operands]]
+
+
+def _compares_slices(seen: Seen) -> bool:
+    return seen.args.get("axis") is not None and seen.args["ar"].ndim > 1
 
 
 def lane_has_negative_nan(seen: Seen) -> Any:
@@ -23,12 +35,121 @@ def lane_has_least_integer(seen: Seen) -> Any:
 
 
 def complex_nan_is_compared(seen: Seen) -> Any:
-    if seen.case.op == "max":
-        return np.isnan(seen.want)
-    if seen.case.op in ("sort", "argsort"):
+    if seen.case.op in ("sort", "argsort", "sort_complex"):
         return _lanes(seen, np.isnan(seen.args["a"]))
+    if seen.case.op == "lexsort":
+        return _lanes(seen, np.any([np.isnan(key) for key in seen.args["keys"]], 0))
+    # Where single elements are made unique first, their NaNs are made alike, and sort last.
+    if seen.case.op == "unique" and not _compares_slices(seen):
+        return False
+    if seen.case.op == "setxor1d" and not seen.args.get("assume_unique"):
+        return False
     return any(np.isnan(operand).any() for operand in seen.operands)
 
 
 def inverse_is_flat(seen: Seen) -> Any:
     return seen.want == seen.args["ar"].shape and seen.got == (seen.args["ar"].size,)
+
+
+def slices_with_nan_repeat(seen: Seen) -> Any:
+    if not _compares_slices(seen) or not seen.args.get("equal_nan", True):
+        return False
+    slices = np.moveaxis(seen.args["ar"], seen.args["axis"], 0).reshape(
+        seen.args["ar"].shape[seen.args["axis"]], -1
+    )
+    # Subnormals may be read as zero.
+    slices = np.where(abs(slices) < seen.finfo[1], 0, slices)[np.isnan(slices).any(1)]
+    marked = np.concatenate([np.where(np.isnan(slices), 0, slices), np.isnan(slices)], 1)
+    return len(np.unique(marked, axis=0)) < len(marked)
+
+
+def extras_are_empty(seen: Seen) -> Any:
+    return input_is_empty(seen) and seen.output > 0 and seen.got == (0,)
+
+
+def size_is_zero(seen: Seen) -> Any:
+    return seen.args.get("size") == 0
+
+
+def _default_padding(seen: Seen, function: Any) -> Any:
+    """Marks the elements that follow the result proper, if the call leaves their value to the op."""
+    if "fill_value" in seen.args:
+        return False
+    return np.arange(seen.got.size) >= min(function(*each).size for each in _readings(seen))
+
+
+def padding_is_zero(seen: Seen) -> Any:
+    return _default_padding(seen, np.setdiff1d) & (seen.got == 0)
+
+
+def padding_is_nan(seen: Seen) -> Any:
+    return (
+        _default_padding(seen, np.setxor1d)
+        & np.isnan(seen.got)
+        & any(np.isnan(each).any() for each in seen.operands)
+    )
+
+
+def only_nan_is_repeated(seen: Seen) -> Any:
+    return np.isnan(seen.args["ar1"]).all() & np.isnan(seen.got)
+
+
+def input_is_empty(seen: Seen) -> Any:
+    return next(iter(seen.args.values())).size == 0
+
+
+def midpoint_overflows(seen: Seen) -> Any:
+    is_midpoint = seen.case.op.endswith("median") or seen.args.get("method") == "midpoint"
+    return is_midpoint & (abs(seen.want) >= seen.finfo[2] / 2) & (seen.got == seen.want * np.inf)
+
+
+def tie_goes_down(seen: Seen) -> Any:
+    if seen.args.get("method") != "nearest":
+        return False
+    options = {name: seen.args[name] for name in ("axis", "keepdims", "method") if name in seen.args}
+    q = np.asarray(seen.args["q"], float) * (1 - 1e-12)
+    return np.any([seen.got == getattr(np, seen.case.op)(a, q, **options) for (a,) in _readings(seen)], 0)
+
+
+def scalar_gains_an_axis(seen: Seen) -> Any:
+    return seen.args["a"].ndim == 0 and seen.args.get("keepdims") and seen.got == (*seen.want, 1)
+
+
+def method_is_inverted_cdf(seen: Seen) -> Any:
+    return seen.args.get("method") == "inverted_cdf"
+
+
+def negatives_count_as_zero(seen: Seen) -> Any:
+    return np.array_equal(seen.got[0], np.bincount(np.maximum(seen.args["x"], 0)))
+
+
+def length_exceeds_dtype(seen: Seen) -> Any:
+    x = seen.args["x"]
+    length = seen.args.get("length", max(seen.args.get("minlength", 0), int(x.max(initial=0)) + 1))
+    return length > dtypes.integer_range(x.dtype.name)[1]
+
+
+def is_running_sum(seen: Seen) -> Any:
+    if "weights" not in seen.args:
+        return False
+    x = seen.args["x"].astype(int)
+    totals = np.zeros(max(seen.got.size, x.max() + 1), dtypes.numpy_dtype(seen.dtype))
+    np.add.at(totals, x, cast(seen.args["weights"], seen.dtype))
+    running = widened(totals[: seen.got.size])
+    # Each step may also flush a subnormal.
+    return (seen.got == running) | (abs(seen.got - running) <= x.size * seen.finfo[1])
+
+
+def count_saturates(seen: Seen) -> Any:
+    if "weights" in seen.args:
+        return False
+    (counts, edges), most = seen.got, 2 / seen.finfo[0]
+    full = np.any([np.histogram(each[-1], edges)[0] > most for each in _readings(seen)], 0)
+    # A density is divided by the sum of all the counts.
+    stuck = np.full(full.shape, full.any()) if seen.args.get("density") else full & (counts == most)
+    return np.append(stuck, np.zeros(edges.size, bool))
+
+
+def counts_are_default_integers(seen: Seen) -> Any:
+    is_plain = "weights" not in seen.args and not seen.args.get("density")
+    return is_plain and seen.output == 0 and seen.got == ("int64" if seen.case.x64 else "int32")

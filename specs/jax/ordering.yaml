@@ -2,17 +2,17 @@ differences:
   partition-negative-nan:
     status: intended
     summary: A NaN with its sign bit set goes first, where NumPy puts it last.
-    source: The docstring of jax.numpy.partition
-    ops: partition
+    source: The docstring of jax.numpy.partition, and that of argpartition
+    ops: [partition, argpartition]
     kind: mismatch
     dtypes: floating
     cause: ^values$
     when: ordering.py:lane_has_negative_nan
   partition-intmin:
     status: known
-    summary: partition loses the least integer of the dtype, and repeats another element.
+    summary: partition loses the least integer of the dtype, and repeats another element; argpartition misplaces it.
     source: https://github.com/jax-ml/jax/pull/40338
-    ops: partition
+    ops: [partition, argpartition]
     kind: mismatch
     dtypes: signed
     versions: "<0.12.1"
@@ -21,7 +21,7 @@ differences:
   partition-bool:
     status: known
     summary: partition of booleans raises a TypeError from an inner negation.
-    ops: partition
+    ops: [partition, argpartition]
     kind: error
     dtypes: bool
     versions: "<0.12.1"
@@ -29,7 +29,7 @@ differences:
   complex-nan-order:
     status: known
     summary: A complex number with a NaN part is not ordered after all others, as NumPy documents.
-    ops: [sort, argsort, searchsorted, unique]
+    ops: [sort, argsort, sort_complex, lexsort, searchsorted, unique, setxor1d]
     kind: mismatch
     dtypes: complex
     cause: ^(values|shape)$
@@ -37,7 +37,7 @@ differences:
   partition-unsigned-zero:
     status: known
     summary: partition of unsigned integers loses zeros.
-    ops: partition
+    ops: [partition, argpartition]
     kind: mismatch
     dtypes: unsigned
     versions: "<0.4.38"
@@ -52,3 +52,140 @@ differences:
     versions: "<0.4.38"
     cause: ^shape$
     when: ordering.py:inverse_is_flat
+  unique-merges-nan-slices:
+    status: intended
+    summary: With an axis, slices with NaNs in the same places are equal, where NumPy keeps them apart.
+    source: The docstring of jax.numpy.unique, on equal_nan
+    ops: unique
+    kind: mismatch
+    dtypes: inexact
+    cause: ^(values|shape)$
+    when: ordering.py:slices_with_nan_repeat
+  unique-empty-is-not-padded:
+    status: known
+    summary: For an empty input, unique pads the values to `size`, but returns empty indices and counts.
+    ops: [unique, unique_all, unique_counts]
+    kind: mismatch
+    cause: ^shape$
+    when: ordering.py:extras_are_empty
+  set-size-zero:
+    status: known
+    summary: intersect1d, setdiff1d and setxor1d raise for size=0, where the result is an empty array.
+    ops: [intersect1d, setdiff1d, setxor1d]
+    kind: error
+    cause: "^(ValueError: zero-size array to reduction|IndexError: index is out of bounds)"
+    when: ordering.py:size_is_zero
+  setdiff1d-pads-with-zero:
+    status: known
+    summary: >-
+      setdiff1d pads with 0, not with the minimum as it documents: setdiff1d([5, 6], [1], size=3) is [5, 6, 0].
+    ops: setdiff1d
+    kind: mismatch
+    cause: ^values$
+    when: ordering.py:padding_is_zero
+  setdiff1d-only-nan:
+    status: known
+    summary: If the first operand holds only NaNs, setdiff1d with `size` repeats the NaN in place of `fill_value`.
+    ops: setdiff1d
+    kind: mismatch
+    dtypes: inexact
+    cause: ^values$
+    when: ordering.py:only_nan_is_repeated
+  setxor1d-pads-with-nan:
+    status: known
+    summary: If its result holds a NaN, setxor1d pads with NaN, not with the smallest value as it documents.
+    ops: setxor1d
+    kind: mismatch
+    dtypes: inexact
+    cause: ^values$
+    when: ordering.py:padding_is_nan
+  median-empty:
+    status: known
+    summary: The median of no elements raises, where NumPy gives NaN.
+    ops: [median, nanmedian]
+    kind: error
+    cause: "^(TypeError: Slice size|IndexError: index is out of bounds|ValueError: .* must be non-empty)"
+    when: ordering.py:input_is_empty
+  median-overflows:
+    status: known
+    summary: A median or midpoint adds two elements before it halves them, so the float32 median of [3e38] is inf.
+    ops: [median, nanmedian, quantile, nanquantile, percentile, nanpercentile]
+    kind: mismatch
+    dtypes: floating
+    cause: ^values$
+    when: ordering.py:midpoint_overflows
+  quantile-nearest-tie:
+    status: known
+    summary: >-
+      Halfway between two elements, method="nearest" takes the lower, and NumPy the one of even rank:
+      the 0.5 quantile of [1, 2, 3, 4] is 2, not 3.
+    ops: [quantile, nanquantile, percentile, nanpercentile]
+    kind: mismatch
+    cause: ^values$
+    when: ordering.py:tie_goes_down
+  quantile-scalar-keepdims:
+    status: known
+    summary: With keepdims=True, a quantile of a 0-d array has an extra axis of length 1.
+    ops: [median, nanmedian, quantile, nanquantile, percentile, nanpercentile]
+    kind: mismatch
+    cause: ^shape$
+    when: ordering.py:scalar_gains_an_axis
+  quantile-inverted-cdf-16-bit:
+    status: known
+    summary: method="inverted_cdf" raises a TypeError for 16-bit floats, as it multiplies them by a float32 q.
+    ops: [quantile, nanquantile, percentile, nanpercentile]
+    kind: error
+    dtypes: [float16, bfloat16]
+    cause: "^TypeError: lax.mul requires arguments to have the same dtypes"
+    when: ordering.py:method_is_inverted_cdf
+  bincount-negative:
+    status: intended
+    summary: A negative element counts as 0, where NumPy raises.
+    source: The docstring of jax.numpy.bincount
+    ops: bincount
+    kind: mismatch
+    cause: ^accepted$
+    when: ordering.py:negatives_count_as_zero
+  bincount-bool-weights:
+    status: known
+    summary: bincount with boolean weights raises a TypeError from an inner addition.
+    ops: bincount
+    kind: error
+    dtypes: bool
+    cause: "^TypeError: add does not accept"
+  bincount-narrow-index:
+    status: known
+    summary: bincount raises an OverflowError if the elements' dtype cannot hold the length, as with 127 in int8.
+    ops: bincount
+    kind: error
+    cause: "^OverflowError: Python integer _ out of bounds"
+    when: ordering.py:length_exceeds_dtype
+  bincount-running-sum:
+    status: known
+    summary: bincount adds weights one by one in their own dtype, so 5,000 float16 ones come to 2,048.
+    ops: bincount
+    kind: mismatch
+    dtypes: floating
+    cause: ^values$
+    when: ordering.py:is_running_sum
+  histogram-count-saturates:
+    status: known
+    summary: histogram counts in the data's dtype, so a bin stops at 256 in bfloat16 and at 2,048 in float16.
+    ops: histogram
+    kind: mismatch
+    cause: ^values$
+    when: ordering.py:count_saturates
+  histogram-empty:
+    status: known
+    summary: A histogram of no data raises unless it is given a range, where NumPy takes 0 to 1.
+    ops: [histogram, histogram2d, histogramdd, histogram_bin_edges]
+    kind: error
+    cause: "^ValueError: zero-size array to reduction"
+    when: ordering.py:input_is_empty
+  histogramdd-integer-counts:
+    status: known
+    summary: histogram2d and histogramdd return plain counts as integers, where NumPy gives floats.
+    ops: [histogram2d, histogramdd]
+    kind: mismatch
+    cause: ^dtype$
+    when: ordering.py:counts_are_default_integers

@@ -23,7 +23,7 @@ def _edges(have: Array, eps: float, column: Array, bins: Any, span: Any) -> Arra
     return _excess(have, want, bound)
 
 
-def cells(columns: list[Array], edges: list[Array]) -> tuple[Array, Array]:
+def _cells(columns: list[Array], edges: list[Array]) -> tuple[Array, Array]:
     """Which points are inside the edges, and the flat index of the bin of each that is."""
     pairs = list(zip(columns, edges, strict=True))
     inside = np.all([(column >= own[0]) & (column <= own[-1]) for column, own in pairs], 0)
@@ -34,15 +34,10 @@ def cells(columns: list[Array], edges: list[Array]) -> tuple[Array, Array]:
 def _density(sums: Array, bound: Array, edges: list[Array], eps: float) -> tuple[Array, Array]:
     total, magnitude = sums.sum(), abs(sums).sum()
     doubt = (bound.sum() + eps * (np.log2(sums.size) + 2 + np.sqrt(sums.size)) * magnitude) / abs(total)
-    volume, highest, lowest = (
-        total,
-        np.maximum(abs(sums), 1),
-        np.where(sums == 0, 1, np.minimum(abs(sums), 1)),
-    )
-    for factor in [total, *np.ix_(*[np.diff(own.astype(float)) for own in edges])]:
-        highest, lowest = highest / np.minimum(abs(factor), 1), lowest / np.maximum(abs(factor), 1)
-    for widths in np.ix_(*[np.diff(own.astype(float)) for own in edges]):
-        volume = volume * widths
+    volume, highest, lowest = 1, np.maximum(abs(sums), 1), np.where(sums == 0, 1, np.minimum(abs(sums), 1))
+    for divisor in [total, *np.ix_(*[np.diff(own.astype(float)) for own in edges])]:
+        volume = volume * divisor
+        highest, lowest = highest / np.minimum(abs(divisor), 1), lowest / np.maximum(abs(divisor), 1)
     # The divisions may come in any order, so none of the orders may leave the dtype's range.
     limit = 2.0 ** (14 if eps == 2.0**-10 else 126 if eps > 2.0**-52 else 1022)
     sound = (highest < limit) & (lowest > 1 / limit) & (doubt < 0.5)
@@ -54,10 +49,10 @@ def _histogram(
     got: list[Array], eps: float, columns: list[Array], bins: Any, spans: Any, options: Any
 ) -> Array:
     have, *edges = got
-    inside, cell = cells(columns, edges)
+    inside, cell = _cells(columns, edges)
     counts = np.bincount(cell, minlength=have.size).reshape(have.shape)
     # A count that the dtype does not have is rounded once.
-    want, bound = counts, np.where(counts * eps > 2, counts * eps / 2, 0)
+    want, bound = counts, np.where((counts * eps > 2) & (have.dtype.kind == "f"), counts * eps / 2, 0)
     if "weights" in options:
         weights = options["weights"].ravel()
         want, total = np.bincount(cell, weights[inside], have.size).reshape(have.shape), abs(weights).sum()

@@ -45,7 +45,9 @@ def levels(context: Context, name: str, pick: Pick) -> Term:
     whole, dtype = _whole(context.spec.name), "float64" if context.dtype in dtypes.NEED_X64 else "float32"
     quarters = [whole * share for share in (0.75, 0.5, 0.0, 1.0, 0.25)]
     # A rounded rank changes the weights of the neighbours, which are the derivative.
-    numbers = quarters if context.mode == "grad" else [whole * 0.3, *quarters, whole * 0.999, whole]
+    numbers = quarters if context.mode == "grad" else [whole * 0.3, *quarters, whole * 0.999]
+    # Only a percentile is documented to take an integer.
+    numbers = [*numbers, 25] if whole == 100 else numbers
     form = pick.one(["number", "vector", "number", "vector", "array"])
     if form == "number":
         return pick.one(numbers)
@@ -111,6 +113,10 @@ def _value(ordered: Array, rank: Array, method: str) -> Array:
     return np.asarray(below + (above - below) * (rank % 1 if method == "linear" else 0.5))
 
 
+def _interpolation(site: Site, below: Array, above: Array) -> Array:
+    return np.asarray(2 * site.eps * np.maximum(abs(below), abs(above)) + 2 * site.underflow)
+
+
 def quantile(site: Site) -> Array:
     """Between the quantiles at the nearest ranks that rounding allows, and the rounding of interpolation."""
     args, op = site.evidence.args, site.evidence.spec.name
@@ -123,7 +129,7 @@ def quantile(site: Site) -> Array:
     bound = np.max([np.where(end == truth, 0, abs(end - truth)) for end in ends], 0)
     if method in ("linear", "midpoint"):
         below, above = _at(ordered, np.floor(least)), _at(ordered, np.ceil(most))
-        bound = bound + 2 * site.eps * np.maximum(abs(below), abs(above)) + 2 * site.underflow
+        bound = bound + _interpolation(site, below, above)
         # Beside an infinity, formulas differ in whether they meet inf - inf or 0 * inf.
         beside = np.isinf(below) | np.isinf(_at(ordered, np.minimum(np.floor(most) + 1, last)))
         bound = np.where(beside, np.nan, bound)
@@ -131,7 +137,12 @@ def quantile(site: Site) -> Array:
     return np.where(is_nan, 0, np.where(np.isinf(bound), np.nan, bound)).reshape(site.truth.shape)
 
 
-def median(site: Site) -> Array:
-    """One sum, and a halving that may come before it or after."""
-    size = np.where(np.isfinite(site.truth), abs(site.truth), 0)
-    return np.asarray(site.eps * size + 2 * site.underflow)
+def median(site: Site) -> Array | float:
+    """The rounding of an interpolation between the two middle elements."""
+    a, axis = site.evidence.args["a"], site.evidence.args.get("axis")
+    if not a.size:
+        return 0.0
+    ordered = np.sort(_rows(a, axis))
+    middle = ((~np.isnan(ordered)).sum(1)[None] - 1) / 2
+    bound = _interpolation(site, _at(ordered, np.floor(middle)), _at(ordered, np.ceil(middle)))
+    return np.where(np.isfinite(site.truth), bound.reshape(site.truth.shape), 0)
