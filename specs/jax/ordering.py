@@ -67,6 +67,10 @@ def extras_are_empty(seen: Seen) -> Any:
     return input_is_empty(seen) and seen.output > 0 and seen.got == (0,)
 
 
+def indexes_empty_operand(seen: Seen) -> Any:
+    return seen.args.get("return_indices") and "size" in seen.args and not all(a.size for a in seen.operands)
+
+
 def size_is_zero(seen: Seen) -> Any:
     return seen.args.get("size") == 0
 
@@ -107,8 +111,11 @@ def tie_goes_down(seen: Seen) -> Any:
     if seen.args.get("method") != "nearest":
         return False
     options = {name: seen.args[name] for name in ("axis", "keepdims", "method") if name in seen.args}
-    q = np.asarray(seen.args["q"], float) * (1 - 1e-12)
-    return np.any([seen.got == getattr(np, seen.case.op)(a, q, **options) for (a,) in _readings(seen)], 0)
+    function, q = getattr(np, seen.case.op), np.asarray(seen.args["q"], float)
+    lower = [function(a, q * (1 - 1e-12), **options) for (a,) in _readings(seen)]
+    if seen.case.derivative:
+        return (lower[0] != function(seen.operands[0], q, **options)).any()
+    return np.any([seen.got == each for each in lower], 0)
 
 
 def scalar_gains_an_axis(seen: Seen) -> Any:

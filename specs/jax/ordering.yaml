@@ -63,11 +63,18 @@ differences:
     when: ordering.py:slices_with_nan_repeat
   unique-empty-is-not-padded:
     status: known
-    summary: For an empty input, unique pads the values to `size`, but returns empty indices and counts.
-    ops: [unique, unique_all, unique_counts]
+    summary: For empty inputs, unique and intersect1d pad the values to `size`, but not the indices and counts.
+    ops: [unique, unique_all, unique_counts, intersect1d]
     kind: mismatch
     cause: ^shape$
     when: ordering.py:extras_are_empty
+  intersect1d-empty-indices:
+    status: known
+    summary: intersect1d with `size` and return_indices=True raises a TypeError if an operand is empty.
+    ops: intersect1d
+    kind: error
+    cause: "^TypeError: Slice size"
+    when: ordering.py:indexes_empty_operand
   set-size-zero:
     status: known
     summary: intersect1d, setdiff1d and setxor1d raise for size=0, where the result is an empty array.
@@ -121,7 +128,7 @@ differences:
       the 0.5 quantile of [1, 2, 3, 4] is 2, not 3.
     ops: [quantile, nanquantile, percentile, nanpercentile]
     kind: mismatch
-    cause: ^values$
+    cause: ^(values|gradient)$
     when: ordering.py:tie_goes_down
   quantile-scalar-keepdims:
     status: known

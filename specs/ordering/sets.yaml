@@ -45,7 +45,12 @@ ops:
     reference: sets.py:intersect1d
     # Moving either operand at all empties the intersection.
     derivative: null
-  setdiff1d: {family: ordering_two_sets, reference: "sets.py:setdiff1d"}
+  setdiff1d:
+    family: ordering_two_sets
+    options:
+      # JAX's default is not the one that it documents, and has another derivative.
+      fill_value: {kind: scalar, library: jax, requires: size, required_in: grad}
+    reference: sets.py:setdiff1d
   setxor1d: {family: ordering_two_sets, reference: "sets.py:setxor1d"}
   isin:
     args: {element: "arguments.py:whole_set", test_elements: "arguments.py:other_set"}
