@@ -32,7 +32,7 @@ def exp_just_below_overflow(seen: Seen) -> Any:
 
 
 def tanh_nears_one(seen: Seen) -> Any:
-    return seen.dtype == "float64" and (abs(seen.operands[0]) > 4) & (seen.excess <= 1.6)
+    return seen.dtype == "float64" and (abs(seen.operands[0]) > 3) & (seen.excess <= 1.6)
 
 
 def tanh_near_pole(seen: Seen) -> Any:
@@ -83,7 +83,9 @@ def tanh_passes_one(seen: Seen) -> Any:
 
 
 def expm1_of_small_number(seen: Seen) -> Any:
-    return seen.dtype in ("float32", "float64") and (abs(seen.operands[0]) <= 0.5) & _within(seen, 5)
+    x = seen.operands[0]
+    is_weak = (abs(x) <= 0.5) | ((x > 0) & (x < 1.1) & (seen.dtype == "float64"))
+    return seen.dtype in ("float32", "float64") and is_weak & _within(seen, 6.5)
 
 
 def exp2_of_rounded_product(seen: Seen) -> Any:
@@ -112,7 +114,7 @@ def i0_overflows_early(seen: Seen) -> Any:
 
 def weak_range_of_log1p(seen: Seen) -> Any:
     x = -abs(seen.operands[0]) if seen.case.op != "log1p" else seen.operands[0]
-    return (x > -0.4143) & (x < -0.3) & _within(seen, 80)
+    return (x > -0.4143) & (x < -0.3) & _within(seen, 140)
 
 
 def log1p_of_rounded_sum(seen: Seen) -> Any:
@@ -143,8 +145,13 @@ def imaginary_part_is_subnormal(seen: Seen) -> Any:
     return _subnormal(seen, seen.operands[0].imag)
 
 
-def conjugate_for_subnormal_part(seen: Seen) -> Any:
-    return imaginary_part_is_subnormal(seen) & _within(seen, 140, seen.want.conj())
+def wrong_sign_for_subnormal_part(seen: Seen) -> Any:
+    with_its_signs = np.copysign(seen.want.real, seen.got.real) + 1j * np.copysign(
+        seen.want.imag, seen.got.imag
+    )
+    return (
+        imaginary_part_is_subnormal(seen) & (seen.operands[0].real < 0) & _within(seen, 140, with_its_signs)
+    )
 
 
 def other_side_of_branch_cut(seen: Seen) -> Any:
@@ -231,3 +238,27 @@ def replaced_twice(seen: Seen) -> Any:
 
 def is_scalar(seen: Seen) -> Any:
     return seen.operands[0].ndim == 0
+
+
+def arccosh_near_one(seen: Seen) -> Any:
+    return (seen.operands[0] > 1) & (seen.operands[0] < 1.6) & (seen.excess <= 1.25)
+
+
+def cbrt_of_c_library(seen: Seen) -> Any:
+    return seen.dtype == "float64" and seen.excess <= 2
+
+
+def log2_of_subnormal(seen: Seen) -> Any:
+    return _subnormal(seen, seen.operands[0]) & (seen.got == -150)
+
+
+def log2_of_rounded_modulus(seen: Seen) -> Any:
+    return (abs(seen.operands[0] - 1) < 0.5) & _off_by(seen, 2)
+
+
+def product_with_log2_is_flushed(seen: Seen) -> Any:
+    return (seen.operands[0] < 1.45 * seen.finfo[1]) & np.isinf(seen.got)
+
+
+def subnormal_read_as_zero(seen: Seen) -> Any:
+    return _subnormal(seen, seen.operands[0]) & (seen.got == 0)

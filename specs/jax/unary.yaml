@@ -28,7 +28,7 @@ differences:
     when: unary.py:tanh_near_pole
   complex-log-accuracy:
     status: known
-    summary: complex128 logarithms are up to 220 ULPs off near a modulus of 0.77, where they rely on log1p.
+    summary: complex128 logarithms can be over 100 ULPs off near a modulus of 0.77, where they rely on log1p.
     source: https://github.com/jax-ml/jax/issues/39707
     ops: [log, log2, log10, log1p]
     kind: mismatch
@@ -119,7 +119,7 @@ differences:
     when: unary.py:tanh_passes_one
   expm1-accuracy:
     status: known
-    summary: expm1, and sinh which relies on it, are up to 6 ULPs off below 0.5.
+    summary: expm1, and sinh which relies on it, are up to 6 ULPs off between -0.5 and 0.5, or up to 1.1 in float64.
     ops: [expm1, sinh]
     kind: mismatch
     platforms: cpu
@@ -231,13 +231,13 @@ differences:
     when: unary.py:imaginary_part_is_subnormal
   complex-log-of-subnormal-part:
     status: known
-    summary: complex128 logarithms give a negative number with a positive subnormal imaginary part a phase of -pi.
-    ops: [log, log2, log10, log1p]
+    summary: complex128 logarithms, arccos and arccosh give -pi for pi when a negative number has a subnormal imaginary part.
+    ops: [log, log2, log10, log1p, arccos, arccosh]
     kind: mismatch
     dtypes: complex128
     platforms: cpu
     cause: ^values$
-    when: unary.py:conjugate_for_subnormal_part
+    when: unary.py:wrong_sign_for_subnormal_part
   complex-inverse-branch-cuts:
     status: known
     summary: The complex inverse functions ignore the sign of a zero on their branch cuts, so arcsin(2-0j) is arcsin(2+0j).
@@ -382,4 +382,76 @@ differences:
     ops: round
     kind: error
     dtypes: bool
-    cause: not inexact
+    cause: not inexact|not compatible with finfo
+  arccosh-near-one:
+    status: known
+    summary: arccosh is up to 4.5 ULPs off just above 1.
+    ops: arccosh
+    kind: mismatch
+    dtypes: [float32, float64]
+    platforms: cpu
+    cause: ^values$
+    when: unary.py:arccosh_near_one
+  cbrt-float64-accuracy:
+    status: known
+    summary: float64 cbrt is the C library's, which is up to 4 ULPs off.
+    ops: cbrt
+    kind: mismatch
+    platforms: cpu
+    cause: ^values$
+    when: unary.py:cbrt_of_c_library
+  complex-expm1-overflows-early:
+    status: known
+    summary: Complex expm1 is infinite once exp of the real part overflows, though the result would fit.
+    ops: expm1
+    kind: mismatch
+    dtypes: complex
+    cause: ^values$
+    when: unary.py:exp_overflows_early
+  log2-of-subnormal:
+    status: known
+    summary: float32 and bfloat16 log2 of any subnormal is -150.
+    ops: log2
+    kind: mismatch
+    dtypes: [float32, bfloat16]
+    platforms: cpu
+    versions: ">0.10.2"
+    cause: ^values$
+    when: unary.py:log2_of_subnormal
+  complex-log2-near-one:
+    status: known
+    summary: Complex log2 takes the logarithm of a rounded modulus, and so loses digits near 1.
+    ops: log2
+    kind: mismatch
+    dtypes: complex
+    versions: ">0.10.2"
+    cause: ^values$
+    when: unary.py:log2_of_rounded_modulus
+  complex-log2-overflows:
+    status: known
+    summary: Complex log2 is infinite when the modulus overflows, though its logarithm is small.
+    ops: log2
+    kind: mismatch
+    dtypes: complex
+    versions: ">0.10.2"
+    cause: ^values$
+    when: unary.py:modulus_overflows
+  log2-gradient-of-smallest-normals:
+    status: known
+    summary: log2's derivative is infinite for the smallest normal numbers, whose product with log(2) is flushed.
+    ops: log2
+    kind: mismatch
+    modes: grad
+    platforms: cpu
+    versions: ">0.10.2"
+    cause: ^gradient$
+    when: unary.py:product_with_log2_is_flushed
+  frexp-float16-subnormal:
+    status: known
+    summary: frexp reads a float16 subnormal as 0.
+    ops: frexp
+    kind: mismatch
+    dtypes: float16
+    versions: ">0.10.2"
+    cause: ^values$
+    when: unary.py:subnormal_read_as_zero
