@@ -29,7 +29,7 @@ def exp2(site: Site) -> Tolerance:
         return plain
     (z,) = site.operands
     # However far the phase is off, the result stays on its circle.
-    moved = np.fmin(site.eps * abs(z), 2) * np.fmin(abs(site.truth), site.largest)
+    moved = np.nan_to_num((site.eps * abs(z.real) + np.fmin(site.eps * abs(z.imag), 2)) * abs(site.truth))
     return replace(plain, bound=plain.bound + moved, ulps=None)
 
 
@@ -37,8 +37,10 @@ def sinc(site: Site) -> Tolerance:
     """Rounding pi x moves the sine by its slope times that error, and at most by twice its amplitude."""
     plain, angle = ulps(site), np.pi * site.operands[0]
     amplitude = np.cosh(angle.imag)
-    moved = 2 * amplitude * np.fmin(site.eps, 1 / abs(angle))
-    overflows = np.isfinite(site.operands[0]) & (2 * np.fmax(abs(angle), amplitude) > site.largest)
+    swing = 1 + site.eps * (abs(angle.imag) + site.evidence.spec.oracle.ulps)
+    moved = 2 * amplitude * np.fmin(site.eps, swing / abs(angle))
+    # At an infinity, the formula's NaN and the limit 0 are both defensible.
+    overflows = 2 * np.fmax(abs(angle), amplitude) > site.largest
     bound = np.where(overflows, np.nan, plain.bound + np.nan_to_num(moved))
     return replace(plain, bound=bound, ulps=None, signed_zeros=False)
 
