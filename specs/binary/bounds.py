@@ -1,0 +1,58 @@
+"""Bounds for the ops whose error is not a fixed number of ULPs."""
+
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from harness.core import dtypes
+from harness.oracle.bounds import Site, Tolerance, ulps
+
+# OpenCL's budgets for an exponential and for log1p, and a product and its constant.
+_CORRECTION_ULPS = 3 + 2 + 1
+# Beyond this error in the exponent, the first-order bound of a complex power does not hold.
+_LOST_EXPONENT = 0.25
+
+
+def log_sum(site: Site) -> Tolerance:
+    """The larger operand plus a correction, whose error remains when the two cancel."""
+    x1, x2 = site.operands
+    unit = np.log(2) if site.evidence.case.op == "logaddexp2" else 1
+    gap = np.nan_to_num(abs(x1 - x2).astype(float)) * unit
+    correction = np.log1p(np.exp(-gap)) / unit
+    # The gap is rounded, and so is its change of base. The exponential magnifies both.
+    lost = site.eps * (_CORRECTION_ULPS * correction + 1.5 * (gap * correction)) + 2 * site.underflow
+    return Tolerance(ulps(site).bound + lost)
+
+
+def power(site: Site) -> Tolerance:
+    """A complex power is exp(x2 log x1), where an error in the exponent is a relative one in the result."""
+    plain = ulps(site)
+    if not site.is_complex:
+        return plain
+    x1, x2 = (operand.astype(complex) for operand in site.operands)
+    # The modulus may be rounded before its logarithm is taken; that and the product take 4 roundings.
+    lost = site.eps * abs(x2) * (2 + 4 * abs(np.log(np.where(x1 == 0, 1, x1))))
+    lost = np.where(np.isnan(site.truth) & (np.isnan(x1) | np.isnan(x2)), 0, lost)
+    bound = plain.bound + 2 * lost * np.fmin(abs(site.truth), site.largest)
+    return replace(plain, bound=np.where(lost < _LOST_EXPONENT, bound, np.nan), ulps=None)
+
+
+def closeness(site: Site) -> Any:
+    """Exact, but undecided where rounding could put the gap on either side of the tolerance."""
+    evidence, (a, b) = site.evidence, site.operands
+    rtol, atol = evidence.args.get("rtol", 1e-5), evidence.args.get("atol", 1e-8)
+    # NumPy works out the tolerance in the dtype of b.
+    own = evidence.case.inputs[1].dtype
+    is_narrow = evidence.backend.promotion == "numpy" and dtypes.is_inexact(own)
+    infos = [dtypes.float_info(dtype) for dtype in (evidence.working, *[own] * is_narrow)]
+    eps, tiny, largest = max(infos)
+    underflow = tiny if evidence.working in evidence.backend.flushed_dtypes else tiny * eps
+    gap, allowed = abs(a - b), atol + rtol * abs(b)
+    slack = 4 * eps * allowed + 3 * underflow + (tiny * eps * abs(b) if 0 < rtol < tiny else 0)
+    overflows = np.maximum(abs(b), allowed + slack) > largest
+    doubtful = ((abs(gap - allowed) <= slack) | overflows) & (a != b) & ~np.isnan(gap) & np.isfinite(b)
+    if evidence.case.op == "allclose":
+        apart = ~np.isclose(a, b, rtol, atol, evidence.args.get("equal_nan", False))
+        doubtful = doubtful.any() and not (apart & ~doubtful).any()
+    return np.where(doubtful, np.nan, 0.0)
