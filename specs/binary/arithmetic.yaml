@@ -43,7 +43,7 @@ ops:
   copysign: {family: binary_floating, oracle: exact, derivative: "derivatives.py:copysign"}
   heaviside: {family: binary_floating, oracle: exact, derivative: "derivatives.py:heaviside"}
   # JAX has no rule to differentiate it by.
-  nextafter: {family: binary_floating, oracle: {rule: exact, width: own}}
+  nextafter: {family: binary_floating, oracle: {bound: "bounds.py:step", width: own}}
   ldexp:
     family: binary_floating
     args: {x2: "arguments.py:binary_exponent"}

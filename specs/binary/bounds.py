@@ -27,15 +27,27 @@ def log_sum(site: Site) -> Tolerance:
 
 def power(site: Site) -> Tolerance:
     """A complex power is exp(x2 log x1), where an error in the exponent is a relative one in the result."""
-    plain = ulps(site)
+    plain, (x1, x2) = ulps(site), site.operands
     if not site.is_complex:
-        return plain
-    x1, x2 = (operand.astype(complex) for operand in site.operands)
+        # NumPy takes a square root for some such exponents only, which differs at -0 and -inf.
+        either = (x2 == 0.5) & np.signbit(x1) & ((abs(x1) < site.underflow) | np.isinf(x1))
+        return replace(plain, bound=np.where(either, np.nan, plain.bound), signed_zeros=not either.any())
+    logarithm = np.log(np.where(x1 == 0, 1, x1))
     # The modulus may be rounded before its logarithm is taken; that and the product take 4 roundings.
-    lost = site.eps * abs(x2) * (2 + 4 * abs(np.log(np.where(x1 == 0, 1, x1))))
-    lost = np.where(np.isnan(site.truth) & (np.isnan(x1) | np.isnan(x2)), 0, lost)
+    lost = site.eps * abs(x2) * (2 + 4 * abs(logarithm))
     bound = plain.bound + 2 * lost * np.fmin(abs(site.truth), site.largest)
-    return replace(plain, bound=np.where(lost < _LOST_EXPONENT, bound, np.nan), ulps=None)
+    # NumPy multiplies out an integer power, and may overflow on its way to a small result.
+    spoilt = ~np.isfinite(site.truth) & (x1 != 0) & ((x2 * logarithm).real < np.log(site.largest))
+    bound = np.where((lost < _LOST_EXPONENT) & ~spoilt, bound, np.nan)
+    # A NaN gives NaN, but libraries differ on whether 1 ** NaN is 1 as it is for reals.
+    has_nan = np.isnan(site.truth) & (np.isnan(x1) | np.isnan(x2)) & (x1 != 1)
+    return replace(plain, bound=np.where(has_nan, plain.bound, bound), ulps=None)
+
+
+def step(site: Site) -> Tolerance:
+    """Exact, but from one zero to the other NumPy stays put in float16, and moves in other dtypes."""
+    x1, x2 = site.operands
+    return Tolerance(0.0, signed_zeros=site.dtype != "float16" or not ((x1 == 0) & (x2 == 0)).any())
 
 
 def closeness(site: Site) -> Any:

@@ -6,52 +6,194 @@ import numpy as np
 
 from harness.checks.record import Seen
 from harness.core import dtypes
+from harness.oracle.promotion import common_dtype
+
+# Tangents go down to a quarter, and a formula may halve what it has scaled by one.
+_HEADROOM = 8
 
 
 def _operands(seen: Seen) -> tuple[Any, ...]:
     return np.broadcast_arrays(*seen.operands)
 
 
+def _is_subnormal(seen: Seen, x: Any) -> Any:
+    """Of the dtypes that JAX flushes."""
+    is_flushed = dtypes.is_inexact(seen.dtype) and seen.dtype != "float16"
+    return is_flushed and (x != 0) & (abs(x) < seen.finfo[1])
+
+
+def _is_remainder(seen: Seen) -> bool:
+    return seen.case.op in ("remainder", "mod") or seen.output == 1
+
+
 def integer_divisor_is_zero(seen: Seen) -> Any:
-    return not dtypes.is_inexact(seen.dtype) and _operands(seen)[1] == 0
+    guarded = _is_remainder(seen) or (seen.case.op == "fmod" and any(a.dtype != bool for a in seen.arrays))
+    return not dtypes.is_inexact(seen.dtype) and not guarded and _operands(seen)[1] == 0
+
+
+def exponent_is_cut_to_six_bits(seen: Seen) -> Any:
+    if dtypes.is_inexact(seen.dtype):
+        return False
+    x1, x2 = _operands(seen)
+    return (x2 >= 64) & (x1 != 0) & (seen.got == x1 ** (x2 % 64))
 
 
 def division_has_subnormal_step(seen: Seen) -> Any:
-    if not dtypes.is_inexact(seen.dtype) or seen.dtype == "float16":
-        return False
-    (eps, tiny, _), (x1, x2) = seen.finfo, _operands(seen)
+    x1, x2 = _operands(seen)
     if dtypes.is_complex(seen.dtype):
+        eps, tiny, _ = seen.finfo
         return np.minimum(abs(x1), abs(x2)) < tiny / eps
-    remainder = abs(np.fmod(x1, x2))
-    return seen.case.op == "floor_divide" and (remainder > 0) & (remainder < tiny)
+    return seen.case.op not in ("divide", "true_divide") and _is_subnormal(seen, np.fmod(x1, x2))
 
 
 def gcd_of_least_integer(seen: Seen) -> Any:
-    return any((operand == dtypes.integer_range(seen.dtype)[0]).any() for operand in seen.operands)
+    strong, weak = ([d.dtype for d in seen.case.inputs if d.weak == is_weak] for is_weak in (False, True))
+    dtype = common_dtype(strong, weak, seen.case.x64)
+    least = dtypes.integer_range(dtype)[0]
+    return least < 0 and any((array.astype(dtype) == least).any() for array in seen.arrays)
 
 
 def broadcast_reciprocal_is_out_of_range(seen: Seen) -> Any:
-    if not dtypes.is_inexact(seen.dtype) or seen.operands[1].shape == np.shape(seen.want):
+    # Under vmap, a divisor of the lane's own shape may be broadcast over the lanes.
+    is_broadcast = seen.case.mode == "vmap" or seen.operands[1].shape != np.shape(seen.want)
+    if not dtypes.is_inexact(seen.dtype) or not is_broadcast or _is_remainder(seen):
         return False
     (_, tiny, largest), reciprocal = seen.finfo, 1 / abs(_operands(seen)[1])
     return np.isfinite(reciprocal) & (reciprocal > 0) & ((reciprocal < tiny) | (reciprocal > largest))
 
 
 def false_operand_gives_zero(seen: Seen) -> Any:
-    if seen.case.op == "matmul":
-        has_false = any(array.dtype == bool and not array.all() for array in seen.arrays)
-        return has_false and np.isnan(seen.want) & ~np.isnan(seen.got)
     flags = [
         x == 0 for x, data in zip(_operands(seen), seen.case.inputs, strict=True) if data.dtype == "bool"
     ]
     return np.any(flags, axis=0) & (seen.got == 0)
 
 
-def only_sign_of_zero_differs(seen: Seen) -> Any:
-    dividend = seen.case.inputs[0].dtype
-    flushed = dtypes.is_inexact(dividend) and abs(_operands(seen)[0]) < dtypes.float_info(dividend)[1]
-    return (seen.got == 0) & ((seen.want == 0) | flushed)
+def _first_is_flushed(seen: Seen) -> Any:
+    """It may be subnormal only in its own dtype, before it is converted."""
+    own, x1 = seen.case.inputs[0].dtype, _operands(seen)[0]
+    return dtypes.is_inexact(own) and np.maximum(abs(x1.real), abs(x1.imag)) < dtypes.float_info(own)[1]
+
+
+def _only_sign_of_zero_differs(seen: Seen) -> Any:
+    return (seen.got == 0) & ((seen.want == 0) | _first_is_flushed(seen))
+
+
+def quotient_is_other_zero(seen: Seen) -> Any:
+    return not _is_remainder(seen) and _only_sign_of_zero_differs(seen)
+
+
+def remainder_is_zero_like_dividend(seen: Seen) -> Any:
+    like_dividend = np.signbit(seen.got) == np.signbit(_operands(seen)[0])
+    return _is_remainder(seen) and _only_sign_of_zero_differs(seen) & like_dividend
 
 
 def zero_divisor_gives_nan(seen: Seen) -> Any:
     return dtypes.is_inexact(seen.dtype) and (abs(_operands(seen)[1]) < seen.finfo[1]) & np.isnan(seen.got)
+
+
+def constant_zero_is_dropped(seen: Seen) -> Any:
+    has_zero = any(data.static and a == 0 for data, a in zip(seen.case.inputs, seen.arrays, strict=True))
+    return has_zero and _only_sign_of_zero_differs(seen)
+
+
+def both_are_subnormal(seen: Seen) -> Any:
+    x1, x2 = _operands(seen)
+    return _is_subnormal(seen, x1) & _is_subnormal(seen, x2)
+
+
+def base_is_subnormal(seen: Seen) -> Any:
+    return _is_subnormal(seen, _operands(seen)[0])
+
+
+def factor_of_modulus_is_out_of_range(seen: Seen) -> Any:
+    if not dtypes.is_complex(seen.dtype):
+        return False
+    (x1, x2), limit = _operands(seen), -np.log(seen.finfo[1])
+    logarithm = np.log(x1)
+    stretch, turn = x2.real * logarithm.real, x2.imag * logarithm.imag
+    beyond = abs(np.array([logarithm.real, stretch, turn, stretch - turn])).max(0) > limit - 1
+    return beyond & (x1 != 0) & ((seen.got == 0) | ~np.isfinite(seen.got))
+
+
+def zero_to_complex_power_is_nan(seen: Seen) -> Any:
+    x1, x2 = _operands(seen)
+    return ((x1 == 0) | _first_is_flushed(seen)) & (x2.real > 0) & (x2.imag != 0) & np.isnan(seen.got)
+
+
+def reciprocal_power_is_out_of_range(seen: Seen) -> Any:
+    exponent = seen.case.inputs[1]
+    if not (exponent.weak and exponent.dtype == "int32" and seen.arrays[1] < 0):
+        return False
+    (_, tiny, largest), size = seen.finfo, 1 / abs(seen.want)
+    return (size < 2 * tiny) | (size > largest / 2)
+
+
+def complex_nan_is_compared(seen: Seen) -> Any:
+    x1, x2 = _operands(seen)
+    return dtypes.is_complex(seen.dtype) and np.isnan(x1) | np.isnan(x2)
+
+
+def _inverse_square_is_out_of_range(seen: Seen, x: Any) -> Any:
+    root = seen.finfo[1] ** 0.5
+    return (abs(x) < root) | (abs(x) > 1 / root / _HEADROOM**0.5)
+
+
+def _nearly_underflows(seen: Seen, x: Any) -> Any:
+    return abs(x) < _HEADROOM * seen.finfo[1]
+
+
+def quotient_rule_is_out_of_range(seen: Seen) -> Any:
+    assert seen.case.derivative is not None
+    x1, x2 = _operands(seen)
+    if seen.case.op == "hypot":
+        x1, x2 = np.minimum(abs(x1), abs(x2)), np.maximum(abs(x1), abs(x2))
+        underflows = _nearly_underflows(seen, x1) | _nearly_underflows(seen, x1 / x2 / x2)
+    elif 1 in seen.case.derivative.inputs:
+        underflows = _nearly_underflows(seen, x1)
+    else:
+        return False
+    return _inverse_square_is_out_of_range(seen, x2) | (underflows & (x1 != 0))
+
+
+def squared_radius_is_out_of_range(seen: Seen) -> Any:
+    (eps, tiny, largest), radius = seen.finfo, np.hypot(*_operands(seen))
+    return (radius < (tiny / eps) ** 0.5) | (radius > largest**0.5 * (1 - 2 * eps))
+
+
+def within_rounding_of_result(seen: Seen) -> Any:
+    """The result's rounding, of up to its size in epsilons, is set against a bound of 12 of them."""
+    return seen.excess <= 1 + abs(np.maximum(*_operands(seen))) / 8
+
+
+def exponent_less_one_is_rounded(seen: Seen) -> Any:
+    """The base's logarithm magnifies that rounding, against a bound of 40 epsilons; or it flips a sign."""
+    x1, x2 = _operands(seen)
+    magnified = seen.excess <= 1 + abs(np.log(abs(x1)) * (x2 - 1)) / 80
+    return (magnified & (x1 != 0)) | ((x1 < 0) & (abs(x2) >= 2 / seen.finfo[0]))
+
+
+def power_rule_is_out_of_range(seen: Seen) -> Any:
+    (x1, x2), tiny = _operands(seen), seen.finfo[1]
+    value, lowered = abs(x1) ** x2, abs(x1) ** (x2 - 1)
+    return (x1 != 0) & ((np.minimum(value, lowered) < tiny) | (lowered > 1 / tiny))
+
+
+def both_are_zero(seen: Seen) -> Any:
+    x1, x2 = _operands(seen)
+    return (x1 == 0) & (x2 == 0) & np.isnan(seen.got)
+
+
+def _ldexp_inputs(seen: Seen) -> tuple[Any, ...]:
+    return np.broadcast_arrays(seen.operands[0], seen.arrays[1])
+
+
+def mantissa_is_zero(seen: Seen) -> Any:
+    return _ldexp_inputs(seen)[0] == 0
+
+
+def scaling_by_exponent_is_lossy(seen: Seen) -> Any:
+    """exp2 errs by up to its argument in epsilons, against a bound of 10; and either scale may underflow."""
+    x1, x2 = _ldexp_inputs(seen)
+    underflows = _nearly_underflows(seen, 1 / x1) | _nearly_underflows(seen, np.ldexp(x1, x2))
+    return (x1 != 0) & (underflows | (seen.excess <= 1 + abs(np.log2(abs(x1))) / 10))
