@@ -171,12 +171,8 @@ def divides_by_infinite_modulus(seen: Seen) -> Any:
 
 
 def keeps_negative_zero(seen: Seen) -> Any:
-    return (
-        (abs(seen.operands[0]) < seen.finfo[1])
-        & np.signbit(seen.operands[0])
-        & (seen.got == 0)
-        & np.signbit(seen.got)
-    )
+    x = seen.operands[0]
+    return "float" in seen.dtype and (abs(x) < seen.finfo[1]) & np.signbit(x) & (seen.got == 0)
 
 
 def fraction_is_positive_zero(seen: Seen) -> Any:
@@ -262,3 +258,7 @@ def product_with_log2_is_flushed(seen: Seen) -> Any:
 
 def subnormal_read_as_zero(seen: Seen) -> Any:
     return _subnormal(seen, seen.operands[0]) & (seen.got == 0)
+
+
+def constant_zero_loses_its_sign(seen: Seen) -> Any:
+    return seen.dtype == "float64" and seen.case.inputs[0].static and (seen.want == 0) & (seen.got == 0)

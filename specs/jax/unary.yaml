@@ -269,7 +269,6 @@ differences:
     source: The docstring of jax.lax.sign
     ops: sign
     kind: mismatch
-    dtypes: floating
     cause: ^values$
     when: unary.py:keeps_negative_zero
   modf-zero-sign:
@@ -455,3 +454,11 @@ differences:
     versions: ">0.10.2"
     cause: ^values$
     when: unary.py:subnormal_read_as_zero
+  arcsinh-of-constant-negative-zero:
+    status: known
+    summary: Under jit with 64-bit types, arcsinh of the constant -0.0 is 0.0.
+    ops: arcsinh
+    kind: mismatch
+    modes: jit
+    cause: ^values$
+    when: unary.py:constant_zero_loses_its_sign
