@@ -82,6 +82,11 @@ def extreme_is_nan(seen: Seen) -> Any:
     return _border(seen, "maximum", "minimum") & np.isnan(seen.want)
 
 
+def extreme_is_the_start(seen: Seen) -> Any:
+    start = -np.inf if seen.args.get("mode") == "maximum" else np.inf
+    return _border(seen, "maximum", "minimum") & (seen.got == start) & (seen.want.real == start)
+
+
 def large_extreme_is_nan(seen: Seen) -> Any:
     # Later axes are reduced with the borders of earlier ones, and under vmap with the other lanes.
     return (seen.want.size >= 4096 or seen.case.mode == "vmap") and extreme_is_nan(seen)

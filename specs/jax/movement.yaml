@@ -73,6 +73,14 @@ differences:
     dtypes: complex
     cause: ^values$
     when: movement.py:extreme_is_nan
+  pad-complex-infinite-extreme:
+    status: known
+    summary: pad's complex maximum starts from -inf+0j, which it then prefers to -inf-1j; its minimum likewise.
+    ops: pad
+    kind: mismatch
+    dtypes: complex
+    cause: ^values$
+    when: movement.py:extreme_is_the_start
   split-indices-raise:
     status: known
     summary: split refuses indices that are negative, past the end or out of order, all of which NumPy reads as slices.
