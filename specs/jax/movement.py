@@ -107,7 +107,7 @@ def counts_overflow(seen: Seen) -> Any:
 
 
 def imaginary_is_false(seen: Seen) -> Any:
-    source = np.real(seen.args.get("fill_value", seen.args.get("a")))
+    source = np.real(seen.args["fill_value" if "fill_value" in seen.args else "a"])
     return seen.dtype == "bool" and ~seen.got & (abs(source) < dtypes.float_info(seen.case.dtype)[1])
 
 
