@@ -109,32 +109,42 @@ def upper_limit(context: Context, name: str, pick: Pick) -> Term:
     return operands.broadcast_to(context, name, _MIXED, pick)
 
 
-def _condition(context: Context, shape: tuple[int, ...], pick: Pick, **fields: Any) -> Term:
+def _is_absent(context: Context, name: str) -> bool:
+    return isinstance(context.value(name), Spread)
+
+
+def first_branch(context: Context, name: str, pick: Pick) -> Term:
+    form = pick.one(["whole", "part", "whole", "part", "whole", "absent"])
+    if form == "absent" and context.shape and context.mode != "grad":
+        return Spread()
+    return partner(context, name, pick) if form == "part" else context.array(name, context.shape)
+
+
+def second_branch(context: Context, name: str, pick: Pick) -> Term:
+    if _is_absent(context, "x"):
+        return Spread()
+    first = context.inputs[0]
+    if first.shape == context.shape and first.dtype == context.dtype and not first.weak:
+        return operands.broadcast(context, name, _MIXED, pick)
+    return context.number(name, 0) if first.weak and pick.flag() else context.array(name, context.shape)
+
+
+def condition(context: Context, name: str, pick: Pick) -> Term:
+    """It is made after the branches, and is the last input."""
+    is_alone = _is_absent(context, "y")
+    has_size = any(data.shape for data in context.inputs)
+    shape = operands.within(context.shape, pick) if has_size else context.shape
+    # Each count of true elements would cost eager JAX a compile.
+    fields: dict[str, Any] = {"seed": 0, "values": "ordinary"} if is_alone and context.mode == "eager" else {}
     if pick.one([True, True, True, False]):
-        return context.mask("condition", shape, **fields)
+        return context.mask(name, shape, **fields)
     fields["values"] = "specials" if dtypes.is_inexact(context.dtype) else "ties"
-    return context.array("condition", shape, operand=False, **fields)
-
-
-def condition_and_branches(context: Context, name: str, pick: Pick) -> Spread:
-    form = pick.one(["first whole", "second whole", "first whole", "second whole", "neither", "alone"])
-    if form == "alone" and context.shape and context.mode != "grad":
-        # Each count of true elements would cost eager JAX a compile.
-        fixed = {"seed": 0, "values": "ordinary"} if context.mode == "eager" else {}
-        return Spread([_condition(context, context.shape, pick, **fixed)])
-    condition = _condition(
-        context, context.shape if form == "neither" else operands.within(context.shape, pick), pick
-    )
-    whole, part = (operands.array, _PLAIN), (operands.broadcast, _MIXED)
-    within = operands.broadcast_to, ArrayArgument(kind="broadcast_to", scalars=True)
-    makers = {"second whole": (part, whole), "neither": (within, within)}.get(form, (whole, part))
-    branches = [make(context, each, kind, pick) for each, (make, kind) in zip("xy", makers, strict=True)]
-    return Spread([condition, *branches])
+    return context.array(name, shape, operand=False, **fields)
 
 
 def index_count(context: Context, name: str, pick: Pick) -> Any:
     size = math.prod(context.shape)
-    return pick.one([size, size // 3, 1, size + 2, 0]) if len(context.value("x")) == 1 else OMIT
+    return pick.one([size, size // 3, 1, size + 2, 0]) if _is_absent(context, "x") else OMIT
 
 
 def index_filler(context: Context, name: str, pick: Pick) -> Any:

@@ -49,7 +49,10 @@ ops:
     derivative: differences
 
   where:
-    args: {x: "arguments.py:condition_and_branches"}
+    args:
+      condition: arguments.py:condition
+      x: arguments.py:first_branch
+      y: arguments.py:second_branch
     options:
       size: {function: "arguments.py:index_count", library: jax, required_in: [jit, vmap]}
       fill_value: {function: "arguments.py:index_filler", library: jax, requires: size}

@@ -90,5 +90,5 @@ def minimum(x1: Array, x2: Array) -> Partials:
     return maximum(x2, x1)
 
 
-def where(condition: Array, x: Array, y: Array) -> Partials:
-    return np.nan, condition != 0, condition == 0
+def where(x: Array, y: Array, condition: Array) -> Partials:
+    return condition != 0, condition == 0, np.nan

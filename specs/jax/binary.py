@@ -6,6 +6,7 @@ import numpy as np
 
 from harness.checks.record import Seen
 from harness.core import dtypes
+from harness.oracle.evidence import cast, widened
 from harness.oracle.promotion import common_dtype
 
 # Tangents go down to a quarter, and a formula may halve what it has scaled by one.
@@ -46,9 +47,13 @@ def division_has_subnormal_step(seen: Seen) -> Any:
     return seen.case.op not in ("divide", "true_divide") and _is_subnormal(seen, np.fmod(x1, x2))
 
 
+def _common_to_first_two(seen: Seen) -> str:
+    strong, weak = ([d.dtype for d in seen.case.inputs[:2] if d.weak == is_weak] for is_weak in (False, True))
+    return common_dtype(strong, weak, seen.case.x64)
+
+
 def gcd_of_least_integer(seen: Seen) -> Any:
-    strong, weak = ([d.dtype for d in seen.case.inputs if d.weak == is_weak] for is_weak in (False, True))
-    dtype = common_dtype(strong, weak, seen.case.x64)
+    dtype = _common_to_first_two(seen)
     least = dtypes.integer_range(dtype)[0]
     return least < 0 and any((array.astype(dtype) == least).any() for array in seen.arrays)
 
@@ -134,6 +139,18 @@ def complex_nan_is_compared(seen: Seen) -> Any:
     return dtypes.is_complex(seen.dtype) and np.isnan(x1) | np.isnan(x2)
 
 
+def clipped_in_narrower_dtype(seen: Seen) -> Any:
+    if len(seen.arrays) < 3 or (narrow := _common_to_first_two(seen)) == seen.dtype:
+        return False
+    a, low = (widened(cast(cast(array, narrow), seen.dtype)) for array in seen.arrays[:2])
+    return seen.got == np.clip(a, low, seen.operands[2])
+
+
+def shapes_do_not_broadcast(seen: Seen) -> Any:
+    lengths = zip(*(array.shape[::-1] for array in seen.arrays), strict=False)
+    return any(len({*pair} - {1}) > 1 for pair in lengths)
+
+
 def _inverse_square_is_out_of_range(seen: Seen, x: Any) -> Any:
     root = seen.finfo[1] ** 0.5
     return (abs(x) < root) | (abs(x) > 1 / root / _HEADROOM**0.5)
@@ -193,7 +210,8 @@ def mantissa_is_zero(seen: Seen) -> Any:
 
 
 def scaling_by_exponent_is_lossy(seen: Seen) -> Any:
-    """exp2 errs by up to its argument in epsilons, against a bound of 10; and either scale may underflow."""
+    """exp2 errs by up to its argument in epsilons, against a bound of 10; or a step is out of range."""
     x1, x2 = _ldexp_inputs(seen)
-    underflows = _nearly_underflows(seen, 1 / x1) | _nearly_underflows(seen, np.ldexp(x1, x2))
-    return (x1 != 0) & (underflows | (seen.excess <= 1 + abs(np.log2(abs(x1))) / 10))
+    value = np.ldexp(x1, x2)
+    beyond = _nearly_underflows(seen, np.minimum(abs(1 / x1), abs(value))) | (abs(value) > seen.finfo[2] / 2)
+    return (x1 != 0) & (beyond | (seen.excess <= 1 + abs(np.log2(abs(x1))) / 10))

@@ -119,6 +119,20 @@ differences:
     kind: mismatch
     cause: ^values$
     when: binary.py:complex_nan_is_compared
+  clip-promotes-twice:
+    status: known
+    summary: clip applies min before it promotes with max, so int32 2049 between float16 0 and float32 1e6 is 2048.
+    ops: clip
+    kind: mismatch
+    cause: ^values$
+    when: binary.py:clipped_in_narrower_dtype
+  array-equiv-raises:
+    status: known
+    summary: array_equiv raises a TypeError, instead of returning False, for shapes such as (3,) and (2,).
+    ops: array_equiv
+    kind: error
+    cause: "^TypeError: eq got incompatible shapes"
+    when: binary.py:shapes_do_not_broadcast
   grad-quotient-out-of-range:
     status: known
     summary: The derivative of a quotient squares the divisor, so it is lost beyond 1e19 or below 1e-19 in float32.
@@ -170,7 +184,7 @@ differences:
     when: binary.py:mantissa_is_zero
   grad-ldexp-scaling:
     status: known
-    summary: The derivative of ldexp is scaled by the exponent of x and back, which loses digits or underflows.
+    summary: The derivative of ldexp is scaled by the exponent of x and back, which loses digits or leaves the range.
     ops: ldexp
     kind: mismatch
     cause: ^gradient$
