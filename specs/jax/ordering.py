@@ -102,6 +102,24 @@ def input_is_empty(seen: Seen) -> Any:
     return next(iter(seen.args.values())).size == 0
 
 
+def bins_are_empty(seen: Seen) -> Any:
+    return seen.args["bins"].size == 0
+
+
+def one_axis_is_kept(seen: Seen) -> Any:
+    is_whole = seen.args.get("axis") is None and seen.args.get("keepdims")
+    return is_whole and seen.got == (*np.shape(seen.args.get("q", 0.5)), 1)
+
+
+def rank_is_rounded(seen: Seen) -> Any:
+    (a,) = seen.operands
+    if seen.case.x64 or a.size <= 2**24 * seen.want.size:
+        return False
+    options = {name: seen.args[name] for name in ("axis", "keepdims") if name in seen.args}
+    least, most = np.nanquantile(a, [0.5 - 2**-22, 0.5 + 2**-22], **options)
+    return (least <= seen.got) & (seen.got <= most)
+
+
 def midpoint_overflows(seen: Seen) -> Any:
     is_midpoint = seen.case.op.endswith("median") or seen.args.get("method") == "midpoint"
     return is_midpoint & (abs(seen.want) >= seen.finfo[2] / 2) & (seen.got == seen.want * np.inf)

@@ -106,6 +106,31 @@ differences:
     dtypes: inexact
     cause: ^values$
     when: ordering.py:padding_is_nan
+  digitize-no-bins:
+    status: known
+    summary: digitize with no bins raises a TypeError, where every index is 0.
+    source: https://github.com/jax-ml/jax/issues/20256
+    ops: digitize
+    kind: error
+    versions: "<0.4.38"
+    cause: "^TypeError: Shapes must be"
+    when: ordering.py:bins_are_empty
+  median-keepdims:
+    status: known
+    summary: With no axis, keepdims=True keeps only one axis of a median or a quantile.
+    source: https://github.com/jax-ml/jax/pull/20251
+    ops: [median, nanmedian, quantile, nanquantile, percentile, nanpercentile]
+    kind: mismatch
+    versions: "<0.4.38"
+    cause: ^shape$
+    when: ordering.py:one_axis_is_kept
+  median-rank-rounds:
+    status: known
+    summary: Without x64, the middle rank is worked out in float32, and may be missed beyond 2**24 elements.
+    ops: [median, nanmedian]
+    kind: mismatch
+    cause: ^values$
+    when: ordering.py:rank_is_rounded
   median-empty:
     status: known
     summary: The median of no elements raises, where NumPy gives NaN.

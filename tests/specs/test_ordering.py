@@ -1,0 +1,141 @@
+"""The ordering family's oracles pass a right answer, and fail one that is slightly wrong."""
+
+import numpy as np
+import pytest
+
+from harness.generate.arrays import expand_all
+from harness.generate.build import Space
+from harness.generate.recipe import Recipe
+from tests.judging import OPS, verdict
+
+NAN = float("nan")
+
+
+def descending_argsort(a, stable, descending):
+    return np.argsort(-a, stable=True).astype("i4")
+
+
+def reversed_argsort(a, stable, descending):
+    return np.argsort(a, stable=True)[::-1].astype("i4")
+
+
+def unique_backwards(x):
+    values, index, inverse, counts = np.unique_all(x)
+    return values[::-1], index[::-1], values.size - 1 - inverse, counts[::-1]
+
+
+def unique_by_last_index(x):
+    values, index, inverse, counts = np.unique_all(x[::-1])
+    return values, x.size - 1 - index, inverse[::-1], counts
+
+
+def union_padded_with(fill):
+    def union(ar1, ar2, size):
+        values = np.union1d(ar1, ar2)
+        return np.pad(values, (0, size - values.size), constant_values=fill(values))
+
+    return union
+
+
+def quantile_by_weights(a, q):
+    rank, ordered = np.float32(q) * np.float32(a.size - 1), np.sort(a)
+    return ordered[int(rank)] * (1 - rank % 1) + ordered[int(rank) + 1] * (rank % 1)
+
+
+def histogram_with_edges_moved(ulps):
+    def histogram(a):
+        edges = np.histogram_bin_edges(a)
+        edges[1:-1] += ulps * np.spacing(edges[-1])
+        return np.histogram(a, edges)
+
+    return histogram
+
+
+def half_open_histogram(a):
+    edges = np.histogram_bin_edges(a)
+    return np.histogram(a[a < edges[-1]], edges)
+
+
+def density_times(factor):
+    def histogram(a, density):
+        values, edges = np.histogram(a, density=density)
+        return values * factor, edges
+
+    return histogram
+
+
+def transposed_histogram(x, y):
+    counts, *edges = np.histogram2d(x, y)
+    return counts.T, *edges
+
+
+DESCENDING = {"library": "jax", "inputs": [[1, 2, 1]], "picks": {"stable": 0, "descending": 0}}
+SIZED = {"library": "jax", "picks": {"size": 0}}
+TIES = {"values": "ties"}
+CASES = {
+    "a stable descending argsort": ("pass", "argsort", descending_argsort, DESCENDING),
+    "a descending argsort that reverses ties": ("wrong", "argsort", reversed_argsort, DESCENDING),
+    "another valid argpartition": ("pass", "argpartition", lambda a, k: np.argsort(a), {}),
+    "an argpartition that repeats an index": (
+        "wrong",
+        "argpartition",
+        lambda a, k: np.array([0, 1, 1]),
+        {"inputs": [[1, 2, 2]]},
+    ),
+    "a lexsort by its last key alone": (
+        "wrong",
+        "lexsort",
+        lambda keys: np.argsort(keys[-1], stable=True),
+        {},
+    ),
+    "a search on the other side": ("wrong", "searchsorted", lambda a, v: np.searchsorted(a, v, "right"), {}),
+    "unique values in another order": ("pass", "unique_all", unique_backwards, TIES),
+    "the last index of each value": ("wrong", "unique_all", unique_by_last_index, TIES),
+    "NaNs in another order": (
+        "pass",
+        "unique_inverse",
+        lambda x: (np.sort(x), np.array([2, 0, 1])),
+        {"inputs": [[NAN, 1, NAN]]},
+    ),
+    "a unique that is not sorted": ("wrong", "unique", lambda ar: np.unique(ar)[::-1], {}),
+    "padding with the least value": ("pass", "union1d", union_padded_with(np.min), SIZED),
+    "padding with the greatest value": ("wrong", "union1d", union_padded_with(np.max), SIZED),
+    "an isin that ignores the last bit": (
+        "wrong",
+        "isin",
+        lambda a, b: np.isin(a.view("i4") | 1, b.view("i4") | 1),
+        {},
+    ),
+    "a quantile with a float32 rank": ("pass", "quantile", quantile_by_weights, {"shape": (50_000,)}),
+    "a quantile a little further on": ("inaccurate", "quantile", lambda a, q: np.quantile(a, q + 1e-4), {}),
+    "a quantile that skips NaNs": ("wrong", "quantile", np.nanquantile, {"values": "nan"}),
+    "an interpolated median": ("pass", "median", lambda a: np.quantile(a, 0.5), {}),
+    "the lower median": ("wrong", "median", np.min, {"inputs": [[1, 2]]}),
+    "edges that are rounded otherwise": ("pass", "histogram", histogram_with_edges_moved(1), {}),
+    "edges that are too far off": ("inaccurate", "histogram", histogram_with_edges_moved(16), {}),
+    "a last bin without its right edge": ("wrong", "histogram", half_open_histogram, {}),
+    "a density": ("pass", "histogram", density_times(1), {"picks": {"density": 0}}),
+    "a density that is a little high": (
+        "wrong",
+        "histogram",
+        density_times(1.0001),
+        {"picks": {"density": 0}},
+    ),
+    "a transposed histogram": ("wrong", "histogram2d", transposed_histogram, {}),
+    "counts that wrap": ("wrong", "bincount", lambda x: np.bincount(x) % 256, TIES),
+}
+
+
+@pytest.mark.parametrize(("expected", "op", "function", "settings"), CASES.values(), ids=CASES)
+def test_verdict(expected, op, function, settings):
+    assert verdict(op, function, **settings) == expected
+
+
+@pytest.mark.parametrize("values", ["ordinary", "ties", "limits", "specials", "subnormal"])
+@pytest.mark.parametrize("dtype", ["int8", "uint64", "bfloat16", "complex64"])
+def test_operands_that_are_assumed_unique_are_so_and_overlap(dtype, values):
+    recipe = Recipe("intersect1d", dtype, "eager", (100,), {"assume_unique": 0}, values=values)
+    case = Space(OPS["intersect1d"], (dtype,), ("eager",), 1, 1).build(recipe)
+    first, second = (set(array.tolist()) for array in expand_all(case))
+    assert (case.call.args["assume_unique"], len(first), len(second)) == (True, 100, 100)
+    assert first & second
