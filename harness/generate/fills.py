@@ -115,6 +115,9 @@ def stacked(distinct: list[Array], lanes: int, axis: int) -> Array:
 
 
 def confine(x: Array, low: float, high: float) -> Array:
+    if x.dtype.kind in "iu":
+        x = x.astype(np.int64 if low < 0 or x.min(initial=0) < 0 else np.uint64)
+        high = min(high, np.iinfo(x.dtype).max)
     return np.minimum(np.maximum(abs(x) if low >= 0 else -abs(x) if high <= 0 else x, low), high)
 
 

@@ -32,7 +32,7 @@ def _numbers(context: Context, argument: BaseArray) -> list[complex]:
 
 def operand(context: Context, name: str, shape: Shape, argument: BaseArray, pick: Pick) -> Term:
     # The array that gives a case its size can be a number only where that size is one.
-    odds = [False] * 4 + [True] if argument.kind != "array" else [False, shape == ()]
+    odds = [False] * 4 + [True] if getattr(argument, "kind", "") != "array" else [False, shape == ()]
     if argument.scalars and pick.one(odds) and (numbers := _numbers(context, argument)):
         return context.number(name, pick.one(numbers), static=pick.flag())
     others = [dtype for dtype in context.allowed if dtype in context.spec.dtypes]

@@ -65,7 +65,7 @@ def test_max_size_is_never_passed(op, max_size, seed):
 @given(
     values=st.sampled_from(VALUE_CLASSES),
     dtype=st.sampled_from(dtypes.GROUPS["real"]),
-    domain=st.sampled_from([(1, 16), (0, 1), (0.5, float("inf")), (-8, 8)]),
+    domain=st.sampled_from([(1, 16), (0, 1), (0.5, float("inf")), (-8, 8), (-1e308, 1e308)]),
     seed=st.integers(0, 2**31),
 )
 def test_a_domain_holds_in_every_class(values, dtype, domain, seed):
