@@ -77,7 +77,7 @@ def zeros(context: Context, name: str, pick: Pick) -> Term:
     # LAPACK has no half precision, and NumPy refuses NaN and infinity.
     if len(context.shape) == 2 and size and context.dtype not in ("float16", "bfloat16"):
         return context.array(name, (math.isqrt(size),) * 2, values="ordinary")
-    return context.array(name, (size,) if context.shape else ())
+    return context.array(name, (size,))
 
 
 def _needs_residuals(context: Context) -> bool:

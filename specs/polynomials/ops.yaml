@@ -76,7 +76,7 @@ ops:
   poly:
     family: polynomial
     args: {seq_of_zeros: "arguments.py:zeros"}
-    shapes: {max_rank: 2}
+    shapes: {min_rank: 1, max_rank: 2}
     reference: references.py:poly
     oracle: {bound: "bounds.py:expansion"}
     cost: unrolled
