@@ -49,7 +49,9 @@ def divisor(context: Context, name: str, pick: Pick) -> Term:
     if _is_trimmed(context):
         shape = (max(own - pick.one([2, 1, 0, -1]), 1),)
         return context.array(name, shape, values="exact", structure="polynomials/arguments.py:monic")
-    length = pick.one([max(own - 8, 2), 2, 3, (own + 1) // 2, own, own + 1, 1])
+    # Each coefficient of the quotient is a step of its own to compile.
+    steps = pick.one([6, 2, 3, 12, 1, 0])
+    length = max(own + 1 - steps, pick.one([2, 2, 2, 1]))
     argument = ArrayArgument(
         kind="array", dtype="mixed", structure="polynomials/arguments.py:leading_nonzero"
     )

@@ -1,13 +1,15 @@
 """How far results on polynomials may be from the truth."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
 from harness.core import dtypes
 from harness.core.dtypes import Array
-from harness.oracle.bounds import Site, Tolerance, sum_
+from harness.core.functions import load_function
+from harness.oracle.bounds import Site, Tolerance
 
 
 def _size(array: Any) -> Array:
@@ -51,7 +53,7 @@ class _Untrimmed(Site):
 
 
 def product(site: Site) -> Tolerance:
-    return sum_(_Untrimmed(site.evidence, site.output, site.dtype))
+    return load_function("signal/bounds.py:convolution")(_Untrimmed(site.evidence, site.output, site.dtype))
 
 
 def _nested(site: Site, steps: int, magnitude: Array, partial: Array) -> Array:
@@ -123,7 +125,7 @@ def fit(site: Site) -> Array:
     coefficients = results[0].reshape(order, -1)
     singular = np.linalg.svd(matrix / scale.T, compute_uv=False)
     eps, tiny, _ = dtypes.float_info(site.evidence.working)
-    backward = float(site.growth(x.size)) + (16 + 4 * order) * eps
+    backward = float(replace(site, dtype=site.evidence.working).growth(x.size)) + (16 + 4 * order) * eps
     cutoff = singular[0] * (args.get("rcond") or x.size * eps)
     kept = singular[singular > cutoff]
     if not kept.size or (abs(singular - cutoff) < backward * singular[0]).any():

@@ -20,9 +20,9 @@ def roots(got: list[Array], eps: float, p: Array, strip_zeros: bool = True) -> A
     # Multiplying the factors out would cancel, so the two are compared by their values on the unit circle.
     points = np.exp(2j * np.pi * np.arange(p.size).astype(np.longdouble) / p.size)
     error = abs((points[:, None] - found).prod(1) - np.polyval(monic, points)).max()
-    # Eigenvalues are exact for a companion matrix that is off by epsilons of its norm, and the
-    # coefficients magnify that by their own.
+    # Eigenvalues are exact for a companion matrix that is off by about `degree` epsilons of its norm. The
+    # coefficients magnify that by their own norm, and their errors add up like a random walk.
     norm = np.sqrt((abs(monic) ** 2).sum())
-    relative = eps * (16 + 4 * degree) * norm
+    relative = eps * (16 + 4 * degree**1.5) * norm
     excess = np.nan_to_num(error / (relative * norm), nan=np.inf)
     return np.where((excess > 1) & (relative > 0.1), np.nan, excess)

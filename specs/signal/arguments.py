@@ -117,6 +117,13 @@ def points(context: Context, name: str, pick: Pick) -> Term:
     )
 
 
+def distinct(x: dtypes.Array) -> dtypes.Array:
+    """With small integers in place of repeated elements."""
+    kept = np.unique(x.astype(float) if x.dtype.kind not in "iub" else x)
+    spare = np.setdiff1d(np.arange(x.size).astype(kept.dtype), kept)
+    return np.concatenate([kept, spare[: x.size - kept.size]])
+
+
 def knots(context: Context, name: str, pick: Pick) -> Term:
     own = dtypes.real_of(context.dtype)
     if context.given("period"):
@@ -125,7 +132,8 @@ def knots(context: Context, name: str, pick: Pick) -> Term:
     is_short = dtypes.numpy_dtype(own).itemsize < 4 or context.mode == "grad"
     length = pick.one([9 if is_short else max(math.prod(context.shape), 2), 2, 5, 17, 1])
     argument = ArrayArgument(kind="array", dtype="real", sorted=True, domain=(-math.inf, math.inf))
-    return context.array(name, (length,), argument)
+    shape = (min(length, 2) if own == "bool" else length,)
+    return context.array(name, shape, argument, structure="signal/arguments.py:distinct")
 
 
 def heights(context: Context, name: str, pick: Pick) -> Term:

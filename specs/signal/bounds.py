@@ -1,4 +1,4 @@
-"""How far transforms, interpolation and windows may be from the truth."""
+"""How far transforms, convolutions, interpolation and windows may be from the truth."""
 
 import math
 
@@ -7,7 +7,7 @@ import numpy as np
 from harness.core import dtypes
 from harness.core.dtypes import Array
 from harness.core.functions import load_function
-from harness.oracle.bounds import Site, Tolerance
+from harness.oracle.bounds import Site, Tolerance, sum_
 
 
 def fourier(site: Site) -> Tolerance:
@@ -45,6 +45,29 @@ def frequencies(site: Site) -> Array:
     return 3 * site.eps * abs(site.truth) + site.underflow
 
 
+def _size(array: Array) -> Array:
+    return np.where(np.isfinite(array), abs(array), 0)
+
+
+def convolution(site: Site) -> Tolerance:
+    """The `sum` rule. A complex product may also be three real ones, of sums of the operands' parts."""
+    tolerance = sum_(site)
+    if not site.is_complex:
+        return tolerance
+    partial = 2 * site.on(_size)
+    # Such a sum may underflow, which the other operand magnifies, or overflow by itself.
+    underflow = 4 * site.underflow * site.on(lambda a: np.maximum(_size(a), 1))
+    is_exact = (tolerance.bound == 0) & (partial <= 2 / site.eps)
+    bound = np.where(is_exact, 0, site.growth(min(a.size for a in site.operands)) * partial + underflow)
+    overflows = (partial + bound > site.largest) | any(
+        (_size(a) > site.largest / 2).any() for a in site.operands
+    )
+    return Tolerance(
+        np.where(np.isfinite(site.truth), np.where(overflows, np.nan, bound), tolerance.bound),
+        any_non_finite=True,
+    )
+
+
 def interpolation(site: Site) -> Tolerance:
     """What a slope from one knot, or a weighted mean of both, can lose."""
     args, own = site.evidence.args, site.evidence.case.dtype
@@ -52,7 +75,7 @@ def interpolation(site: Site) -> Tolerance:
     x, xp, fp, low, high = segments(args["x"], args["xp"], args["fp"], args.get("period"))
     # The table's differences may be taken before wider points promote it.
     eps, tiny, largest = dtypes.float_info(own if dtypes.is_inexact(own) else site.dtype)
-    heights = np.where(np.isfinite(fp), abs(fp), 0)
+    heights = _size(fp)
     run, width, rise = abs(x - xp[low]), xp[high] - xp[low], heights[low] + heights[high]
     magnitude = heights[low] + run / width * rise
     underflow = site.underflow if site.evidence.working == own else tiny

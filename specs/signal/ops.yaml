@@ -48,7 +48,7 @@ families:
     shapes: {min_rank: 1, max_rank: 1, nonempty: true}
     result: inexact
     promotion: promotions.py:preferred
-    oracle: sum
+    oracle: {bound: "bounds.py:convolution"}
     derivative: differences
   window:
     args: {M: "arguments.py:window_size"}

@@ -1,0 +1,74 @@
+"""The `when` conditions of signal.yaml."""
+
+from typing import Any
+
+import numpy as np
+
+from harness.checks.record import Seen
+from harness.core import dtypes
+from harness.core.functions import load_function
+
+
+def size_is_negative(seen: Seen) -> Any:
+    return seen.args["M"] < 0
+
+
+def _factors(seen: Seen) -> list[Any]:
+    """The two operands of a convolution, in order."""
+    trims = seen.args.get("trim_leading_zeros")
+    return [np.trim_zeros(a, "f") if trims and a.any() else a[: 1 if trims else None] for a in seen.operands]
+
+
+def padding_meets_non_finite(seen: Seen) -> Any:
+    if seen.case.op == "poly":
+        is_leading = np.arange(np.size(seen.got)) == 0
+        return not np.isfinite(seen.operands[0][1:]).all() and is_leading & np.isnan(seen.got)
+    factors = _factors(seen)
+    shorter = int(factors[1].size <= factors[0].size)
+    marks = [1.0 * (~np.isfinite(a) | (i != shorter)) for i, a in enumerate(factors)]
+    slide = np.correlate if seen.case.op == "correlate" else np.convolve
+    met = slide(*marks, *([seen.args["mode"]] if "mode" in seen.args else []))
+    return met.shape == np.shape(seen.got) and (met < marks[shorter].sum()) & np.isnan(seen.got)
+
+
+def leading_coefficient_is_imaginary(seen: Seen) -> Any:
+    return seen.args["trim_leading_zeros"] and any(a[0] and not a[0].real for a in _factors(seen))
+
+
+def one_operand_is_empty(seen: Seen) -> Any:
+    return sum(not array.size for array in seen.arrays) == 1
+
+
+def _segments(seen: Seen) -> Any:
+    return load_function("signal/references.py:segments")(*seen.operands, seen.args.get("period"))
+
+
+def segment_is_short(seen: Seen) -> Any:
+    _, xp, fp, low, high = _segments(seen)
+    is_short = xp[high] - xp[low] <= seen.finfo[0] ** 2 * (1 + seen.finfo[0])
+    if seen.case.derivative:
+        return is_short.any()
+    return is_short & np.isclose(seen.got, fp[low], rtol=0, atol=seen.finfo[1], equal_nan=True)
+
+
+def knot_is_beside_non_finite(seen: Seen) -> Any:
+    x, xp, fp, low, high = _segments(seen)
+    return ((x == xp[low]) | (x == xp[high])) & ~np.isfinite(fp[high] - fp[low]) & np.isnan(seen.got)
+
+
+def _beta_finfo(seen: Seen) -> tuple[float, float, float]:
+    is_float = seen.arrays and dtypes.is_inexact(seen.case.dtype)
+    return dtypes.float_info(seen.case.dtype) if is_float else seen.finfo
+
+
+def exp_of_beta_overflows(seen: Seen) -> Any:
+    overflows = abs(float(seen.args["beta"])) > np.log(_beta_finfo(seen)[2])
+    return overflows & (np.isnan(seen.got) | (seen.got == 0))
+
+
+def is_as_accurate_as_beta(seen: Seen) -> Any:
+    return abs(seen.got - seen.want) <= 4 * _beta_finfo(seen)[0] * seen.want + seen.finfo[1]
+
+
+def remainder_is_zero_and_gone(seen: Seen) -> Any:
+    return seen.got == (0,) and not np.polydiv(*seen.operands)[1].any()

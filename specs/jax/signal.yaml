@@ -1,0 +1,83 @@
+differences:
+  rfft-refuses-half-precision:
+    status: known
+    summary: The transforms of real input raise for float16 and bfloat16, which the other transforms take.
+    ops: [fft.rfft, fft.rfft2, fft.rfftn, fft.ihfft]
+    kind: error
+    dtypes: [float16, bfloat16]
+    cause: RFFT input must be
+  window-of-negative-size:
+    status: known
+    summary: A window of negative size, such as hanning(-1), raises where NumPy documents an empty array.
+    ops: [bartlett, blackman, hamming, hanning, kaiser]
+    kind: error
+    cause: nonnegative
+    when: signal.py:size_is_negative
+  convolution-multiplies-padding:
+    status: known
+    summary: >-
+      A convolution multiplies its padding too, so a NaN or infinity in the shorter operand gives NaN in
+      results that do not depend on it: convolve([1, 1], [1, inf]) starts with NaN, not 1.
+    ops: [convolve, correlate, polymul, poly]
+    kind: mismatch
+    cause: ^values$
+    when: signal.py:padding_meets_non_finite
+  polymul-trims-imaginary:
+    status: known
+    summary: With trim_leading_zeros, polymul drops a leading coefficient such as 1j, whose real part is zero.
+    ops: polymul
+    kind: mismatch
+    cause: ^shape$
+    when: signal.py:leading_coefficient_is_imaginary
+  polyadd-of-empty:
+    status: known
+    summary: polyadd and polysub raise if one polynomial has no coefficients and the other has some.
+    ops: [polyadd, polysub]
+    kind: error
+    cause: broadcast
+    when: signal.py:one_operand_is_empty
+  vander-of-booleans:
+    status: known
+    summary: vander raises for booleans, which NumPy takes as 0 and 1.
+    ops: vander
+    kind: error
+    dtypes: bool
+    cause: iota does not accept
+  interp-ignores-short-segments:
+    status: known
+    summary: >-
+      interp takes knots that are within epsilon squared of each other as one, whatever their scale: in
+      float32, interp(1e-15, [0, 2e-15], [0, 2]) is 0, not 1.
+    ops: interp
+    kind: mismatch
+    cause: ^(values|gradient)$
+    when: signal.py:segment_is_short
+  interp-nan-at-knot:
+    status: known
+    summary: At a knot beside a NaN or an infinity, interp gives NaN instead of that knot's own value.
+    ops: interp
+    kind: mismatch
+    cause: ^values$
+    when: signal.py:knot_is_beside_non_finite
+  kaiser-overflows:
+    status: known
+    summary: kaiser gives NaN and 0 once exp(beta) overflows, which in float32 is from beta = 89.
+    ops: kaiser
+    kind: mismatch
+    cause: ^values$
+    when: signal.py:exp_of_beta_overflows
+  kaiser-half-precision-beta:
+    status: known
+    summary: With a 16-bit beta, kaiser returns float32 that is only as accurate as beta's dtype.
+    ops: kaiser
+    kind: mismatch
+    dtypes: [float16, bfloat16]
+    cause: ^values$
+    when: signal.py:is_as_accurate_as_beta
+  polydiv-empty-remainder:
+    status: known
+    summary: With trim_leading_zeros, a remainder of zero is an empty array, where NumPy's is [0].
+    ops: polydiv
+    kind: mismatch
+    cause: ^shape$
+    when: signal.py:remainder_is_zero_and_gone
