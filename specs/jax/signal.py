@@ -72,3 +72,14 @@ def is_as_accurate_as_beta(seen: Seen) -> Any:
 
 def remainder_is_zero_and_gone(seen: Seen) -> Any:
     return seen.got == (0,) and not np.polydiv(*seen.operands)[1].any()
+
+
+def exp_of_twice_beta_overflows(seen: Seen) -> Any:
+    return 2 * abs(seen.args["beta"]) > np.log(seen.finfo[2])
+
+
+def powers_of_x_wrap(seen: Seen) -> Any:
+    highest = abs(seen.operands[0]) ** seen.args["deg"]
+    # Weights make the matrix a float before its columns are squared and summed.
+    largest = (highest**2).sum() if seen.args.get("w") is None else highest.max()
+    return largest > dtypes.integer_range(seen.case.dtype)[1]

@@ -81,3 +81,25 @@ differences:
     kind: mismatch
     cause: ^shape$
     when: signal.py:remainder_is_zero_and_gone
+  kaiser-gradient-underflows:
+    status: known
+    summary: In float32, kaiser's derivative is wrong from about beta = 46, where I0(beta) squared overflows.
+    ops: kaiser
+    kind: mismatch
+    cause: ^gradient$
+    when: signal.py:exp_of_twice_beta_overflows
+  polyfit-refuses-integers:
+    status: known
+    summary: polyfit raises for integer x unless rcond is given.
+    ops: polyfit
+    kind: error
+    dtypes: integer
+    cause: not inexact
+  polyfit-integer-powers-wrap:
+    status: known
+    summary: With rcond given, polyfit takes the powers of an integer x as integers, which wrap.
+    ops: polyfit
+    kind: mismatch
+    dtypes: integer
+    cause: ^values$
+    when: signal.py:powers_of_x_wrap

@@ -40,9 +40,12 @@ def calculus(site: Site) -> Tolerance:
 
 
 def powers(site: Site) -> Tolerance:
-    """Repeated products, or a library's power."""
-    exponents = np.arange(site.truth.shape[1])
-    return _relative(site, 2 + (exponents if site.evidence.args.get("increasing") else exponents[::-1]) / 2)
+    """Repeated products, or a library's power, which takes a complex number by way of its logarithm."""
+    (x,), exponents = site.operands, np.arange(site.truth.shape[1])
+    each = 1 + _size(np.log(x))[:, None] if site.is_complex else 0.5
+    return _relative(
+        site, 2 + each * (exponents if site.evidence.args.get("increasing") else exponents[::-1])
+    )
 
 
 class _Untrimmed(Site):
