@@ -83,3 +83,47 @@ def powers_of_x_wrap(seen: Seen) -> Any:
     # Weights make the matrix a float before its columns are squared and summed.
     largest = (highest**2).sum() if seen.args.get("w") is None else highest.max()
     return largest > dtypes.integer_range(seen.case.dtype)[1]
+
+
+def _exponents(seen: Seen) -> Any:
+    exponents = np.arange(seen.want.shape[1])
+    return exponents if seen.args.get("increasing") else exponents[::-1]
+
+
+def exponent_is_64_or_more(seen: Seen) -> Any:
+    return _exponents(seen) >= 64
+
+
+def exponent_is_rounded(seen: Seen) -> Any:
+    # Falling exponents are all subtracted from the highest.
+    exponents = _exponents(seen)
+    return (exponents if seen.args.get("increasing") else exponents.max()) > 2 / seen.finfo[0]
+
+
+def bins_are_rounded(seen: Seen) -> Any:
+    n, eps = seen.args["n"], seen.finfo[0]
+    # The bins are then off by a few roundings of n, or by n itself where they wrap.
+    turns = abs(seen.got - seen.want) * abs(seen.args.get("d", 1))
+    return n + n // 2 > 2 / eps and np.minimum(turns, abs(turns - 1)) <= 4 * eps
+
+
+def duration_overflows(seen: Seen) -> Any:
+    longest = seen.args["n"] * max(abs(seen.args.get("d", 1)), 1.5 if seen.case.op == "fft.fftfreq" else 0.5)
+    return longest > seen.finfo[2] and (seen.got == 0) | ~np.isfinite(seen.got)
+
+
+def count_overflows(seen: Seen) -> Any:
+    return seen.args.get("num", 0) > seen.finfo[2]
+
+
+def factor_overflows(seen: Seen) -> Any:
+    eps, _, largest = seen.finfo
+    order = seen.args.get("m", 1)
+    degrees = np.arange(seen.want.size)[::-1] + (order if seen.case.op == "polyder" else 0)
+    factors = np.prod([degrees - float(step) for step in range(order)], 0)
+    return (factors * (1 + 2 * order * eps) > largest) & ((seen.got == 0) | ~np.isfinite(seen.got))
+
+
+def base_is_misaligned(seen: Seen) -> Any:
+    rank = max(np.ndim(seen.args["start"]), np.ndim(seen.args["stop"])) + 1
+    return seen.args.get("axis", 0) % rank >= rank - np.ndim(seen.args.get("base", 10))

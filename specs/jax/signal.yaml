@@ -103,3 +103,80 @@ differences:
     dtypes: integer
     cause: ^values$
     when: signal.py:powers_of_x_wrap
+  polyadd-of-booleans:
+    status: known
+    summary: polyadd raises for two boolean arrays, which add takes.
+    ops: polyadd
+    kind: error
+    dtypes: bool
+    cause: add does not accept
+  vander-integer-exponent-wraps:
+    status: known
+    summary: For integers, vander takes exponents modulo 64, so its 64th power of 0 is 1.
+    ops: vander
+    kind: mismatch
+    dtypes: integer
+    cause: ^values$
+    when: signal.py:exponent_is_64_or_more
+  vander-columns-in-own-dtype:
+    status: known
+    summary: vander counts columns in the dtype of x, so N=300 raises for 8-bit integers.
+    ops: vander
+    kind: error
+    dtypes: [int8, uint8]
+    cause: ^OverflowError
+  vander-exponents-are-rounded:
+    status: known
+    summary: vander counts columns in the dtype of x, so with more than 257 its bfloat16 exponents are wrong.
+    ops: vander
+    kind: mismatch
+    dtypes: bfloat16
+    cause: ^values$
+    when: signal.py:exponent_is_rounded
+  fftfreq-bins-are-rounded:
+    status: known
+    summary: >-
+      fftfreq wraps its bins in the result's dtype, which rounds them: fftfreq(300, dtype=bfloat16) ends
+      with 0, not -1/300.
+    ops: fft.fftfreq
+    kind: mismatch
+    cause: ^values$
+    when: signal.py:bins_are_rounded
+  float16-frequencies-overflow:
+    status: known
+    summary: float16 frequencies are 0, infinite or NaN once n or n times d passes 65504.
+    ops: [fft.fftfreq, fft.rfftfreq]
+    kind: mismatch
+    dtypes: float16
+    cause: ^values$
+    when: signal.py:duration_overflows
+  float16-range-count-overflows:
+    status: known
+    summary: A float16 range of more than 65,520 points stays at its start, and then turns to NaN.
+    ops: [linspace, logspace, geomspace]
+    kind: mismatch
+    cause: ^values$
+    when: signal.py:count_overflows
+  float16-polynomial-factors-overflow:
+    status: known
+    summary: >-
+      polyder and polyint multiply their factors up in float16, so from degree 257 a second derivative is
+      infinite or NaN, and a second integral is 0.
+    ops: [polyder, polyint]
+    kind: mismatch
+    cause: ^values$
+    when: signal.py:factor_overflows
+  logspace-base-ignores-axis:
+    status: known
+    summary: With an axis other than 0, logspace lays an array of bases along the wrong axes.
+    ops: logspace
+    kind: mismatch
+    cause: ^(values|shape|gradient)$
+    when: signal.py:base_is_misaligned
+  logspace-base-does-not-fit-axis:
+    status: known
+    summary: With an axis other than 0, logspace raises for an array of bases that matches start and stop.
+    ops: logspace
+    kind: error
+    cause: broadcast
+    when: signal.py:base_is_misaligned
