@@ -12,14 +12,13 @@ families:
     result: promoted
     oracle: {bound: "bounds.py:addition"}
   polynomial_product:
-    family: polynomial
+    family: convolution
     options:
       # NumPy always trims, so JAX is always told whether to, and the reference knows which is meant.
       trim_leading_zeros:
         function: arguments.py:in_eager_only
         library: jax
         required_in: [eager, jit, vmap, grad]
-    shapes: {min_rank: 1, max_rank: 1, nonempty: true}
   polynomial_calculus:
     family: polynomial
     args: {p: array}
@@ -35,7 +34,6 @@ ops:
     args:
       a1: array
       a2: signal/arguments.py:kernel
-    either_order: true
     reference: references.py:polymul
     oracle: {bound: "bounds.py:product"}
   polydiv:
@@ -43,6 +41,7 @@ ops:
     args:
       u: arguments.py:dividend
       v: arguments.py:divisor
+    either_order: false
     values: [ordinary, exact, nan, scaled, ties, near, ramp, cancelling]
     reference: references.py:polydiv
     oracle: {bound: "bounds.py:division"}

@@ -57,7 +57,9 @@ def _powers(site: Site, error: Array) -> Tolerance:
     """For powers whose natural logarithms are off by `error` epsilons."""
     size = abs(site.truth)
     bound = np.expm1(site.eps * (error + _LIBRARY) * (2 if site.is_complex else 1)) * size
-    return Tolerance(bound + 2 * site.underflow, any_non_finite=site.is_complex)
+    # A complex power's modulus may overflow where its parts do not.
+    unsound = site.is_complex & (size + bound > site.largest) & (size / 2 < site.largest)
+    return Tolerance(np.where(unsound, np.nan, bound + 2 * site.underflow), any_non_finite=site.is_complex)
 
 
 def logspace(site: Site) -> Tolerance:

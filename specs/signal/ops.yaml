@@ -36,7 +36,16 @@ families:
     reference: references.py:fftfreq
     oracle: {bound: "bounds.py:frequencies"}
     derivative: differences
+  convolution:
+    shapes: {min_rank: 1, max_rank: 1, nonempty: true}
+    # Products of nothing but a float's limits overflow in some orders and not in others.
+    values:
+      [ordinary, exact, nan, extremes, magnitudes, scaled, specials, inf, ties, near, ramp, subnormal, cancelling]
+    either_order: true
+    result: inexact
+    derivative: differences
   sliding_product:
+    family: convolution
     args:
       a: array
       v: arguments.py:kernel
@@ -44,12 +53,8 @@ families:
       mode: [same, full, valid]
       precision: {values: [highest], library: jax}
       preferred_element_type: {function: "arguments.py:accumulator", library: jax}
-    either_order: true
-    shapes: {min_rank: 1, max_rank: 1, nonempty: true}
-    result: inexact
     promotion: promotions.py:preferred
     oracle: {bound: "bounds.py:convolution"}
-    derivative: differences
   window:
     args: {M: "arguments.py:window_size"}
     creates: true
