@@ -7,6 +7,7 @@ def test_cumsum(call):
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -23,6 +24,7 @@ from harness.generate.build import Space
 from harness.generate.strategies import recipes
 from harness.spec.catalogue import load_catalogue
 from harness.spec.fields import DTYPE_SET
+from harness.spec.op import OpSpec
 from harness.worker.terms import evaluate
 
 __all__ = ["OpCall", "calls"]
@@ -57,12 +59,21 @@ class OpCall:
         return f"{self.case.op}({', '.join(parts)})"
 
 
+@cache
+def _builtin_ops() -> dict[str, OpSpec]:
+    return load_catalogue().ops
+
+
 def calls(
     op: str, *, dtypes: Iterable[str] | None = None, max_size: int = 1024, specs: Iterable[Path | str] = ()
 ) -> st.SearchStrategy[OpCall]:
     """Valid calls of `op`, with no input above `max_size` elements. `specs` adds your own spec files."""
     try:
-        ops = load_catalogue([specs] if isinstance(specs, str | Path) else specs).ops
+        ops = (
+            load_catalogue([specs] if isinstance(specs, str | Path) else specs).ops
+            if specs
+            else _builtin_ops()
+        )
         wanted = DTYPE_SET.parse(
             "all" if dtypes is None else dtypes if isinstance(dtypes, str) else list(dtypes)
         )
