@@ -20,8 +20,15 @@ families:
 ops:
   add: {family: binary, derivative: "derivatives.py:add"}
   subtract: {family: binary, dtypes: numeric, derivative: "derivatives.py:subtract"}
-  multiply: {family: binary, derivative: "derivatives.py:multiply"}
-  divide: {family: binary, result: inexact, oracle: {ulps: 2.5}, derivative: "derivatives.py:divide"}
+  multiply:
+    family: binary
+    oracle: {rule: bound, bound: "bounds.py:product", ulps: 1}
+    derivative: derivatives.py:multiply
+  divide:
+    family: binary
+    result: inexact
+    oracle: {rule: bound, bound: "bounds.py:quotient", ulps: 2.5}
+    derivative: derivatives.py:divide
   true_divide: {alias: divide}
 
   floor_divide: {family: binary_division, oracle: {ulps: 2.5}, derivative: "derivatives.py:floor_divide"}

@@ -14,6 +14,26 @@ _CORRECTION_ULPS = 3 + 2 + 1
 _LOST_EXPONENT = 0.25
 
 
+def _unless(unsound: Any, plain: Tolerance) -> Tolerance:
+    return replace(plain, bound=np.where(unsound, np.nan, plain.bound))
+
+
+def product(site: Site) -> Tolerance:
+    """With a modulus just out of range, both parts of a product may fit while a term of one does not."""
+    if not site.is_complex:
+        return ulps(site)
+    share = abs(site.truth) / site.largest
+    return _unless((share > 1) & (share < 2), ulps(site))
+
+
+def quotient(site: Site) -> Tolerance:
+    """Complex division, scaled as it should be, still adds up the two parts of each operand."""
+    if not site.is_complex:
+        return ulps(site)
+    x1, x2 = (np.isfinite(z) & (abs(z.real) + abs(z.imag) > site.largest) for z in site.operands)
+    return _unless(x1 | x2, ulps(site))
+
+
 def log_sum(site: Site) -> Tolerance:
     """The larger operand plus a correction, whose error remains when the two cancel."""
     x1, x2 = site.operands
@@ -31,7 +51,7 @@ def power(site: Site) -> Tolerance:
     if not site.is_complex:
         # NumPy takes a square root for some such exponents only, which differs at -0 and -inf.
         either = (x2 == 0.5) & np.signbit(x1) & ((abs(x1) < site.underflow) | np.isinf(x1))
-        return replace(plain, bound=np.where(either, np.nan, plain.bound), signed_zeros=not either.any())
+        return replace(_unless(either, plain), signed_zeros=not either.any())
     logarithm = np.log(np.where(x1 == 0, 1, x1))
     # The modulus may be rounded before its logarithm is taken; that and the product take 4 roundings.
     lost = site.eps * abs(x2) * (2 + 4 * abs(logarithm))

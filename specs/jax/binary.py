@@ -107,6 +107,10 @@ def both_are_subnormal(seen: Seen) -> Any:
     return _is_subnormal(seen, x1) & _is_subnormal(seen, x2)
 
 
+def subnormal_is_across_the_cut(seen: Seen) -> Any:
+    return seen.dtype == "float64" and _is_subnormal(seen, _operands(seen)[0]) & (seen.got == -np.pi)
+
+
 def base_is_subnormal(seen: Seen) -> Any:
     return _is_subnormal(seen, _operands(seen)[0])
 

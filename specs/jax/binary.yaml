@@ -75,6 +75,14 @@ differences:
     platforms: cpu
     cause: ^values$
     when: binary.py:both_are_subnormal
+  arctan2-subnormal-sign:
+    status: known
+    summary: float64 arctan2 takes a positive subnormal for negative, so arctan2(1e-315, -1) is -pi.
+    ops: arctan2
+    kind: mismatch
+    platforms: cpu
+    cause: ^values$
+    when: binary.py:subnormal_is_across_the_cut
   int-power-overflow:
     status: intended
     summary: An integer power uses only the low 6 bits of its exponent, so 2 ** 64 is 1 where NumPy wraps to 0.

@@ -96,6 +96,19 @@ def test_only_a_complex_power_may_go_by_way_of_a_logarithm():
     assert verdict("power", lambda x, y: x**y * 1.0001, dtype="complex64", inputs=inputs) == "inaccurate"
 
 
+def test_complex_arithmetic_may_overflow_only_at_the_edge_of_the_range():
+    def unscaled(x, y):
+        return x * y.conj() / (y.real**2 + y.imag**2)
+
+    def of(op, function, x, y):
+        return verdict(op, function, dtype="complex64", inputs=[[x], [y]])
+
+    assert of("divide", unscaled, 3e38 + 3e38j, 2 + 2j) == "undecided"
+    assert of("divide", unscaled, 1, 1e30j) == "wrong"
+    assert of("multiply", lambda x, y: x * y * 2, 1.94e19 + 8e18j, 1.94e19 + 8e18j) == "undecided"
+    assert of("multiply", lambda x, y: x * y * 2, 1.5e19, 1.5e19j) == "wrong"
+
+
 def test_nextafter_takes_one_step_in_its_own_dtype():
     assert verdict("nextafter", np.nextafter, dtype="float16", values="specials") == "pass"
     assert verdict("nextafter", lambda x, y: np.nextafter(np.nextafter(x, y), y)) != "pass"
