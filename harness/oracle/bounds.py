@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -10,7 +10,7 @@ import numpy as np
 from harness.core import dtypes
 from harness.core.dtypes import Array
 from harness.core.functions import load_function
-from harness.oracle.evidence import Evidence
+from harness.oracle.evidence import Evidence, cast
 
 _EXPONENT_BITS = np.int64(0x7FF << 52)
 _EPS32 = dtypes.float_info("float32")[0]
@@ -31,6 +31,16 @@ class Tolerance:
     signed_zeros: bool = False
     # Whether a complex number with a NaN part stands for any other such.
     any_nan: bool = False
+    # Where `bound` is NaN only because some orders overflow: the bound for those that do not.
+    if_finite: Any = None
+
+    def given(self, got: Array, site: "Site") -> "Tolerance":
+        """An overflow leaves a result that is not finite, so any other result can be judged."""
+        if self.if_finite is None:
+            return self
+        due = cast(site.truth, site.dtype)
+        settled = np.isfinite(got) | (got == due) | (self.any_non_finite & ~np.isfinite(due))
+        return replace(self, bound=np.where(settled, self.if_finite, self.bound), if_finite=None)
 
 
 @dataclass(frozen=True)
@@ -102,6 +112,15 @@ def _unless(unsound: Any, bound: Any, truth: Array) -> Array:
     return np.where(unsound & ~np.isnan(truth), np.nan, bound)
 
 
+def overflowing(where: Any, bound: Any, *, any_non_finite: bool) -> Tolerance:
+    """`bound`, for a computation of which some orders may overflow `where`."""
+    if not np.any(where):
+        return Tolerance(bound, any_non_finite=any_non_finite)
+    # An infinite bound means that the reference may have overflowed too.
+    if_finite = np.where(np.isinf(bound), np.nan, bound)
+    return Tolerance(np.where(where, np.nan, bound), any_non_finite=any_non_finite, if_finite=if_finite)
+
+
 def exact(site: Site) -> Tolerance:
     return Tolerance(0.0, signed_zeros=True)
 
@@ -142,7 +161,9 @@ def sum_(site: Site) -> Tolerance:
         # Integers this small add up exactly in any order, so one lost term in a million shows.
         bound = np.where(partial <= 2 / site.eps, 0, bound)
     loose = site.is_complex or factors > 2
-    return Tolerance(_unless(partial + bound > site.largest, bound, site.truth), any_non_finite=loose)
+    overflows = (partial + bound > site.largest) & ~np.isnan(site.truth)
+    tolerance = overflowing(overflows, bound, any_non_finite=loose)
+    return tolerance if factors == 1 else replace(tolerance, if_finite=None)
 
 
 def _count(site: Site) -> int:
@@ -155,8 +176,10 @@ def _accumulator_limit(site: Site) -> float:
     return dtypes.float_info("float32")[2] if widened else site.largest
 
 
-def mean(site: Site) -> Tolerance:
-    magnitude, count = site.on(_magnitude), _count(site)
+def mean(site: Site, *, widens: bool = True) -> Tolerance:
+    """`widens` is whether the op is due to add 16-bit floats in float32."""
+    # The NaNs stay, so that an op that skips them divides by the same count.
+    magnitude, count = site.on(lambda a: np.where(np.isnan(a), np.nan, _magnitude(a))), _count(site)
     weights = [_magnitude(a) for a in site.operands[1:] if a.size]
     heaviest = max((a.max() for a in weights), default=1)
     lightest = min((a.min() for a in weights), default=1)
@@ -164,25 +187,29 @@ def mean(site: Site) -> Tolerance:
     if site.integral() and np.all((magnitude + 1) * count * heaviest <= 2 / site.eps):
         magnitude, relative = abs(site.truth), 3 * site.eps
     bound = relative * np.nan_to_num(magnitude) + 4 * site.underflow / min(max(lightest, site.eps), 1)
-    total = np.maximum(magnitude, 1) * count * max(heaviest, 1)
-    limit = site.largest if weights else _accumulator_limit(site)
-    return Tolerance(
-        _unless(total * (1 + relative) > limit, bound, site.truth), any_non_finite=site.is_complex
-    )
+    limit = (_accumulator_limit(site) if widens and not weights else site.largest) / (1 + relative)
+    # Dividing by a total weight that has overflowed gives a finite result.
+    bound = _unless(sum(a.sum() for a in weights) > limit and count * heaviest > limit, bound, site.truth)
+    overflows = (magnitude * count * max(heaviest, 1) > limit) & ~np.isnan(site.truth)
+    return overflowing(overflows, bound, any_non_finite=site.is_complex)
 
 
-def variance(site: Site) -> Tolerance:
-    evidence, truth, count = site.evidence, site.truth, _count(site)
-    args = evidence.args
-    where = {key: args[key] for key in ("axis", "keepdims", "where") if key in args}
-    squares = np.sum(_magnitude(site.operands[0]) ** 2, **where)
-    freedom = np.sum(np.ones(site.operands[0].shape), **where) - args.get("ddof", 0)
-    square, spread = squares / np.maximum(freedom, 1), np.nan_to_num(truth)
-    growth = site.growth(count) * (2 if site.is_complex else 1)
+def variance(site: Site, truth: Array | None = None) -> Tolerance:
+    """`truth` is the variance, where the op's own result is something else."""
+    args, a = site.evidence.args, site.operands[0]
+    lanes = {key: args[key] for key in ("axis", "keepdims", "where") if key in args}
+    squares, count = np.sum(_magnitude(a) ** 2, **lanes), np.sum(~np.isnan(a), **lanes)
+    freedom = count - args.get("correction", args.get("ddof", 0))
+    # Without freedom the truth is not finite, and any positive number serves.
+    freedom = np.where(freedom > 0, freedom, 1)
+    spread = _magnitude(site.truth if truth is None else truth)
+    square = squares / freedom if args.get("mean") is None else 0
+    growth = site.growth(_count(site)) * (2 if site.is_complex else 1)
     # Rounding the sum; an error in the mean, which enters squared; and a running update's conditioning.
     bound = 2 * growth * spread + growth**2 * square + 2 * site.eps * np.sqrt(spread) * np.sqrt(square)
-    unsound = (freedom <= 0) | (4 * squares > _accumulator_limit(site))
-    return Tolerance(np.where(unsound, np.nan, bound + 4 * site.underflow), any_non_finite=True)
+    bound = bound + 4 * site.underflow * (1 + count / freedom)
+    overflows = 4 * (squares + spread * freedom) > _accumulator_limit(site)
+    return overflowing(overflows, bound, any_non_finite=True)
 
 
 def product(site: Site) -> Tolerance:
@@ -203,12 +230,14 @@ def product(site: Site) -> Tolerance:
     )
     steps = roundings if alike else np.minimum(roundings, 6 * np.sqrt(roundings))
     relative = steps * site.eps * (1.5 if site.is_complex else 0.5) * 1.25
-    tiny = dtypes.float_info(site.dtype)[1] / (site.eps if site.is_complex else 1)
-    unsound = (highest * 2 > site.largest) | (lowest < 2 * tiny) | (relative > 0.25)
-    # Here even a NaN may come from the reference's own overflow.
-    return Tolerance(
-        np.where(unsound, np.nan, relative * np.nan_to_num(abs(site.truth))), any_non_finite=site.is_complex
-    )
+    underflows = lowest < 2 * dtypes.float_info(site.dtype)[1] / (site.eps if site.is_complex else 1)
+    # What a partial product loses by underflowing, the other factors magnify.
+    lost = np.where(underflows, 4 * (site.operands[0].size + 1) * site.underflow * highest, 0)
+    # An infinite `highest` may also have overflowed in the reference.
+    bound = np.where((relative > 0.25) | np.isinf(highest), np.nan, relative * _magnitude(site.truth) + lost)
+    # An infinite factor gives NaN with a product that has underflowed.
+    overflows = (highest * 2 > site.largest) | (underflows & ~np.isfinite(site.truth))
+    return overflowing(overflows, bound, any_non_finite=site.is_complex)
 
 
 def fft(site: Site) -> Tolerance:

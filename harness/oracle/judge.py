@@ -126,7 +126,7 @@ def _floating(site: Site, got: Array) -> Deviation:
     always_decided = rule in ("exact", "equal") or (rule == "ulps" and not site.is_complex)
     if always_decided and got.dtype.name == site.dtype and compare.is_rounded_truth(got, site.truth):
         return Deviation("elements", site.output, got, site.truth, np.broadcast_to(0.0, got.shape))
-    tolerance = RULES[rule](site)
+    tolerance = RULES[rule](site).given(got, site)
     excess = compare.excess(got, site.truth, site.dtype, tolerance)
     # NumPy has no bfloat16 of its own to be measured against.
     if (excess > 1).any() and np.any(tolerance.bound) and site.evidence.working != "bfloat16":
