@@ -6,12 +6,7 @@ import numpy as np
 
 from harness.checks.record import Seen
 from harness.core import dtypes
-
-
-def _lanes(seen: Seen, marked: Any) -> Any:
-    """Marks the whole of each line along the call's axis that holds a marked element."""
-    axis = seen.args.get("axis", -1)
-    return marked.any() if axis is None else marked.any(axis, keepdims=True)
+from harness.oracle.promotion import working_dtype
 
 
 def large_max_drops_nan(seen: Seen) -> Any:
@@ -24,11 +19,8 @@ def _over_several_axes(seen: Seen) -> bool:
 
 
 def half_dtype_over_several_axes(seen: Seen) -> Any:
-    return (
-        seen.args.get("dtype") is not None
-        and seen.dtype in ("float16", "bfloat16")
-        and _over_several_axes(seen)
-    )
+    is_narrow = seen.args.get("dtype") is not None or seen.case.op == "nanmean"
+    return is_narrow and seen.dtype in ("float16", "bfloat16") and _over_several_axes(seen)
 
 
 def within_sequential_error(seen: Seen) -> Any:
@@ -41,12 +33,8 @@ def sequential_error_over_several_axes(seen: Seen) -> Any:
     return _over_several_axes(seen) and within_sequential_error(seen)
 
 
-def complex_nan_is_compared(seen: Seen) -> Any:
-    if seen.case.op == "max":
-        return np.isnan(seen.want)
-    if seen.case.op in ("sort", "argsort"):
-        return _lanes(seen, np.isnan(seen.args["a"]))
-    return any(np.isnan(operand).any() for operand in seen.operands)
+def nan_is_due(seen: Seen) -> Any:
+    return np.isnan(seen.want)
 
 
 def result_is_bool(seen: Seen) -> Any:
@@ -56,3 +44,70 @@ def result_is_bool(seen: Seen) -> Any:
 def half_total_overflows(seen: Seen) -> Any:
     count = seen.case.size / np.size(seen.want)
     return ~np.isfinite(seen.got) & (abs(seen.want) * count > seen.finfo[2]) | (count > seen.finfo[2])
+
+
+def imaginary_part_of_infinity_lost(seen: Seen) -> Any:
+    return np.isinf(seen.want.real) & (seen.got == seen.want.real)
+
+
+def minus_one_among_nans(seen: Seen) -> Any:
+    a, axis = seen.args["a"], seen.args.get("axis")
+    return a.size > 0 and np.array_equal(seen.got[0] == -1, np.isnan(a).all(axis))
+
+
+def imaginary_number_read_as_false(seen: Seen) -> Any:
+    a, tiny = seen.args["a"], dtypes.float_info(seen.case.dtype)[1]
+    lanes = {key: seen.args[key] for key in ("axis", "keepdims", "where") if key in seen.args}
+    return seen.got.dtype == bool and ~seen.got & np.any((abs(a.real) < tiny) & (a.imag != 0), **lanes)
+
+
+def wraps_in_own_dtype(seen: Seen) -> Any:
+    if "dtype" in seen.args:
+        return False
+    own = seen.case.dtype
+    return seen.got == (own if isinstance(seen.got, str) else seen.want.astype(own))
+
+
+def weights_broadcast_at_high_rank(seen: Seen) -> Any:
+    """Under vmap the batch is one more axis, and a lane does not say how long it is."""
+    a, weights, batched = seen.args["a"], seen.args.get("weights"), seen.case.mode == "vmap"
+    if weights is None or a.ndim + batched < 7:
+        return False
+    return batched or (a.size >= 4096 and weights.shape != a.shape)
+
+
+def _samples(seen: Seen) -> Any:
+    return np.moveaxis(seen.operands[0], seen.args.get("axis", -1), 0)
+
+
+def ends_are_not_finite(seen: Seen) -> Any:
+    y = _samples(seen)
+    ends = y[0] + y[-1]
+    evenly = seen.args.get("x") is None or len(y) == 2
+    return evenly and ~np.isfinite(seen.got) & ~(np.maximum(abs(ends.real), abs(ends.imag)) <= seen.finfo[2])
+
+
+def no_samples(seen: Seen) -> Any:
+    return seen.args.get("x") is None and not len(_samples(seen))
+
+
+def vector_beside_columns(seen: Seen) -> Any:
+    return seen.args.get("rowvar") is False and {array.ndim for array in seen.operands} == {1, 2}
+
+
+def rounded_before_widening(seen: Seen) -> Any:
+    if "dtype" not in seen.args:
+        return False
+    own = seen.case.dtype
+    coarse = dtypes.float_info(working_dtype("inexact", own, x64=True))[0] > seen.finfo[0]
+    rounded = own in ("int32", "uint32") and any((a.real.astype("f4") != a).any() for a in seen.operands)
+    return coarse and (rounded or {"fweights", "aweights"} <= seen.args.keys())
+
+
+def dtype_without_observations(seen: Seen) -> Any:
+    return "dtype" in seen.args and not seen.args["m"].size
+
+
+def variances_are_negative(seen: Seen) -> Any:
+    variances = np.diag(np.atleast_2d(seen.got.real))
+    return (seen.args.get("ddof") or 0) > 1 and not (variances > 0).any() and ~np.isfinite(seen.want)

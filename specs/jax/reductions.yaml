@@ -1,8 +1,8 @@
 differences:
   max-drops-nan:
     status: known
-    summary: From 4,096 elements, max passes over a NaN.
-    ops: max
+    summary: From 4,096 elements, max and min pass over a NaN.
+    ops: [max, min, ptp]
     kind: mismatch
     dtypes: floating
     platforms: cpu
@@ -11,8 +11,8 @@ differences:
     when: reductions.py:large_max_drops_nan
   half-sum-saturates:
     status: known
-    summary: With a 16-bit `dtype=`, a sum over many short axes adds in a row, so 4,800 ones make 256.
-    ops: [sum, mean]
+    summary: With a 16-bit `dtype=`, a sum over many short axes adds in a row, so 4,800 ones make 256. nanmean does so without it.
+    ops: [sum, nansum, mean, nanmean, trace, linalg.trace]
     kind: mismatch
     dtypes: [float16, bfloat16]
     platforms: cpu
@@ -22,33 +22,33 @@ differences:
   many-axis-sum-in-a-row:
     status: known
     summary: A sum over many short axes adds one term after another, so like terms pile up their rounding errors.
-    ops: [sum, mean, average, var]
+    ops: [sum, nansum, mean, nanmean, average, var, nanvar, std, nanstd]
     kind: mismatch
     platforms: cpu
     cause: ^values$
     when: reductions.py:sequential_error_over_several_axes
   complex-nan-extreme:
     status: known
-    summary: A complex number with a NaN part is not ordered after all others, as NumPy documents.
-    ops: max
+    summary: A complex number with a NaN part does not always make max, min and ptp NaN.
+    ops: [max, min, ptp]
     kind: mismatch
     dtypes: complex
-    cause: ^(values|shape)$
-    when: reductions.py:complex_nan_is_compared
+    cause: ^values$
+    when: reductions.py:nan_is_due
   cumulative-dtype-bool-raises:
     status: known
     summary: cumsum and cumprod refuse dtype=bool.
     source: https://github.com/jax-ml/jax/issues/37991
-    ops: [cumsum, cumprod]
+    ops: [cumsum, cumprod, nancumprod, cumulative_sum, cumulative_prod]
     kind: error
     versions: "<0.4.38"
-    cause: "^TypeError: cum(sum|prod) does not accept dtype"
+    cause: "^TypeError: (nan)?cum(sum|prod) does not accept dtype"
     when: reductions.py:result_is_bool
   cumsum-dtype-bool:
     status: known
     summary: With dtype=bool, cumsum and cumprod accumulate numbers and convert afterwards.
     source: https://github.com/jax-ml/jax/issues/37991
-    ops: [cumsum, cumprod]
+    ops: [cumsum, cumprod, nancumprod, cumulative_sum, cumulative_prod]
     kind: mismatch
     versions: ">0.4.13,<0.10.2"
     cause: ^values$
@@ -56,9 +56,99 @@ differences:
   half-mean-overflows:
     status: known
     summary: A float16 mean rounds its sum to float16 before dividing, and so overflows.
-    ops: [mean, average]
+    ops: [mean, nanmean, average]
     kind: mismatch
     dtypes: float16
     versions: "<0.4.38"
     cause: ^values$
     when: reductions.py:half_total_overflows
+  complex-extreme-starts-at-real-infinity:
+    status: known
+    summary: The max of [-inf-1j] is -inf+0j, which is not in the array, and likewise the min of [inf+1j].
+    ops: [max, min, nanmax, nanmin]
+    kind: mismatch
+    dtypes: complex
+    cause: ^values$
+    when: reductions.py:imaginary_part_of_infinity_lost
+  complex-argmax-raises:
+    status: known
+    summary: argmax and argmin refuse complex numbers, which max and min accept.
+    ops: [argmax, argmin, nanargmax, nanargmin]
+    kind: error
+    dtypes: complex
+    cause: "^TypeError: (gt|lt) does not accept dtype"
+  nanargmax-all-nan:
+    status: intended
+    summary: Among only NaNs, nanargmax and nanargmin give -1 where NumPy raises.
+    source: The docstrings of jax.numpy.nanargmax and jax.numpy.nanargmin
+    ops: [nanargmax, nanargmin]
+    kind: mismatch
+    cause: ^accepted$
+    when: reductions.py:minus_one_among_nans
+  imaginary-is-false:
+    status: known
+    summary: all, any, and sum or prod with dtype=bool read only the real part, so any([1j]) is False.
+    ops: [all, any, sum, prod]
+    kind: mismatch
+    dtypes: complex
+    cause: ^values$
+    when: reductions.py:imaginary_number_read_as_false
+  cumulative-prod-keeps-narrow-integers:
+    status: known
+    summary: cumulative_prod does not widen narrow integers, unlike cumulative_sum, NumPy and the array API, so int8 [100, 2] gives -56.
+    ops: cumulative_prod
+    kind: mismatch
+    dtypes: [int8, int16, uint8, uint16]
+    cause: ^(dtype|values)$
+    when: reductions.py:wraps_in_own_dtype
+  average-high-rank-segfault:
+    status: known
+    summary: With weights along some axes of a float32 array of rank 7 or 8 and 4,096 elements or more, average crashes.
+    source: https://github.com/jax-ml/jax/issues/39257
+    ops: average
+    kind: crash
+    platforms: cpu
+    cause: ^SIGSEGV$
+    when: reductions.py:weights_broadcast_at_high_rank
+  trapezoid-takes-ends-off:
+    status: known
+    summary: With even spacing, trapezoid adds every sample and takes half of the ends off again, so [inf, 1] gives NaN, and one NaN alone does not give 0.
+    ops: trapezoid
+    kind: mismatch
+    cause: ^values$
+    when: reductions.py:ends_are_not_finite
+  trapezoid-of-nothing-raises:
+    status: known
+    summary: With even spacing, trapezoid raises for an axis of length 0 instead of giving 0.
+    ops: trapezoid
+    kind: error
+    cause: ^IndexError
+    when: reductions.py:no_samples
+  cov-broadcasts-y:
+    status: known
+    summary: cov and corrcoef try to broadcast a vector against a matrix, so with rowvar=False they refuse one as `y` beside the other.
+    ops: [cov, corrcoef]
+    kind: error
+    cause: "^(TypeError: Cannot concatenate|ValueError: Incompatible shapes for broadcasting)"
+    when: reductions.py:vector_beside_columns
+  cov-converts-late:
+    status: known
+    summary: With a wider `dtype=`, cov and corrcoef still round 32-bit integers to float32 first, and multiply the two weights in their own dtype.
+    ops: [cov, corrcoef]
+    kind: mismatch
+    cause: ^values$
+    when: reductions.py:rounded_before_widening
+  cov-of-nothing-ignores-dtype:
+    status: known
+    summary: With no observations, cov and corrcoef ignore `dtype=`.
+    ops: [cov, corrcoef]
+    kind: mismatch
+    cause: ^dtype$
+    when: reductions.py:dtype_without_observations
+  cov-negative-freedom:
+    status: known
+    summary: Where `ddof` exceeds the number of observations, cov gives negative variances instead of NaN or infinity.
+    ops: cov
+    kind: mismatch
+    cause: ^values$
+    when: reductions.py:variances_are_negative
