@@ -9,6 +9,8 @@ from harness.generate.recipe import Pick
 from harness.generate.shapes import Shape, with_rank
 from harness.spec.arguments import AxisArrayArgument, BaseArray, OperandsArgument
 
+_ROOM_TO_STRETCH = 4096
+
 
 def _numbers(context: Context, argument: BaseArray) -> list[complex]:
     """Python numbers for an operand. Those of another kind than the case's dtype count as mixed."""
@@ -58,14 +60,19 @@ def broadcast_to(context: Context, name: str, argument: BaseArray, pick: Pick) -
     return operand(context, name, within(context.shape, pick), argument, pick)
 
 
+def _stretched(shape: Shape, other: Shape) -> Shape:
+    """`shape`, made longer along the first axis where `other` has length 1."""
+    full, axis = with_rank(shape, len(other), len(other)), other.index(1)
+    return (*full[:axis], 3, *full[axis + 1 :])
+
+
 def broadcast(context: Context, name: str, argument: BaseArray, pick: Pick) -> Term:
     shape = within(context.shape, pick)
     if pick.one([False, False, True]):
         # Stretch the case's own array too: along an axis of length 1, or along a new one.
         full = (1,) * (len(context.shape) - len(shape)) + shape
         if 1 in context.shape:
-            axis = context.shape.index(1)
-            shape = (*full[:axis], 3, *full[axis + 1 :])
+            shape = _stretched(shape, context.shape)
         elif len(full) < context.spec.shapes.max_rank and math.prod(full) <= max(
             math.prod(context.shape) // 2, 32
         ):
@@ -101,30 +108,40 @@ def pieces(context: Context, name: str, argument: AxisArrayArgument, pick: Pick)
     ]
 
 
-def _columns(inner: int, size: int, pick: Pick) -> int:
+def columns(inner: int, size: int, pick: Pick) -> int:
     """A width for a right-hand matrix that keeps it, and the product, within about `size`."""
     most = max(min(inner, size // max(inner, 1)), 3 if size < 64 else 1)
     return pick.one([most, 1, min(3, most), min(8, most)])
 
 
+def batch_beside(batch: Shape, size: int, pick: Pick) -> Shape:
+    """Batch axes that broadcast with `batch`. They may stretch it, unless the case's `size` is large."""
+    shape = within(batch, pick)
+    if not pick.one([False, False, True]) or size > _ROOM_TO_STRETCH:
+        return shape
+    return _stretched(shape, batch) if 1 in batch else (2, *with_rank(shape, len(batch), len(batch)))
+
+
 def matmul_right(context: Context, name: str, argument: BaseArray, pick: Pick) -> Term:
-    batch, inner = context.shape[:-2], context.shape[-1]
+    inner = context.shape[-1]
     if pick.one([False, False, False, True]):
         return operand(context, name, (inner,), argument, pick)
-    columns = _columns(inner, math.prod(context.shape[-2:]), pick)
-    return operand(context, name, (*within(batch, pick), inner, columns), argument, pick)
+    width = columns(inner, math.prod(context.shape[-2:]), pick)
+    batch = batch_beside(context.shape[:-2], math.prod(context.shape), pick)
+    return operand(context, name, (*batch, inner, width), argument, pick)
 
 
 def solve_right(context: Context, name: str, argument: BaseArray, pick: Pick) -> Term:
-    batch, side = context.shape[:-2], context.shape[-1]
-    # NumPy 1 and 2 read a vector beside a batch of matrices differently, so a batch gets matrices.
-    shape = (side,) if not batch and not pick.flag() else (*batch, side, pick.one([1, 2, min(side, 5)]))
-    return operand(context, name, shape, argument, pick)
+    side = context.shape[-1]
+    if pick.one([True, False, False]):
+        return operand(context, name, (side,), argument, pick)
+    batch = batch_beside(context.shape[:-2], math.prod(context.shape), pick)
+    return operand(context, name, (*batch, side, pick.one([1, 2, min(side, 5), side])), argument, pick)
 
 
 def operands(context: Context, name: str, argument: OperandsArgument, pick: Pick) -> Spread:
     groups = (context.value(argument.subscripts) or "").partition("->")[0].split(",")
-    first = groups[0].removeprefix("...")
+    first, *others = (group.replace("...", "") for group in groups)
     shape = with_rank(
         context.shape, len(first), len(first) + (len(context.shape) if "..." in groups[0] else 0)
     )
@@ -132,14 +149,18 @@ def operands(context: Context, name: str, argument: OperandsArgument, pick: Pick
     lengths = dict(zip(first, shape[len(batch) :], strict=True))
     if len(lengths) < len(first):
         lengths = dict.fromkeys(first, math.ceil(size ** (1 / len(first)) - 1e-9))
-    for group in groups[1:]:
+    # NumPy loops over every letter at once, so of the new letters only a lone one may be long.
+    lone = len(set("".join(others)) - set(first)) == 1
+    for group in others:
         inner = math.prod(lengths.get(letter, 1) for letter in group)
-        for letter in group.removeprefix("..."):
+        for letter in group:
             if letter not in lengths:
-                lengths[letter] = _columns(inner, size, pick) if inner > 1 else pick.one([2, 1, 3])
-                inner *= lengths[letter]
-    shapes = [(*(batch if "..." in g else ()), *(lengths[c] for c in g.removeprefix("..."))) for g in groups]
-    return Spread(context.array(f"{name}{i}", each, argument) for i, each in enumerate(shapes))
+                lengths[letter] = columns(inner, size, pick) if lone and inner > 1 else pick.one([2, 1, 3])
+    made = Spread([context.array(f"{name}0", (*batch, *map(lengths.__getitem__, first)), argument)])
+    for i, group in enumerate(others, 1):
+        own = within(batch, pick) if "..." in groups[i] else ()
+        made.append(operand(context, f"{name}{i}", (*own, *map(lengths.__getitem__, group)), argument, pick))
+    return made
 
 
 MAKERS: dict[str, Maker] = {
