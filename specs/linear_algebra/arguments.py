@@ -149,7 +149,9 @@ def chain(context: Context, name: str, pick: Pick) -> list[Term]:
     if pick.one([False, False, True]):
         shapes[-1] = shapes[-1][:1]
     first = context.array(f"{name}0", context.shape)
-    return [first, *(_second(context, f"{name}{i}", shape, pick) for i, shape in enumerate(shapes, 1))]
+    # NumPy promotes each product by itself, so a longer chain of mixed dtypes depends on the order.
+    kind = ArrayArgument(kind="array", dtype="mixed" if len(shapes) == 1 else "case")
+    return [first, *(operand(context, f"{name}{i}", shape, kind, pick) for i, shape in enumerate(shapes, 1))]
 
 
 def exponent(context: Context, name: str, pick: Pick) -> int:
