@@ -1,15 +1,23 @@
 """The `when` conditions of linear_algebra.yaml."""
 
+import math
 from typing import Any
 
 import numpy as np
 
 from harness.checks.record import Seen
 from harness.core import dtypes
+from harness.core.functions import load_function
 
 
-def _operands(seen: Seen) -> tuple[Any, ...]:
-    return np.broadcast_arrays(*seen.operands)
+def _breaks(name: str, seen: Seen, got: Any, **options: Any) -> Any:
+    """For each matrix, whether `got` breaks this property under these options."""
+    check = load_function(f"linear_algebra/properties.py:{name}")
+    return check(got, seen.finfo[0], *seen.operands, **options) > 1
+
+
+def _largest(seen: Seen) -> Any:
+    return abs(seen.operands[0]).max((-2, -1), initial=0)
 
 
 def result_is_not_finite(seen: Seen) -> Any:
@@ -22,16 +30,66 @@ def within_sequential_error(seen: Seen) -> Any:
     return dtypes.is_inexact(seen.dtype) and terms > 32 and seen.excess <= terms**0.5 / 2
 
 
-def false_operand_gives_zero(seen: Seen) -> Any:
-    if seen.case.op == "matmul":
-        has_false = any(array.dtype == bool and not array.all() for array in seen.arrays)
-        return has_false and np.isnan(seen.want) & ~np.isnan(seen.got)
-    flags = [
-        x == 0 for x, data in zip(_operands(seen), seen.case.inputs, strict=True) if data.dtype == "bool"
-    ]
-    return np.any(flags, axis=0) & (seen.got == 0)
+def false_operand_hides_nan(seen: Seen) -> Any:
+    has_false = any(array.dtype == bool and not array.all() for array in seen.arrays)
+    return has_false and np.isnan(seen.want) & ~np.isnan(seen.got)
 
 
 def diagonal_has_stray_nan(seen: Seen) -> Any:
-    diagonal = seen.args["subscripts"].startswith("ii")
+    diagonal = "ii" in seen.args["subscripts"]
     return diagonal and not np.isfinite(seen.operands[0]).all() and np.isnan(seen.got)
+
+
+def real_eigenvalues_are_complex(seen: Seen) -> Any:
+    return seen.got == dtypes.complex_of(seen.dtype)
+
+
+def cutoff_is_jaxs(seen: Seen) -> Any:
+    if "rtol" in seen.args or "rcond" in seen.args:
+        return False
+    return ~_breaks("pinv", seen, seen.got, rtol=10 * max(seen.operands[0].shape[-2:]) * seen.finfo[0])
+
+
+def relative_tolerance_is_absolute(seen: Seen) -> Any:
+    return "rtol" in seen.args and ~_breaks("matrix_rank", seen, seen.got, tol=seen.args["rtol"])
+
+
+def within_cofactor_error(seen: Seen) -> Any:
+    """The formula adds six products of three elements."""
+    (a,) = seen.operands
+    return a.shape[-1] == 3 and abs(seen.got[0] - np.linalg.det(a)) <= 32 * seen.finfo[0] * _largest(seen) ** 3
+
+
+def cofactor_overflows(seen: Seen) -> Any:
+    side = seen.operands[0].shape[-1]
+    return side in (2, 3) and (_largest(seen) > (seen.finfo[2] / 8) ** (1 / side)) & ~np.isfinite(seen.got[0])
+
+
+def two_by_two_leaves_range(seen: Seen) -> Any:
+    if seen.operands[0].shape[-1] != 2 or seen.args.get("method") == "qr":
+        return False
+    (eps, tiny, largest), size = seen.finfo, _largest(seen)
+    return ((size > (largest / 4) ** 0.5) & ~np.isfinite(seen.got[1])) | (size < (tiny / eps) ** 0.5)
+
+
+def _is_plain_order(seen: Seen) -> bool:
+    return seen.args.get("ord", 2) in (1, 2, math.inf, -math.inf)
+
+
+def order_needs_floats(seen: Seen) -> Any:
+    return not _is_plain_order(seen)
+
+
+def dtype_is_not_floating(seen: Seen) -> Any:
+    return seen.args.get("ord", 2) != 2 and not dtypes.is_inexact(seen.got)
+
+
+def integer_norm_goes_wrong(seen: Seen) -> Any:
+    """An order is cut to an integer, or an element's power or the sum of them wraps."""
+    if not _is_plain_order(seen):
+        return True
+    power, largest = 2 if seen.args.get("ord", 2) == 2 else 1, dtypes.integer_range(seen.case.dtype)[1]
+    terms = abs(seen.arrays[0].astype(float)) ** power
+    over = {"axis": seen.args.get("axis"), "keepdims": seen.args.get("keepdims", False)}
+    wraps = seen.case.dtype != "bool" and (terms >= largest).any(**over)
+    return wraps | (seen.want**power >= max(largest, 2**31 - 1))

@@ -7,13 +7,38 @@ differences:
     kind: mismatch
     cause: ^accepted$
     when: linear_algebra.py:result_is_not_finite
-  false-times-nan-in-product:
-    status: known
-    summary: False times NaN, infinity or a negative number is +0; so is False over a broadcast 0.
-    ops: matmul
+  cholesky-not-pd:
+    status: intended
+    summary: A matrix that is not positive definite gives NaNs, where NumPy raises.
+    source: The docstring of jax.numpy.linalg.cholesky
+    ops: linalg.cholesky
+    kind: mismatch
+    cause: ^accepted$
+    when: linear_algebra.py:result_is_not_finite
+  eigvals-complex:
+    status: intended
+    summary: Eigenvalues and eigenvectors are complex even when all of them are real.
+    source: The docstrings of jax.numpy.linalg.eig and jax.numpy.linalg.eigvals
+    ops: [linalg.eig, linalg.eigvals]
+    kind: mismatch
+    cause: ^dtype$
+    when: linear_algebra.py:real_eigenvalues_are_complex
+  pinv-rcond:
+    status: intended
+    summary: The default cutoff for singular values is 10 epsilons for each row or column, where NumPy's is 1e-15.
+    source: The docstring of jax.numpy.linalg.pinv
+    ops: linalg.pinv
     kind: mismatch
     cause: ^values$
-    when: linear_algebra.py:false_operand_gives_zero
+    when: linear_algebra.py:cutoff_is_jaxs
+
+  false-times-nan-in-product:
+    status: known
+    summary: In a product with a boolean operand, False times NaN or infinity is 0 instead of NaN.
+    ops: [matmul, dot, inner, vdot, vecdot, tensordot, matvec, vecmat, einsum, linalg.multi_dot, outer, linalg.outer, kron]
+    kind: mismatch
+    cause: ^values$
+    when: linear_algebra.py:false_operand_hides_nan
   einsum-diagonal-spreads-nan:
     status: known
     summary: einsum takes a diagonal by multiplying with a mask, so a NaN or infinity off it gets in.
@@ -31,3 +56,65 @@ differences:
     versions: "<0.10.2"
     cause: ^values$
     when: linear_algebra.py:within_sequential_error
+  kron-refuses-booleans:
+    status: known
+    summary: kron of two boolean arrays raises a TypeError.
+    ops: kron
+    kind: error
+    dtypes: bool
+    cause: mul does not accept dtype
+
+  det-3x3-cancellation:
+    status: known
+    summary: A 3x3 determinant comes from the cofactor formula, which loses every digit when the elements are nearly equal.
+    source: https://github.com/jax-ml/jax/issues/39905
+    ops: linalg.det
+    kind: mismatch
+    cause: ^values$
+    when: linear_algebra.py:within_cofactor_error
+  det-cofactors-overflow:
+    status: known
+    summary: A 2x2 or 3x3 determinant is NaN or a wrong infinity when products of its elements overflow, as for a float32 matrix full of 1e20.
+    ops: linalg.det
+    kind: mismatch
+    cause: ^values$
+    when: linear_algebra.py:cofactor_overflows
+  slogdet-2x2-leaves-range:
+    status: known
+    summary: slogdet forms a 2x2 determinant before its logarithm, so 1e20 times the float32 identity gives infinity.
+    ops: linalg.slogdet
+    kind: mismatch
+    cause: ^values$
+    when: linear_algebra.py:two_by_two_leaves_range
+  matrix-rank-rtol-is-absolute:
+    status: known
+    summary: matrix_rank compares singular values with rtol itself, not with rtol times the largest as its docstring says.
+    ops: linalg.matrix_rank
+    kind: mismatch
+    cause: ^values$
+    when: linear_algebra.py:relative_tolerance_is_absolute
+
+  vector-norm-integer-values:
+    status: known
+    summary: vector_norm computes in an integer input's own dtype, so the norm of int8 [16] is 0, and any 3-norm is 1.
+    ops: linalg.vector_norm
+    kind: mismatch
+    dtypes: [integer, bool]
+    cause: ^values$
+    when: linear_algebra.py:integer_norm_goes_wrong
+  vector-norm-integer-dtype:
+    status: known
+    summary: vector_norm of integers is an integer for every order but 2, where linalg.norm gives a float.
+    ops: linalg.vector_norm
+    kind: mismatch
+    dtypes: [integer, bool]
+    cause: ^dtype$
+    when: linear_algebra.py:dtype_is_not_floating
+  vector-norm-integer-raises:
+    status: known
+    summary: vector_norm of integers raises for an order that is zero, negative or fractional.
+    ops: linalg.vector_norm
+    kind: error
+    dtypes: [integer, bool]
+    cause: out of bounds for|negative powers|not inexact|finfo|division by zero|float infinity to integer
+    when: linear_algebra.py:order_needs_floats
