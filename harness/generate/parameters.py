@@ -67,42 +67,6 @@ def indices(context: Context, name: str, argument: arguments.IndicesArgument, pi
     return context.integers(name, shape, -reach, reach - 1, index_dtype(context, pick))
 
 
-def _slice(length: int, pick: Pick) -> slice:
-    ends = [None, 1, -1, length // 2, length + 2, -length - 2, 0]
-    return slice(pick.one([None, *ends]), pick.one([None, None, *ends]), pick.one([None, 2, -1, 1, -3]))
-
-
-def key(context: Context, name: str, argument: ShapeArgument, pick: Pick) -> Any:
-    shape = context.shape
-    style = pick.one(["basic", "advanced", "basic", "advanced", "mask"])
-    # A mask makes the result's shape depend on values, which jit does not allow.
-    if style == "mask" and context.mode == "eager" and shape:
-        return context.mask(name, shape[: pick.one(range(len(shape), 0, -1))])
-    # An ellipsis stands for the axes from `skip_from` up to `skip_to`.
-    skip_from = pick.one(range(len(shape), -1, -1))
-    skip_to = pick.one(range(skip_from, len(shape) + 1))
-    count = pick.one([min(shape, default=0), 2, 1])
-    parts: list[Any] = []
-    for index, own in enumerate(shape):
-        if not skip_from <= index < skip_to:
-            how = pick.one(
-                ["array", "array", "slice", "int"] if style == "advanced" else ["slice", "slice", "int"]
-            )
-            if how == "slice" or own == 0:
-                parts.append(_slice(own, pick))
-            elif how == "int":
-                parts.append(in_range(own, pick))
-            else:
-                parts.append(
-                    context.integers(f"{name}{index}", (count,), -own, own - 1, index_dtype(context, pick))
-                )
-    if skip_to > skip_from or pick.one([False, False, True]):
-        parts.insert(skip_from, Ellipsis)
-    if pick.one([False, False, True]):
-        parts.insert(pick.one(range(len(parts) + 1)), None)
-    return parts[0] if len(parts) == 1 else tuple(parts)
-
-
 def permutation(context: Context, name: str, argument: ShapeArgument, pick: Pick) -> tuple[int, ...]:
     rank = len(context.shape)
     return tuple(a - rank * pick.flag() for a in pick.shuffled(range(rank)))
@@ -175,7 +139,6 @@ MAKERS: dict[str, Maker] = {
     "length": length,
     "shift": shift,
     "indices": indices,
-    "key": key,
     "permutation": permutation,
     "new_shape": new_shape,
     "pad_width": pad_width,
