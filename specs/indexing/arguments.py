@@ -111,10 +111,16 @@ def values_to_set(context: Context, name: str, pick: Pick) -> Term:
     return _written(context, name, (), pick) if _may_collide(context) else updates(context, name, pick)
 
 
+def bases(context: Context, name: str, pick: Pick) -> Term:
+    """One power without a real value leaves a whole case without a derivative."""
+    positive = context.mode == "grad" and pick.one([True, True, True, False])
+    return context.array(name, context.shape, domain=(0.25, 4) if positive else None)
+
+
 def exponents(context: Context, name: str, pick: Pick) -> Term:
-    if dtypes.is_inexact(context.dtype):
-        return updates(context, name, pick)
     shape = within(_selected_shape(context), pick)
+    if dtypes.is_inexact(context.dtype):
+        return _written(context, name, shape, pick, domain=(-4, 4) if context.mode == "grad" else None)
     return context.integers(name, shape, 0, _LARGEST_EXPONENT, context.dtype, operand=True)
 
 

@@ -48,9 +48,6 @@ def sums(site: Site) -> Tolerance:
     whole = (a == np.round(a)) & (updates.total(values != np.round(values)) == 0)
     bound = np.where(whole & (magnitude <= 2 / site.eps), 0, bound)
     unsound = (count > 1) & (magnitude + bound > site.largest) & ~np.isnan(site.truth)
-    if site.is_complex:
-        # One part's infinity leaves the other's rounding without a scale.
-        unsound |= ~np.isfinite(site.truth) & (bound == 0)
     return updates.tolerance(site, np.minimum(bound, site.largest), unsound)
 
 

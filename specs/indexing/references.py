@@ -114,8 +114,10 @@ def at_divide(*args: Any, **options: Any) -> Array:
     return _updated(np.divide.at, *args, **options)
 
 
-def at_power(*args: Any, **options: Any) -> Array:
-    return _updated(np.power.at, *args, **options)
+def at_power(a: Array, *args: Any, **options: Any) -> Array:
+    # np.power takes a lone exponent of 0.5 for a square root, which differs at minus infinity.
+    power = np.float_power if a.dtype.kind == "f" else np.power
+    return _updated(power.at, a, *args, **options)
 
 
 def at_min(*args: Any, **options: Any) -> Array:

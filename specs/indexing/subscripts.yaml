@@ -62,7 +62,7 @@ ops:
     oracle: {bound: bounds.py:quotients}
   at.power:
     family: indexed_scaling
-    args: {key: arguments.py:key_to_raise, values: arguments.py:exponents}
+    args: {a: arguments.py:bases, key: arguments.py:key_to_raise, values: arguments.py:exponents}
     dtypes: numeric
     reference: references.py:at_power
     oracle: {bound: bounds.py:powers}

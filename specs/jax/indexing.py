@@ -6,6 +6,8 @@ import numpy as np
 
 from harness.checks.record import Seen
 from harness.core import dtypes
+from harness.core.dtypes import Array
+from harness.core.functions import load_function
 
 
 def index_is_clamped(seen: Seen) -> Any:
@@ -16,9 +18,45 @@ def result_is_not_finite(seen: Seen) -> Any:
     return not np.isfinite(seen.got[0]).all()
 
 
+def gives_last_position(seen: Seen) -> Any:
+    return np.all(seen.got[0] == seen.args["shape"] - 1)
+
+
+def _index_arrays(seen: Seen) -> list[tuple[Array, int]]:
+    """Each array of integer indices, with the length of what it indexes."""
+    args = seen.args
+    if seen.case.op == "unravel_index":
+        return [(args["indices"], int(np.max(args["shape"])))]
+    array, index, *_ = args.values()
+    if "key" in args:
+        key = index if isinstance(index, tuple) else (index,)
+        parts = load_function("indexing/references.py:integer_parts")(key, array.ndim)
+        pairs = [(key[at], array.shape[axis]) for at, axis in parts]
+    else:
+        pairs = [(index, np.size(array, args.get("axis")))]
+    return [pair for pair in pairs if isinstance(pair[0], np.ndarray) and pair[0].dtype.kind in "iu"]
+
+
 def index_dtype_is_narrow(seen: Seen) -> Any:
-    array = seen.args["a"]
-    axis = seen.args.get("axis")
-    length = max(array.shape, default=1) if seen.case.op == "getitem" else np.size(array, axis)
-    indices = [data.dtype for data in seen.case.inputs if not data.operand and data.dtype != "bool"]
-    return any(length > dtypes.integer_range(dtype)[1] for dtype in indices)
+    return any(length > np.iinfo(index.dtype).max for index, length in _index_arrays(seen))
+
+
+def index_is_beyond_int32(seen: Seen) -> Any:
+    return any(
+        index.size and int(index.max()) > dtypes.integer_range("int32")[1] for index, _ in _index_arrays(seen)
+    )
+
+
+def nan_is_due(seen: Seen) -> Any:
+    return np.isnan(seen.want)
+
+
+def is_not_updated(seen: Seen) -> Any:
+    untouched = np.ones(seen.args["a"].shape, bool)
+    untouched.flat[load_function("indexing/references.py:landings")(**seen.args)[0]] = False
+    return untouched
+
+
+def negative_bystander_is_nan(seen: Seen) -> Any:
+    is_forward = seen.case.derivative is not None and seen.case.derivative.direction == "forward"
+    return is_forward and is_not_updated(seen) & (seen.args["a"] < 0) & np.isnan(seen.got)

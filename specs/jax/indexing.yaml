@@ -3,7 +3,7 @@ differences:
     status: intended
     summary: An index out of range is clamped, where NumPy raises.
     source: "JAX: The Sharp Bits, on out-of-bounds indexing"
-    ops: getitem
+    ops: [getitem, at.get]
     kind: mismatch
     cause: ^accepted$
     when: indexing.py:index_is_clamped
@@ -15,10 +15,20 @@ differences:
     kind: mismatch
     cause: ^accepted$
     when: indexing.py:result_is_not_finite
+  unravel-clips:
+    status: intended
+    summary: A flat index out of range is clipped, where NumPy raises.
+    source: The docstring of jax.numpy.unravel_index
+    ops: unravel_index
+    kind: mismatch
+    cause: ^accepted$
+    when: indexing.py:gives_last_position
   narrow-index-overflows:
     status: known
     summary: An index array whose dtype cannot hold the axis's length raises OverflowError.
-    ops: [take, getitem]
+    ops: &with_index_arrays
+      [getitem, at.get, at.set, at.add, at.subtract, at.multiply, at.divide, at.power, at.min, at.max, at.apply,
+       take, put, put_along_axis, delete, unravel_index]
     kind: error
     versions: ">0.4.13,<0.12.1"
     cause: "^OverflowError: Python integer _ out of bounds"
@@ -26,8 +36,46 @@ differences:
   narrow-index-wraps:
     status: known
     summary: An index array whose dtype cannot hold the axis's length selects the wrong elements.
-    ops: [take, getitem]
+    ops: *with_index_arrays
     kind: mismatch
     versions: "<0.12.1"
-    cause: ^values$
+    cause: ^(values|gradient)$
     when: indexing.py:index_dtype_is_narrow
+  wide-index-is-truncated:
+    status: known
+    summary: An index beyond int32 loses its high bits before its range is checked, so x.at[2**32] is x[0] in any mode.
+    ops: [at.get, at.add, at.subtract, at.multiply, at.divide, at.power, at.min, at.max, at.apply]
+    kind: mismatch
+    cause: ^(values|gradient)$
+    when: indexing.py:index_is_beyond_int32
+  at-refuses-booleans:
+    status: known
+    summary: x.at[i].add(y) and x.at[i].multiply(y) raise TypeError for booleans, though x + y and x * y work.
+    ops: [at.add, at.multiply]
+    kind: error
+    dtypes: bool
+    cause: "^TypeError: (add|mul) does not accept dtype"
+  at-extreme-drops-complex-nan:
+    status: known
+    summary: x.at[i].min(y) and x.at[i].max(y) can lose a complex NaN instead of propagating it.
+    ops: [at.min, at.max]
+    kind: mismatch
+    dtypes: complex
+    cause: ^values$
+    when: indexing.py:nan_is_due
+  at-power-changes-other-elements:
+    status: known
+    summary: x.at[i].power(y) raises the complex elements outside i to the power 1, which rounds them or makes them NaN.
+    ops: at.power
+    kind: mismatch
+    dtypes: complex
+    cause: ^values$
+    when: indexing.py:is_not_updated
+  at-power-nan-tangent:
+    status: known
+    summary: The forward derivative of x.at[i].power(y) by y is NaN at every negative element outside i.
+    ops: at.power
+    kind: mismatch
+    modes: grad
+    cause: ^gradient$
+    when: indexing.py:negative_bystander_is_nan
