@@ -60,3 +60,21 @@ def is_not_updated(seen: Seen) -> Any:
 def negative_bystander_is_nan(seen: Seen) -> Any:
     is_forward = seen.case.derivative is not None and seen.case.derivative.direction == "forward"
     return is_forward and is_not_updated(seen) & (seen.args["a"] < 0) & np.isnan(seen.got)
+
+
+def empty_is_padded_with_zeros(seen: Seen) -> Any:
+    return seen.args["a"].size == 0 and seen.got == 0
+
+
+def empty_vector_is_integer(seen: Seen) -> Any:
+    return seen.arrays[seen.output].size == 0 and seen.got in ("int32", "int64")
+
+
+def returns_empty_operand(seen: Seen) -> Any:
+    array, axis = seen.args["a"], seen.args.get("axis")
+    return np.size(array, axis) == 0 and seen.got == ((0,) if axis is None else array.shape)
+
+
+def values_are_wider_than_indices(seen: Seen) -> Any:
+    shape = seen.args["indices"].shape
+    return np.broadcast_shapes(shape, seen.args["values"].shape) != shape

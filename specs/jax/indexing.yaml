@@ -79,3 +79,31 @@ differences:
     modes: grad
     cause: ^gradient$
     when: indexing.py:negative_bystander_is_nan
+  nonzero-of-empty-ignores-fill:
+    status: known
+    summary: nonzero(x, size=2, fill_value=-1) pads with 0 instead of -1 when x is empty.
+    ops: [nonzero, flatnonzero, argwhere]
+    kind: mismatch
+    cause: ^values$
+    when: indexing.py:empty_is_padded_with_zeros
+  ix-empty-is-integer:
+    status: known
+    summary: ix_ turns an empty array into one of the default integer, where NumPy keeps its dtype.
+    ops: ix_
+    kind: mismatch
+    cause: ^dtype$
+    when: indexing.py:empty_vector_is_integer
+  take-from-empty-axis:
+    status: known
+    summary: take from an empty axis returns the array itself, whatever the shape of the empty indices.
+    ops: take
+    kind: mismatch
+    cause: ^shape$
+    when: indexing.py:returns_empty_operand
+  put-along-axis-values-broadcast:
+    status: known
+    summary: put_along_axis refuses values that broadcast to the array but not to the indices, which NumPy takes.
+    ops: put_along_axis
+    kind: error
+    cause: "^ValueError: put_along_axis argument 'values' must be broadcastable"
+    when: indexing.py:values_are_wider_than_indices
