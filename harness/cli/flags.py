@@ -107,7 +107,7 @@ def _run_flags(parser: _Parser) -> None:
         metavar="D",
         help="a dtype, or a group such as floating; repeatable",
     )
-    add("--mode", action="append", default=[], metavar="M", help="eager or jit; repeatable")
+    add("--mode", action="append", default=[], metavar="M", help="eager, jit, vmap or grad; repeatable")
     add(
         "--check",
         action="append",

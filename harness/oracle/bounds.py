@@ -1,6 +1,5 @@
 """How far a floating result may be from the truth, by rule. docs/oracle.md has the reasons."""
 
-import math
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any
@@ -240,19 +239,6 @@ def product(site: Site) -> Tolerance:
     return overflowing(overflows, bound, any_non_finite=site.is_complex)
 
 
-def fft(site: Site) -> Tolerance:
-    truth, axis, signal = site.truth, site.evidence.args.get("axis", -1), site.operands[0]
-    length = truth.shape[axis]
-    # Errors spread over the whole spectrum, so each bin is held to the largest.
-    bound = (
-        2 * site.eps * (math.log2(length) + 2) * abs(truth).max(axis, keepdims=True)
-        + 8 * length * site.underflow
-    )
-    # Bluestein's algorithm passes through sums of up to this size.
-    unsound = ~(abs(signal).sum(axis, keepdims=True) * 4 * length < site.largest)
-    return Tolerance(np.where(unsound, np.nan, bound), any_non_finite=True)
-
-
 def custom(site: Site) -> Tolerance:
     assert site.evidence.spec.oracle.bound is not None
     bound = load_function(site.evidence.spec.oracle.bound)(site)
@@ -267,6 +253,5 @@ RULES: dict[str, Callable[[Site], Tolerance]] = {
     "mean": mean,
     "variance": variance,
     "product": product,
-    "fft": fft,
     "bound": custom,
 }

@@ -23,7 +23,7 @@ from harness.spec.value_classes import GENERAL_VALUES, ValueClasses
 
 MAX_RANK = 8
 
-Rule = Literal["exact", "equal", "ulps", "sum", "mean", "variance", "product", "fft", "bound", "property"]
+Rule = Literal["exact", "equal", "ulps", "sum", "mean", "variance", "product", "bound", "property"]
 Width = Literal["extended", "double", "own"]
 RESULTS = ("promoted", "numeric", "inexact", "accumulated", "cumulative", "default", "index", *dtypes.ALL)
 Result = Annotated[str, BeforeValidator(one_of("result rule", RESULTS)), WithJsonSchema({"enum": [*RESULTS]})]

@@ -57,7 +57,9 @@ def relative_tolerance_is_absolute(seen: Seen) -> Any:
 def within_cofactor_error(seen: Seen) -> Any:
     """The formula adds six products of three elements."""
     (a,) = seen.operands
-    return a.shape[-1] == 3 and abs(seen.got[0] - np.linalg.det(a)) <= 32 * seen.finfo[0] * _largest(seen) ** 3
+    return (
+        a.shape[-1] == 3 and abs(seen.got[0] - np.linalg.det(a)) <= 32 * seen.finfo[0] * _largest(seen) ** 3
+    )
 
 
 def cofactor_overflows(seen: Seen) -> Any:

@@ -160,7 +160,9 @@ def exponent(context: Context, name: str, pick: Pick) -> int:
 
 def power_base(context: Context, name: str, pick: Pick) -> Term:
     if context.value("n") < 0:
-        return context.array(name, context.shape, _FINITE, structure="linear_algebra/structures.py:nonsingular")
+        return context.array(
+            name, context.shape, _FINITE, structure="linear_algebra/structures.py:nonsingular"
+        )
     return context.array(name, context.shape)
 
 

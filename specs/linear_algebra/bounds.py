@@ -23,10 +23,10 @@ def chain(site: Site) -> Tolerance:
     tolerance, operands = sum_(site), site.operands
     given, arrow, kept = site.evidence.args.get("subscripts", "").partition("->")
     lone = bool(arrow) and any(given.count(c) == 1 and c not in kept for c in given if c.isalpha())
-    if len(operands) > 1 and (lone or not all(a.size for a in operands)):
-        # Such a part can overflow by itself, or be the zero or the one sign that an infinity is multiplied by.
-        if not all(2 * abs(a).sum() < site.largest for a in operands):
-            return replace(tolerance, bound=np.where(np.isnan(site.truth), 0, np.nan), any_non_finite=True)
+    # Such a part can overflow by itself, or be the zero or the one sign that multiplies an infinity.
+    has_part = len(operands) > 1 and (lone or not all(a.size for a in operands))
+    if has_part and not all(2 * abs(a).sum() < site.largest for a in operands):
+        return replace(tolerance, bound=np.where(np.isnan(site.truth), 0, np.nan), any_non_finite=True)
     return tolerance
 
 

@@ -135,7 +135,7 @@ def det(got: list[Array], eps: float, a: Array) -> Array:
     if not np.isfinite(size).all():
         # An infinity is right if the determinant can be out of range. It may leave a complex one no phase.
         unit_a, unit = _scaled(a)
-        true_sign, true_log = np.linalg.slogdet(unit_a)
+        true_sign = np.linalg.slogdet(unit_a)[0]
         s = np.linalg.svd(unit_a, compute_uv=False)
         moved = s + 8 * eps * s[..., :1]
         beyond = np.log(moved * unit[..., None]).sum(-1) > np.log(float(info.max)) - 0.01
@@ -150,7 +150,9 @@ def slogdet(got: list[Array], eps: float, a: Array, method: str = "lu") -> Array
     if not a.size:
         return _unless((sign == 1) & (log == 0))
     modulus = _over(abs(abs(sign) - (log > -np.inf)), 4 * eps * a.shape[-1] * (a.dtype.kind == "c"))
-    excess = np.maximum(_determinant(sign, log, eps, a, -np.inf), _worst([modulus], _extreme(eps, _scaled(a)[1])))
+    excess = np.maximum(
+        _determinant(sign, log, eps, a, -np.inf), _worst([modulus], _extreme(eps, _scaled(a)[1]))
+    )
     return _carrying_nan(excess, a, np.isnan(log))
 
 
@@ -314,7 +316,10 @@ def pinv(
     error, turn = got[0] * unit[..., None, None] - want, 2 * backward_error(eps, a) * s[..., 0] / gap
     bound, (rows, width) = turn * _length(want), a.shape[-2:]
     # Most of the error lies along the least singular vectors, so `a` shrinks it: a far sharper check.
-    sides = [*([_length(error @ a)] if rows >= width else []), *([_length(a @ error)] if rows <= width else [])]
+    sides = [
+        *([_length(error @ a)] if rows >= width else []),
+        *([_length(a @ error)] if rows <= width else []),
+    ]
     ratios = [_over(_length(error), bound), _over(np.min(sides, 0), bound * least)]
     return _worst(ratios, _extreme(eps, unit) | (fewest < most) | (turn > 0.5))
 

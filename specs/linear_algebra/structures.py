@@ -13,7 +13,7 @@ def hermitian(a: Array) -> Array:
 
 
 def positive_definite(a: Array) -> Array:
-    """A Gram matrix of the magnitude of `a`, just far enough from singular that rounding leaves it definite."""
+    """A Gram matrix of the magnitude of `a`, just far enough from singular to stay definite."""
     identity = np.eye(a.shape[-1])
     if a.dtype.kind == "i":
         small = a % 7 - 3.0
