@@ -2,10 +2,12 @@
 
 import numpy as np
 
+from harness.core.case import Call, Case, Data, term_of
 from harness.core.outcome import Returned
 from harness.generate.arrays import expand_all
 from harness.generate.build import Space
 from harness.generate.recipe import Recipe
+from harness.oracle.derivatives import judge_derivative
 from harness.oracle.describe import describe
 from harness.oracle.evidence import Evidence, Undecided
 from harness.oracle.judge import judge
@@ -48,15 +50,34 @@ def verdict(
     recipe = Recipe(op, dtype, "eager", shape, picks or {}, values=values, seed=3)
     case = Space(OPS[op], (dtype,), ("eager",), 1, 1, library).build(recipe)
     arrays = [np.array(item, dtype) for item in inputs] if inputs else expand_all(case)
-    evidence = Evidence(OPS[op], backend_of(library), case, arrays, numpy_reference)
     args, split = [*case.call.bind([array.copy() for array in arrays]).items()], case.call.positional
     with np.errstate(all="ignore"):
         result = function(*(value for _, value in args[:split]), **dict(args[split:]))
+    return verdict_on(case, arrays, result, library)
+
+
+def verdict_on(case, arrays, result, library):
+    evidence = Evidence(OPS[case.op], backend_of(library), case, arrays, numpy_reference)
+    with np.errstate(all="ignore"):
         try:
-            deviations = judge(evidence, returned(result))
+            deviations = (judge_derivative if case.derivative else judge)(evidence, returned(result))
         except Undecided:
             return "undecided"
         if not deviations:
             return "pass"
         failure = describe(evidence, deviations[0], deviations[0].failing)
     return failure.grade or failure.cause
+
+
+def verdict_of_call(op, result, *args, derivative=None, **options):
+    """JAX's rules, on one call. The arrays among `args` are its operands, and other values are terms."""
+    inputs, arrays, terms = [], [], {}
+    for name, value in zip(OPS[op].args, args, strict=True):
+        terms[name] = {"input": len(inputs)} if isinstance(value, np.ndarray) else term_of(value)
+        if isinstance(value, np.ndarray):
+            inputs.append(Data(name, value.shape, value.dtype.name))
+            arrays.append(value)
+    call = Call(op, terms | {name: term_of(value) for name, value in options.items()}, len(args))
+    mode = "grad" if derivative else "eager"
+    case = Case(op, inputs[0].dtype, mode, tuple(inputs), (call,), derivative=derivative)
+    return verdict_on(case, arrays, result, "jax")

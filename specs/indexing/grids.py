@@ -35,7 +35,8 @@ def coordinates(context: Context, name: str, pick: Pick) -> tuple[Term, ...]:
         context.integers(
             f"{name}{i}",
             within(context.shape, pick) if i else context.shape,
-            *((-2 * side, 2 * side) if beyond else (0, side - 1)),
+            -2 * side if beyond else 0,
+            2 * side if beyond else side - 1,
             context.dtype,
         )
         for i, side in enumerate(context.value("dims"))

@@ -28,7 +28,7 @@ def _alternatives(context: Context, name: str, count: int, pick: Pick) -> list[T
 
 def choices(context: Context, name: str, pick: Pick) -> Any:
     count = pick.one(_COUNTS)
-    if context.shape and pick.one([False, False, False, True]):
+    if len(context.shape) > 0 and pick.one([False, False, False, True]):
         return context.array(name, (count, *context.shape[1:]))
     return _alternatives(context, name, count, pick)
 

@@ -44,7 +44,7 @@ def _over(error: Array, bound: Any) -> Array:
     return np.nan_to_num(np.where(error == 0, 0, error / bound), nan=np.inf, posinf=np.inf)
 
 
-def _unless(holds: Array) -> Array:
+def _unless(holds: Any) -> Array:
     return np.where(holds, 0, np.inf)
 
 
@@ -59,7 +59,7 @@ def _skew(q: Array) -> Array:
     return _largest(_adjoint(q) @ q - np.eye(q.shape[-1]))
 
 
-def _carrying_nan(excess: Array, a: Array, has_nan: Array) -> Array:
+def _carrying_nan(excess: Array, a: Array, has_nan: Any) -> Array:
     """Elimination carries a NaN to the result, unless a zero lets it skip a step."""
     dense = np.isnan(a).any((-2, -1)) & ((a != 0) & ~np.isinf(a)).all((-2, -1))
     return np.where(np.isfinite(_largest(a)), excess, np.where(dense, _unless(has_nan), np.nan))

@@ -33,7 +33,7 @@ def lower_half_of_definite(a: Array) -> Array:
 
 def nonsingular(a: Array) -> Array:
     """A matrix that is exactly singular gives way to a permuted triangular one."""
-    floats = a if a.dtype.kind in "fc" else a.astype(np.float64 if a.itemsize == 8 else np.float32)
+    floats: Array = a if a.dtype.kind in "fc" else a.astype(np.float64 if a.itemsize == 8 else np.float32)
     singular = np.linalg.slogdet(floats)[0] == 0
     others = np.triu(a != 0, a.shape[-1] // 2) | np.eye(a.shape[-1], dtype=bool)
     return np.where(singular[..., None, None], others[..., ::-1, :], a)

@@ -220,7 +220,7 @@ def bins(context: Context, name: str, pick: Pick) -> Term:
 
 
 def ranges(context: Context, name: str, pick: Pick) -> Any:
-    spans = [(0, 1), (-4.0, 4.0), (-1.5, 2.5), (0, 10), (-100, 100), (1, 1)]
+    spans: list[Any] = [(0, 1), (-4.0, 4.0), (-1.5, 2.5), (0, 10), (-100, 100), (1, 1)]
     return [pick.one([*spans, None]) for _ in range(_dimensions(context))] or pick.one(spans)
 
 

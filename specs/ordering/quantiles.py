@@ -86,7 +86,8 @@ def _at(ordered: Array, rank: Array) -> Array:
 
 
 def _cumulative_weights(args: dict[str, Any]) -> Array:
-    a, axis = args["a"], args.get("axis")
+    a: Array = args["a"]
+    axis: Any = args.get("axis")
     given = args.get("weights", np.ones(a.shape, int))
     if given.shape != a.shape:
         given = np.moveaxis(np.broadcast_to(given, np.moveaxis(a, axis, -1).shape), -1, axis)

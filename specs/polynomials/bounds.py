@@ -52,7 +52,8 @@ class _Untrimmed(Site):
     """A product whose magnitudes do not lose other leading coefficients than the truth has."""
 
     def on(self, function: Callable[[Array], Array]) -> Array:
-        return np.convolve(*map(function, self.operands))[-self.truth.size :]
+        first, second = map(function, self.operands)
+        return np.convolve(first, second)[-self.truth.size :]
 
 
 def product(site: Site) -> Tolerance:

@@ -18,7 +18,7 @@ class Transform:
 def transform(op: str, rank: int, args: Mapping[str, Any]) -> Transform:
     name = op.removeprefix("fft.")
     if name.endswith("fft"):
-        axes = (-1 if args.get("axis") is None else args["axis"],)
+        axes: Any = (-1 if args.get("axis") is None else args["axis"],)
         lengths = None if args.get("n") is None else (args["n"],)
     else:
         lengths = args.get("s")

@@ -7,10 +7,12 @@ from packaging.version import Version
 
 from tests.support import Swept, harness, sweep
 
+PLAIN = ["--mode=eager", "--mode=jit"]
+
 
 def test_report_a_is_two_crashes_at_16384(tmp_path):
     faults = [{"op": op, "effect": "segfault", "from": 2**14} for op in ("cumsum", "cumprod")]
-    swept = sweep(tmp_path, faults, "--dtype=int32", "--dtype=float32", base="jax.numpy")
+    swept = sweep(tmp_path, faults, "--dtype=int32", "--dtype=float32", *PLAIN, base="jax.numpy")
     assert sorted((f["op"], f["kind"], f["size"], f["modes"]) for f in swept.new) == [
         ("cumprod", "crash", 16384, ["eager", "jit"]),
         ("cumsum", "crash", 16384, ["eager", "jit"]),
@@ -21,7 +23,7 @@ def test_report_a_is_two_crashes_at_16384(tmp_path):
 
 def test_a_crash_only_under_jit_says_so(tmp_path):
     swept = sweep(
-        tmp_path, [{"op": "abs", "effect": "abort", "jit": True}], "--max-size=50", base="jax.numpy"
+        tmp_path, [{"op": "abs", "effect": "abort", "jit": True}], "--max-size=50", *PLAIN, base="jax.numpy"
     )
     finding = swept.only("abs")
     assert (finding["kind"], finding["modes"]) == ("crash", ["jit"])

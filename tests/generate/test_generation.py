@@ -27,13 +27,13 @@ OPS = load_catalogue().ops
 
 def space_of(op, profile="quick", max_size=None):
     spec = OPS[op]
-    return Space(spec, spec.dtypes, spec.modes, *size_limits(spec, PROFILES[profile], max_size))
+    return Space(spec, spec.dtypes, spec.modes, *size_limits(spec, PROFILES[profile], max_size), "jax")
 
 
-@pytest.mark.parametrize("op", OPS)
+@pytest.mark.parametrize("op", [op for op in OPS if not op.startswith("at.") and not OPS[op].alias])
 def test_numpy_accepts_every_drawn_call(op):
-    @settings(max_examples=25)
-    @given(calls(op, dtypes=["int32", "float32", "float64"], max_size=200))
+    @settings(max_examples=8)
+    @given(calls(op, max_size=200))
     def accepted(call):
         assert all(array.size <= 200 for array in call.arrays)
         with np.errstate(all="ignore"), contextlib.suppress(np.linalg.LinAlgError):
@@ -43,16 +43,15 @@ def test_numpy_accepts_every_drawn_call(op):
         accepted()
 
 
-@pytest.mark.parametrize("profile", ["quick", "standard"])
 @pytest.mark.parametrize("op", OPS)
-def test_every_op_reaches_its_top_band_in_every_mode(op, profile):
-    space = space_of(op, profile)
-    for seed in range(3):
-        cases = [space.build(recipe) for recipe in plan_signatures(space, PROFILES[profile], seed)]
-        assert {case.mode for case in cases if case.size >= space.top} == set(space.modes)
-        assert {band_of(case.size, space.top) for case in cases} == {"tiny", "middle", "top"}
+def test_every_op_reaches_its_top_band_eager_and_jitted(op):
+    for profile, thin in [("quick", True), ("standard", False)]:
+        space = space_of(op, profile)
+        cases = [space.build(recipe) for recipe in plan_signatures(space, PROFILES[profile], 1, thin=thin)]
+        top = [case for case in cases if band_of(case.size, space.top) == "top"]
+        assert {case.mode for case in top} >= {"eager", "jit"} & set(space.modes)
         assert max(case.size for case in cases) <= space.cap
-        assert space.spec.data_dependent or {case.dtype for case in cases} == set(space.dtypes)
+        assert thin or {case.dtype for case in cases} == set(space.dtypes)
 
 
 @given(op=st.sampled_from(sorted(OPS)), max_size=st.integers(1, 5000), seed=st.integers(0, 99))

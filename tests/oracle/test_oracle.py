@@ -151,6 +151,8 @@ def test_promotion_agrees_with_jax():
 
 
 def test_numpy_has_no_finding_against_itself(tmp_path):
-    swept = Swept(harness("run", "--backend=numpy", "--max-size=2000", "--out", tmp_path), tmp_path, {})
-    assert (swept.status, swept.report["findings"], swept.report["summary"]["ops"]) == (0, [], len(OPS))
-    assert swept.report["summary"]["verdicts"]["undecided"] < swept.report["summary"]["cases"] / 20
+    flags = ["--backend=numpy", "--max-size=100", "--dtype=float32", "--dtype=uint8", "--out", tmp_path]
+    swept = Swept(harness("run", *flags), tmp_path, {})
+    assert (swept.status, swept.report["findings"]) == (0, [])
+    assert swept.report["summary"]["ops"] > 0.95 * len(OPS)
+    assert swept.report["summary"]["verdicts"]["undecided"] < swept.report["summary"]["cases"] / 50

@@ -45,7 +45,10 @@ def test_a_users_spec_replaces_the_builtin_one(tmp_path):
         (["family: unary", "oracle: summ"], "4: ops.f.oracle: .*did you mean 'sum'"),
         (["family: unary", "oracle: {ulps: many}"], "4: ops.f.oracle.ulps: .*number.*'many'"),
         (["family: unary", "oracle: {ulps: .inf}"], "4: ops.f.oracle.ulps: .*finite"),
-        (["family: unary", "oracle: {function: 'properties.py:svdd'}"], "4: .*did you mean 'svd'"),
+        (
+            ["family: unary", "oracle: {function: 'linear_algebra/properties.py:svdd'}"],
+            "4: .*did you mean 'svd'",
+        ),
         (["family: unary", "domain: [2, 1]"], "4: ops.f.domain: a domain is"),
         (["family: unary", "shapes: {min_rank: 3, max_rank: 2}"], "4: ops.f.shapes: no shape"),
         (["args:", "  a: aray"], "4: ops.f.args.a: .*did you mean 'array'"),
@@ -129,8 +132,9 @@ def test_the_guides_yaml_is_valid(tmp_path):
     )
     for index, text in enumerate(text for kind, text in blocks if kind == "yaml"):
         (tmp_path / f"{index}.yaml").write_text(text)
-    added = sorted(load_catalogue([tmp_path]).ops.keys() - load_catalogue().ops.keys())
-    assert added
+    builtin = load_catalogue().ops
+    added = [op for op, spec in load_catalogue([tmp_path]).ops.items() if spec != builtin[op]]
+    assert {"cos", "min", "argpartition"} <= set(added)
     flags = ["--backend=numpy", "--max-size=200", "--specs", tmp_path, "--out", tmp_path / "out"]
     done = harness("run", *flags, *(f"--op={op}" for op in added))
     assert (done.returncode, "incomplete" in done.stdout) == (0, False), done.stderr

@@ -1,0 +1,49 @@
+"""The properties of factorisations pass LAPACK's answers, and fail ones that are a little worse."""
+
+import numpy as np
+import pytest
+
+from benchmarks.mutation.effects import gram_schmidt, on_inputs, rounded_to, unpivoted_inverse
+from tests.judging import OPS, verdict
+
+ROUNDING = [op for op in OPS if op.startswith("linalg.") and OPS[op].oracle.rule not in ("exact", "equal")]
+
+
+@pytest.mark.parametrize("op", [op for op in ROUNDING if op != "linalg.matrix_rank"])
+def test_a_double_may_not_go_through_single_precision(op):
+    function = getattr(np.linalg, op.removeprefix("linalg."))
+    shape = (3,) if op in ("linalg.outer", "linalg.cross") else (6, 6)
+
+    def single(*args):
+        args = [[*map(rounded_to(24), arg)] if isinstance(arg, list) else arg for arg in args]
+        return on_inputs(rounded_to(24))(function, *args)
+
+    assert verdict(op, function, shape, "float64") == "pass"
+    assert verdict(op, single, shape, "float64") in ("inaccurate", "wrong")
+
+
+@pytest.mark.parametrize(
+    ("op", "unstable", "matrix"),
+    [
+        ("linalg.qr", gram_schmidt, [[1, 1, 1], [1e-4, 0, 0], [0, 1e-4, 0], [0, 0, 1e-4]]),
+        ("linalg.inv", unpivoted_inverse, [[1e-6, 1], [1, 1]]),
+    ],
+)
+def test_an_unstable_algorithm_fails(op, unstable, matrix):
+    assert verdict(op, getattr(np.linalg, op.removeprefix("linalg.")), inputs=[matrix]) == "pass"
+    assert verdict(op, unstable, inputs=[matrix]) in ("inaccurate", "wrong")
+
+
+def test_eigenvalues_come_in_any_order_but_none_twice():
+    inputs = [np.diag([1, 2, 3])]
+    assert verdict("linalg.eigvals", lambda a: np.float32([3, 1, 2]), inputs=inputs) == "pass"
+    assert verdict("linalg.eigvals", lambda a: np.float32([2, 2, 2]), inputs=inputs) == "wrong"
+
+
+def test_a_rank_is_judged_unless_a_singular_value_is_at_the_cutoff():
+    def verdicts(least):
+        inputs = [np.diag([1, least])]
+        return [verdict("linalg.matrix_rank", lambda a, n=n: np.int64(n), inputs=inputs) for n in (1, 2)]
+
+    assert verdicts(1e-3) == ["wrong", "pass"]
+    assert verdicts(2.0**-22) == ["pass", "pass"]
