@@ -70,12 +70,13 @@ def verdict_on(case, arrays, result, library):
 
 
 def verdict_of_call(op, result, *args, derivative=None, **options):
-    """JAX's rules, on one call. The arrays among `args` are its operands, and other values are terms."""
+    """JAX's rules, on one call. Its operands are the arrays among `args` of the first one's kind."""
     inputs, arrays, terms = [], [], {}
     for name, value in zip(OPS[op].args, args, strict=True):
         terms[name] = {"input": len(inputs)} if isinstance(value, np.ndarray) else term_of(value)
         if isinstance(value, np.ndarray):
-            inputs.append(Data(name, value.shape, value.dtype.name))
+            operand = not inputs or value.dtype.kind == arrays[0].dtype.kind
+            inputs.append(Data(name, value.shape, value.dtype.name, operand=operand))
             arrays.append(value)
     call = Call(op, terms | {name: term_of(value) for name, value in options.items()}, len(args))
     mode = "grad" if derivative else "eager"

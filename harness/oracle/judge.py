@@ -145,7 +145,9 @@ def _allow_numpys_error(
     if native.shape != got.shape or (native.dtype.kind == "c") > (got.dtype.kind == "c"):
         return tolerance, excess
     error = compare.distance(native, site.truth, site.dtype).reshape(site.truth.shape)
-    tolerance = replace(tolerance, bound=np.maximum(tolerance.bound, np.where(np.isfinite(error), error, 0)))
+    # An overflow of NumPy's excuses the same overflow, and no finite error.
+    error = np.where(np.isfinite(error) & np.isfinite(native), error, 0)
+    tolerance = replace(tolerance, bound=np.maximum(tolerance.bound, error))
     as_numpy = (
         compare.excess(got, widened(native), site.dtype, replace(tolerance, bound=0.0, any_non_finite=False))
         == 0

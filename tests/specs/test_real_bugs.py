@@ -53,7 +53,7 @@ def test_only_the_right_value_passes(bug):
 
 @pytest.mark.parametrize(
     ("op", "args", "value", "slope"),
-    [("expm1", [f8([-45])], -1, 2.8625185805493937e-20), ("ldexp", [f4([1.5]), f4([3])], 12, 8)],
+    [("expm1", [f8([-45])], -1, 2.8625185805493937e-20), ("ldexp", [f4([1.5]), i4([3])], 12, 8)],
 )
 def test_a_derivative_of_zero_fails(op, args, value, slope):
     (tangent,), derivative = weights(args[:1], 0), Derivative("forward", (0,))
