@@ -95,3 +95,36 @@ def integer_norm_goes_wrong(seen: Seen) -> Any:
     over = {"axis": seen.args.get("axis"), "keepdims": seen.args.get("keepdims", False)}
     wraps = seen.case.dtype != "bool" and (terms >= largest).any(**over)
     return wraps | (seen.want**power >= max(largest, 2**31 - 1))
+
+
+def lapack_scales(seen: Seen, size: Any) -> Any:
+    """Whether geev scales a matrix with this largest element."""
+    eps, tiny, _ = seen.finfo
+    return (size > 0) & (abs(np.log(size)) > np.log(eps / tiny**0.5) * (1 - eps))
+
+
+def is_scaled_by_lapack(seen: Seen) -> Any:
+    scaled = lapack_scales(seen, _largest(seen))
+    return scaled.any() if seen.case.derivative else scaled
+
+
+def zeros_give_nan(seen: Seen) -> Any:
+    return seen.args.get("p") in (None, 2) and (_largest(seen) < seen.finfo[1]) & np.isnan(seen.got[0])
+
+
+def null_vector_is_zero(seen: Seen) -> Any:
+    if not seen.args.get("hermitian") or len(seen.got) == 1:
+        return False
+    _, s, vh = seen.got
+    return ((s == 0) & ~vh.any(-1)).any(-1)
+
+
+def axes_are_unsorted(seen: Seen) -> Any:
+    axes = list(seen.args.get("axes", ()))
+    return axes != sorted(axes)
+
+
+def cutoff_drops_a_value(seen: Seen) -> Any:
+    s = np.linalg.svd(seen.operands[0], compute_uv=False)
+    default = 10 * max(seen.operands[0].shape[-2:]) * seen.finfo[0]
+    return (s[..., -1] <= s[..., 0] * seen.args.get("rtol", seen.args.get("rcond", default))).any()

@@ -118,3 +118,50 @@ differences:
     dtypes: [integer, bool]
     cause: out of bounds for|negative powers|not inexact|finfo|division by zero|float infinity to integer
     when: linear_algebra.py:order_needs_floats
+
+  eig-does-not-scale-back:
+    status: known
+    summary: >-
+      With SciPy 1.17's LAPACK, a very large or small matrix keeps the eigenvalues of its scaled copy: that of
+      float32 [[1e14]] is 1.1e12.
+    ops: [linalg.eig, linalg.eigvals]
+    kind: mismatch
+    platforms: cpu
+    cause: ^(values|gradient)$
+    when: linear_algebra.py:is_scaled_by_lapack
+  cond-of-zeros-is-nan:
+    status: known
+    summary: The 2-norm condition number of a matrix of zeros is NaN, where NumPy and JAX's other norms give infinity.
+    ops: linalg.cond
+    kind: mismatch
+    cause: ^values$
+    when: linear_algebra.py:zeros_give_nan
+  hermitian-svd-loses-vectors:
+    status: known
+    summary: With hermitian=True, svd gives a row of zeros in Vh for each singular value of exactly 0.
+    ops: linalg.svd
+    kind: mismatch
+    cause: ^values$
+    when: linear_algebra.py:null_vector_is_zero
+  tensorsolve-sorts-axes:
+    status: known
+    summary: tensorsolve moves its `axes` to the end in rising order, not in the order given, so the solution is transposed.
+    ops: linalg.tensorsolve
+    kind: mismatch
+    cause: ^(values|shape|gradient)$
+    when: linear_algebra.py:axes_are_unsorted
+  tensorsolve-refuses-unsorted-axes:
+    status: known
+    summary: tensorsolve moves its `axes` to the end in rising order, and may then find that the shapes do not match.
+    ops: linalg.tensorsolve
+    kind: error
+    cause: "^ValueError: After moving axes"
+    when: linear_algebra.py:axes_are_unsorted
+  pinv-gradient-ignores-cutoff:
+    status: known
+    summary: pinv's derivative takes the singular values below the cutoff for 0, and is wrong if they are not.
+    ops: linalg.pinv
+    kind: mismatch
+    modes: grad
+    cause: ^gradient$
+    when: linear_algebra.py:cutoff_drops_a_value

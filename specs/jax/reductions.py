@@ -111,3 +111,16 @@ def dtype_without_observations(seen: Seen) -> Any:
 def variances_are_negative(seen: Seen) -> Any:
     variances = np.diag(np.atleast_2d(seen.got.real))
     return (seen.args.get("ddof") or 0) > 1 and not (variances > 0).any() and ~np.isfinite(seen.want)
+
+
+def sequential_error_over_observations(seen: Seen) -> Any:
+    terms = sum(seen.args[name].size for name in ("m", "y") if name in seen.args) / np.size(seen.want) ** 0.5
+    return terms > 32 and seen.excess <= terms**0.5 / 2
+
+
+def follows_jump_just_past_half_an_odd_period(seen: Seen) -> Any:
+    p, period, axis = seen.args["p"], seen.args.get("period", 0), seen.args.get("axis", -1)
+    if dtypes.is_inexact(seen.dtype) or period % 2 == 0:
+        return False
+    jumps = np.diff(p, axis=axis, prepend=p.take([0], axis))
+    return np.logical_or.accumulate((jumps > 0) & ((jumps + period // 2) % period == 0), axis)

@@ -152,3 +152,19 @@ differences:
     kind: mismatch
     cause: ^values$
     when: reductions.py:variances_are_negative
+  cov-in-a-row:
+    status: known
+    summary: With few variables, cov adds one observation after another, so like terms pile up their rounding errors.
+    ops: [cov, corrcoef]
+    kind: mismatch
+    platforms: cpu
+    cause: ^values$
+    when: reductions.py:sequential_error_over_observations
+  unwrap-odd-period:
+    status: known
+    summary: With an odd integer period, unwrap may add what is no multiple of it, so [0, 3] with period 5 is [0, 2], not [0, -2].
+    ops: unwrap
+    kind: mismatch
+    dtypes: integer
+    cause: ^values$
+    when: reductions.py:follows_jump_just_past_half_an_odd_period

@@ -85,6 +85,11 @@ def powers_of_x_wrap(seen: Seen) -> Any:
     return largest > dtypes.integer_range(seen.case.dtype)[1]
 
 
+def has_no_columns(seen: Seen) -> Any:
+    columns = seen.args.get("N")
+    return (seen.args["x"].size if columns is None else columns) == 0
+
+
 def _exponents(seen: Seen) -> Any:
     exponents = np.arange(seen.want.shape[1])
     return exponents if seen.args.get("increasing") else exponents[::-1]

@@ -125,6 +125,14 @@ differences:
     kind: error
     dtypes: [int8, uint8]
     cause: ^OverflowError
+  vander-unsigned-without-columns:
+    status: known
+    summary: vander raises for unsigned integers if the result has no columns.
+    ops: vander
+    kind: error
+    dtypes: unsigned
+    cause: ^OverflowError
+    when: signal.py:has_no_columns
   vander-exponents-are-rounded:
     status: known
     summary: vander counts columns in the dtype of x, so with more than 257 its bfloat16 exponents are wrong.

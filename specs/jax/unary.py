@@ -240,6 +240,11 @@ def arccosh_near_one(seen: Seen) -> Any:
     return (seen.operands[0] > 1) & (seen.operands[0] < 1.6) & (seen.excess <= 1.25)
 
 
+def arctan_just_below_a_thousandth(seen: Seen) -> Any:
+    size = abs(seen.operands[0])
+    return seen.dtype == "float32" and (size > 0.00095) & (size <= 2**-10) & (seen.excess <= 1.1)
+
+
 def cbrt_of_c_library(seen: Seen) -> Any:
     return seen.dtype == "float64" and seen.excess <= 2
 

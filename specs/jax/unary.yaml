@@ -391,6 +391,14 @@ differences:
     platforms: cpu
     cause: ^values$
     when: unary.py:arccosh_near_one
+  arctan-float32-accuracy:
+    status: known
+    summary: float32 arctan is up to 5.4 ULPs off just below 2**-10.
+    ops: arctan
+    kind: mismatch
+    platforms: cpu
+    cause: ^values$
+    when: unary.py:arctan_just_below_a_thousandth
   cbrt-float64-accuracy:
     status: known
     summary: float64 cbrt is the C library's, which is up to 4 ULPs off.
