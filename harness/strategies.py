@@ -16,7 +16,7 @@ from hypothesis import strategies as st
 from hypothesis.errors import InvalidArgument
 
 from harness.core.case import Case
-from harness.core.dtypes import Array
+from harness.core.dtypes import ALL, Array
 from harness.core.errors import UsageError
 from harness.core.text import unknown
 from harness.generate.arrays import expand_all
@@ -28,6 +28,8 @@ from harness.spec.op import OpSpec
 from harness.worker.terms import evaluate
 
 __all__ = ["OpCall", "calls"]
+
+_NUMPYS = [dtype for dtype in ALL if dtype != "bfloat16"]
 
 
 @dataclass(frozen=True, repr=False)
@@ -67,7 +69,10 @@ def _builtin_ops() -> dict[str, OpSpec]:
 def calls(
     op: str, *, dtypes: Iterable[str] | None = None, max_size: int = 1024, specs: Iterable[Path | str] = ()
 ) -> st.SearchStrategy[OpCall]:
-    """Valid calls of `op`, with no input above `max_size` elements. `specs` adds your own spec files."""
+    """Valid calls of `op`, with no input above `max_size` elements. `specs` adds your own spec files.
+
+    By default `dtypes` are NumPy's own, which bfloat16 is not.
+    """
     try:
         ops = (
             load_catalogue([specs] if isinstance(specs, str | Path) else specs).ops
@@ -75,7 +80,7 @@ def calls(
             else _builtin_ops()
         )
         wanted = DTYPE_SET.parse(
-            "all" if dtypes is None else dtypes if isinstance(dtypes, str) else list(dtypes)
+            _NUMPYS if dtypes is None else dtypes if isinstance(dtypes, str) else list(dtypes)
         )
     except (UsageError, ValueError) as error:
         raise InvalidArgument(str(error)) from None

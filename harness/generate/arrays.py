@@ -41,6 +41,9 @@ def domain_bounds(data: Data) -> tuple[float, float]:
     assert data.domain is not None
     low, high = data.domain
     if dtypes.is_inexact(data.dtype):
+        # A finite end must not round to an infinity.
+        largest = dtypes.float_info(data.dtype)[2]
+        low, high = (end if math.isinf(end) else min(max(end, -largest), largest) for end in data.domain)
         return low, high
     least, most = dtypes.integer_range(data.dtype)
     return math.ceil(min(max(low, least), most)), math.floor(max(min(high, most), least))

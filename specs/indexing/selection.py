@@ -13,16 +13,15 @@ from harness.generate.parameters import length_along, scalar
 from harness.generate.recipe import Pick
 from harness.spec.arguments import ArrayArgument, ShapeArgument
 
-_ALTERNATIVE = ArrayArgument(kind="broadcast_to", dtype="mixed", scalars=True)
 _COUNTS = (2, 1, 3, 5)
 
 
 def _alternatives(context: Context, name: str, count: int, pick: Pick) -> list[Term]:
     first = context.array(f"{name}0", context.shape)
-    rest = (
-        operand(context, f"{name}{i}", within(context.shape, pick), _ALTERNATIVE, pick)
-        for i in range(1, count)
-    )
+    # NumPy reads a Python integer here as int64, and so refuses it beside unsigned integers.
+    scalars = context.library == "jax" or context.dtype not in dtypes.GROUPS["unsigned"]
+    kind = ArrayArgument(kind="broadcast_to", dtype="mixed", scalars=scalars)
+    rest = (operand(context, f"{name}{i}", within(context.shape, pick), kind, pick) for i in range(1, count))
     return [first, *rest]
 
 

@@ -88,7 +88,7 @@ ops:
     dtypes: [float32, float64, complex, integer, bool]
     domain: [-100, 100]
     values: [ordinary, exact, ties]
-    shapes: {max_rank: 1}
+    shapes: {min_rank: 1, max_rank: 1}
     reference: references.py:roots
     oracle: {function: "properties.py:roots"}
     cost: cubic

@@ -31,6 +31,7 @@ def _traced(array):
 
 
 def _applies(fault, array, options):
+    array = array if hasattr(array, "dtype") else np.asarray(array)
     conditions = {
         "from": lambda size: array.size >= size,
         "multiple_of": lambda step: array.size % step == 0,

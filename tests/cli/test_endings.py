@@ -95,7 +95,8 @@ def test_a_store_that_cannot_grow_keeps_what_was_finished(tmp_path):
     def limit_files():
         resource.setrlimit(resource.RLIMIT_FSIZE, (200_000, 200_000))
 
-    done = harness("run", "--backend=numpy", "--max-size=100", "--out", tmp_path, preexec_fn=limit_files)
+    flags = ["--backend=numpy", "--op=arc*", "--op=log*", "--max-size=100"]
+    done = harness("run", *flags, "--out", tmp_path, preexec_fn=limit_files)
     assert done.returncode == 3
     assert "cannot write to" in done.stderr
     summary = json.loads((tmp_path / "findings.json").read_text())["summary"]

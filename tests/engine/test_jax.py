@@ -72,9 +72,10 @@ def test_static_arrays_are_constants_under_jit_and_other_integers_are_traced(tmp
 def test_x64_is_on_only_for_cases_with_a_64_bit_dtype(tmp_path):
     (tmp_path / "strict.py").write_text(
         "import jax\nfrom jax.numpy import asarray\ndef abs(x):\n"
-        "    wide = x.dtype.name in ('int64', 'uint64', 'float64', 'complex128')\n"
-        "    assert jax.config.jax_enable_x64 == wide\n"
+        "    if isinstance(x, jax.Array) and not x.weak_type:\n"
+        "        wide = x.dtype.name in ('int64', 'uint64', 'float64', 'complex128')\n"
+        "        assert jax.config.jax_enable_x64 == wide\n"
         "    return jax.numpy.abs(x)\n"
     )
-    done = harness("run", "--backend=module:strict", "--op=abs", "--max-size=20", cwd=tmp_path)
+    done = harness("run", "--backend=module:strict", "--op=abs", "--max-size=20", *PLAIN, cwd=tmp_path)
     assert done.returncode == 0, done.stdout

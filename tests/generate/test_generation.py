@@ -68,7 +68,9 @@ def test_max_size_is_never_passed(op, max_size, seed):
     seed=st.integers(0, 2**31),
 )
 def test_a_domain_holds_in_every_class(values, dtype, domain, seed):
-    data = with_values(Data("x", (5, 8), dtype, seed=seed, domain=domain), values, [(0, "nan"), (1, "min")])
+    data = with_values(
+        Data("x", (5, 8), dtype, seed=seed, domain=domain), values, [(0, "nan"), (1, "min"), (2, "1e300")]
+    )
     array = widened(expand(data))
     assert ((array >= domain[0]) & (array <= domain[1])).all()
 

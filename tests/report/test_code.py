@@ -14,26 +14,36 @@ from harness.generate.strategies import recipes
 from harness.report.code import call_code, input_code
 from harness.spec.catalogue import load_catalogue
 from harness.store.schema import from_json, to_json
+from harness.worker.terms import evaluate
 
-SPACES = [Space(spec, spec.dtypes, spec.modes, 300, 300) for spec in load_catalogue().ops.values()]
+SPACES = [Space(spec, spec.dtypes, spec.modes, 300, 300, "jax") for spec in load_catalogue().ops.values()]
 cases = st.sampled_from(SPACES).flatmap(lambda space: recipes(space).map(space.build))
 NAMES = {"np": np, "jnp": types.SimpleNamespace(bfloat16=ml_dtypes.bfloat16)}
 
 
 class Echo:
-    """Gives back the arguments of any call or subscript."""
+    """Spells out whatever is done to it."""
+
+    def __init__(self, text):
+        self._text = text
 
     def __getattr__(self, name):
-        return self
+        return Echo(f"{self}.{name}")
 
     def __call__(self, *args, **options):
-        return [*args, *options.values()]
+        return Echo(f"{self}({spelled(args)}, {spelled(list(options.items()))})")
 
     def __getitem__(self, key):
-        return [self, key]
+        return Echo(f"{self}[{spelled(key)}]")
 
     def __repr__(self):
-        return "echo"
+        return self._text
+
+
+def spelled(value):
+    if isinstance(value, tuple | list):
+        return f"{type(value).__name__}({', '.join(map(spelled, value))})"
+    return repr(np.dtype(value) if isinstance(value, type) else value)
 
 
 @settings(max_examples=400)
@@ -44,20 +54,17 @@ def test_inputs_are_rendered_bit_for_bit(case):
         lines = input_code("x", data, helpers)
         with np.errstate(all="ignore"):
             exec("\n".join([*helpers.values(), *lines]), names)
-        assert (names["x"].dtype, names["x"].shape, names["x"].tobytes()) == (
-            array.dtype,
-            array.shape,
-            array.tobytes(),
-        )
+        assert isinstance(names["x"], np.ndarray) != data.weak
+        made = np.asarray(names["x"], array.dtype if data.weak else None)
+        assert (made.dtype, made.shape, made.tobytes()) == (array.dtype, array.shape, array.tobytes())
 
 
 @settings(max_examples=300)
 @given(cases)
 def test_calls_are_rendered_argument_for_argument(case):
-    inputs = [Echo()] * len(case.inputs)
-    written = eval(call_code(case.call, "xp", ["x"] * len(inputs)), NAMES | {"xp": Echo(), "x": Echo()})
-    written = [np.dtype(value) if isinstance(value, type) else value for value in written]
-    assert repr(written) == repr(list(case.call.bind(inputs).values()))
+    inputs = {f"x{i}": Echo(f"x{i}") for i in range(len(case.inputs))}
+    written = eval(call_code(case.call, "xp", list(inputs)), NAMES | inputs | {"xp": Echo("xp")})
+    assert repr(written) == repr(evaluate(Echo("xp"), case.request()["calls"], list(inputs.values())))
 
 
 @given(cases)
