@@ -59,7 +59,9 @@ def _dtypes_and_bands(
 
 
 def _main_slots(space: Space, among: Sequence[str], rounds: int, rng: random.Random) -> Iterator[Slot]:
-    modes, layouts = rotation(among, rng), rotation(LAYOUTS, rng)
+    # Eagerly, an op whose result's shape depends on values compiles dozens of kernels for each input.
+    favoured = ["jit", "jit"] if space.spec.data_dependent and "jit" in among else []
+    modes, layouts = rotation([*among, *favoured], rng), rotation(LAYOUTS, rng)
     # A float goes to the top in every mode, so that a fault that needs size, a mode and a NaN is in reach.
     plain = [(_first(space, *dtypes.FLOATS), mode) for mode in among]
     plain.append((_first(space, *dtypes.SIGNED), next(modes)))
