@@ -25,7 +25,8 @@ from harness.spec.backend import Backend
 from harness.spec.op import OpSpec
 
 _UNSUPPORTED = re.compile(
-    r"unexpected keyword argument|^UNIMPLEMENTED|do not support JVP|\(jvp\) to a custom_vjp function"
+    r"unexpected keyword argument|^UNIMPLEMENTED|do not support (JVP|boolean scalar indices)"
+    r"|\(jvp\) to a custom_vjp function"
 )
 # What varies between two errors with one cause: dtypes, shapes, addresses and other numbers.
 _INCIDENTAL = re.compile(

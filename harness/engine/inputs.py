@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from harness.generate.build import Space
+from harness.generate.ladder import COST_EXPONENT
 from harness.generate.recipe import Recipe
 from harness.generate.strategies import Explicit
 from harness.generate.values import classes_for
@@ -12,6 +13,8 @@ from harness.generate.values import classes_for
 # Up to this size, each class of values is drawn twice.
 _CHEAP = 1024
 _DRAWN_A_SIGNATURE = 2
+# Making, moving and judging an element takes about as long as this much arithmetic.
+_OPERATIONS_AN_ELEMENT = 256
 # Differences need finite values, and few ties. They take several calls of the reference for each input.
 _SMOOTH = ("ordinary", "scaled", "factors", "conditioned")
 _DIFFERENCES_COST = 4
@@ -40,8 +43,9 @@ def inputs_of(space: Space, recipe: Recipe, elements: int, pool: Sequence[Explic
         # Each input costs a compile.
         classes = _classes(space, recipe, 1, rng)[:2][-1:]
         return [recipe, replace(recipe, values=classes[0], seed=rng.getrandbits(31), explicit=())]
-    weight = max(case.size, 1) * (_DIFFERENCES_COST if case.derivative else 1)
-    is_cheap = case.size <= _CHEAP and not case.derivative and case.mode != "vmap"
+    work = max(case.size, int(case.size ** COST_EXPONENT[spec.cost]) // _OPERATIONS_AN_ELEMENT, 1)
+    weight = work * (_DIFFERENCES_COST if case.derivative else 1)
+    is_cheap = work <= _CHEAP and not case.derivative and case.mode != "vmap"
     count = min(elements * recipe.depth // weight, 2 * every if is_cheap else every) - 1
     classes = _classes(space, recipe, count, rng)
     inputs = [replace(recipe, values=name, seed=rng.getrandbits(31), explicit=()) for name in classes]

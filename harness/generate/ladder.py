@@ -10,10 +10,10 @@ from harness.generate.shapes import conform, lay_out
 from harness.generate.slots import SMALL_SIDES, Slot, rotation, slots_for
 from harness.spec.op import MAX_RANK, OpSpec
 
+COST_EXPONENT = {"linear": 1.0, "matrix": 1.5, "quadratic": 2.0, "cubic": 3.0, "unrolled": 4.0}
 _TINY = 64
 # The barest call at the top size gets this many times the inputs of other signatures.
 _PLAIN_DEPTH = 2
-_COST_EXPONENT = {"linear": 1.0, "matrix": 1.5, "quadratic": 2.0, "cubic": 3.0, "unrolled": 4.0}
 _PRIMES = (97, 251, 769, 1021, 3079, 6151, 12289, 24593, 98317, 393241, 1572869, 6291469)
 
 
@@ -41,7 +41,7 @@ def size_limits(spec: OpSpec, profile: Profile, max_size: int | None) -> tuple[i
     """The size to aim for and the size not to pass. The slack between them is for shapes that overshoot."""
     top = max_size or profile.top
     if spec.cost != "linear":
-        top = min(top, 2 ** int(math.log2(profile.work) / _COST_EXPONENT[spec.cost]) + 1)
+        top = min(top, 2 ** int(math.log2(profile.work) / COST_EXPONENT[spec.cost]) + 1)
     cap = top + top // 16
     return top, min(cap, max_size or cap)
 

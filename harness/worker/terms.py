@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import functools
 import importlib.util
+import inspect
 import sys
 from typing import Any, Callable, Sequence
 
@@ -13,7 +14,7 @@ from .protocol import dtype_named
 
 
 class MissingFunction(NotImplementedError):
-    """The namespace has no such function."""
+    """The namespace has no such function, or none with that parameter."""
 
 
 def value_of(term: Any, inputs: Sequence[Any], results: Sequence[Any] = (), namespace: Any = np) -> Any:
@@ -70,14 +71,29 @@ def _function(namespace: Any, name: str) -> Any:
     return _attribute(namespace, name)
 
 
+def _require_keywords(function: Any, options: dict[str, Any]) -> None:
+    """A decorator such as `jit` may trip over a value before the function can refuse its keyword."""
+    try:
+        parameters = inspect.signature(function).parameters
+    except (TypeError, ValueError):
+        return
+    lacking = [name for name in options if name not in parameters]
+    if lacking and all(each.kind != each.VAR_KEYWORD for each in parameters.values()):
+        raise MissingFunction(f"there is no parameter {lacking[0]}") from None
+
+
 def evaluate(namespace: Any, calls: Sequence[dict[str, Any]], inputs: Sequence[Any]) -> Any:
     """Make each call in turn, and return the last one's result."""
     results: list[Any] = []
     for call in calls:
         named = [(name, value_of(term, inputs, results, namespace)) for name, term in call["args"].items()]
         split = call["positional"]
-        function = _function(namespace, call["function"])
-        result = function(*(value for _, value in named[:split]), **dict(named[split:]))
+        function, options = _function(namespace, call["function"]), dict(named[split:])
+        try:
+            result = function(*(value for _, value in named[:split]), **options)
+        except (TypeError, ValueError):
+            _require_keywords(function, options)
+            raise
         results.append(named[0][1] if result is None and call["in_place"] else result)
     return results[-1]
 

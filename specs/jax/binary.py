@@ -219,3 +219,18 @@ def scaling_by_exponent_is_lossy(seen: Seen) -> Any:
     value = np.ldexp(x1, x2)
     beyond = _nearly_underflows(seen, np.minimum(abs(1 / x1), abs(value))) | (abs(value) > seen.finfo[2] / 2)
     return (x1 != 0) & (beyond | (seen.excess <= 1 + abs(np.log2(abs(x1))) / 10))
+
+
+def result_is_zero(seen: Seen) -> Any:
+    return seen.got == 0
+
+
+def exponent_wraps(seen: Seen) -> Any:
+    eps, tiny, largest = seen.finfo
+    limit = 2.0 ** (8 * dtypes.numpy_dtype(seen.dtype).itemsize - 1)
+    return abs(_ldexp_inputs(seen)[1].astype(float)) >= limit - max(np.log2(largest), -np.log2(tiny * eps))
+
+
+def nan_gives_second_operand(seen: Seen) -> Any:
+    x1, x2 = _operands(seen)
+    return np.isnan(x1) & ((seen.got == x2) | _is_subnormal(seen, x2))

@@ -195,5 +195,32 @@ differences:
     summary: The derivative of ldexp is scaled by the exponent of x and back, which loses digits or leaves the range.
     ops: ldexp
     kind: mismatch
+    versions: ">0.4.38"
     cause: ^gradient$
     when: binary.py:scaling_by_exponent_is_lossy
+  grad-ldexp:
+    status: known
+    summary: ldexp works on the bits of x, so its derivative is 0.
+    source: https://github.com/jax-ml/jax/pull/23923
+    ops: ldexp
+    kind: mismatch
+    versions: "<0.4.38"
+    cause: ^gradient$
+    when: binary.py:result_is_zero
+  ldexp-exponent-wraps:
+    status: known
+    summary: ldexp adds exponents in an integer as wide as x, so a huge one wraps and overflow becomes 0.
+    ops: ldexp
+    kind: mismatch
+    versions: "<0.4.38"
+    cause: ^values$
+    when: binary.py:exponent_wraps
+  heaviside-nan:
+    status: known
+    summary: heaviside takes NaN for 0, and gives its second operand.
+    source: https://github.com/jax-ml/jax/issues/38105
+    ops: heaviside
+    kind: mismatch
+    versions: "<0.10.2"
+    cause: ^values$
+    when: binary.py:nan_gives_second_operand

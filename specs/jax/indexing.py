@@ -29,7 +29,7 @@ def _index_arrays(seen: Seen) -> list[tuple[Array, int]]:
         return [(args["indices"], int(np.max(args["shape"])))]
     array, index, *_ = args.values()
     if "key" in args:
-        key = index if isinstance(index, tuple) else (index,)
+        key = _key(seen)
         parts = load_function("indexing/references.py:integer_parts")(key, array.ndim)
         pairs = [(key[at], array.shape[axis]) for at, axis in parts]
     else:
@@ -78,3 +78,20 @@ def returns_empty_operand(seen: Seen) -> Any:
 def values_are_wider_than_indices(seen: Seen) -> Any:
     shape = seen.args["indices"].shape
     return np.broadcast_shapes(shape, seen.args["values"].shape) != shape
+
+
+def _key(seen: Seen) -> tuple[Any, ...]:
+    return seen.args["key"] if isinstance(seen.args["key"], tuple) else (seen.args["key"],)
+
+
+def key_has_boolean_scalar(seen: Seen) -> Any:
+    return any(np.ndim(part) == 0 and np.asarray(part).dtype == bool for part in _key(seen))
+
+
+def empty_ellipsis_parts_arrays(seen: Seen) -> Any:
+    key = _key(seen)
+    at = next((i for i, part in enumerate(key) if part is Ellipsis), 0)
+    beside = [np.asarray(part).dtype.kind in "biu" for part in key[max(at - 1, 0) : at + 2 : 2]]
+    parts = [np.asarray(part) for part in key if part is not None and part is not Ellipsis]
+    used = sum(part.ndim if part.dtype == bool else 1 for part in parts)
+    return at > 0 and beside == [True, True] and used == seen.args["a"].ndim

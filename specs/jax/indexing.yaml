@@ -107,3 +107,20 @@ differences:
     kind: error
     cause: "^ValueError: put_along_axis argument 'values' must be broadcastable"
     when: indexing.py:values_are_wider_than_indices
+  index-empty-ellipsis:
+    status: known
+    summary: An ellipsis that stands for no axis does not keep two index arrays apart, so the result's axes are in the wrong order.
+    source: https://github.com/jax-ml/jax/pull/25239
+    ops: [getitem, at.get]
+    kind: mismatch
+    versions: "<0.4.38"
+    cause: ^(shape|values|gradient)$
+    when: indexing.py:empty_ellipsis_parts_arrays
+  index-boolean-scalar-takes-an-axis:
+    status: known
+    summary: True and False in a subscript are counted as indexing an axis.
+    ops: [getitem, at.get]
+    kind: error
+    versions: "<0.4.38"
+    cause: "^IndexError: Too many indices"
+    when: indexing.py:key_has_boolean_scalar

@@ -128,3 +128,18 @@ def cutoff_drops_a_value(seen: Seen) -> Any:
     s = np.linalg.svd(seen.operands[0], compute_uv=False)
     default = 10 * max(seen.operands[0].shape[-2:]) * seen.finfo[0]
     return (s[..., -1] <= s[..., 0] * seen.args.get("rtol", seen.args.get("rcond", default))).any()
+
+
+def eigenvalue_absorbs_one(seen: Seen) -> Any:
+    """Its error, relative to the derivative, is the square of the eigenvalue in epsilons."""
+    eps, (a,) = seen.finfo[0], seen.operands
+    norm = np.linalg.norm(a, 2, (-2, -1)).max()
+    if seen.case.op == "linalg.svd" and not seen.args.get("hermitian"):
+        return False
+    if seen.case.op == "linalg.eigvalsh":
+        return norm >= 1 / eps and np.isnan(seen.got)
+    return norm > 8 and (norm >= 1 / eps or seen.excess <= norm**2 / 16)
+
+
+def has_python_number(seen: Seen) -> Any:
+    return any(data.weak for data in seen.case.inputs)

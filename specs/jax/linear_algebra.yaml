@@ -165,3 +165,21 @@ differences:
     modes: grad
     cause: ^gradient$
     when: linear_algebra.py:cutoff_drops_a_value
+  eigh-gradient-of-large-matrix:
+    status: known
+    summary: >-
+      The derivative of eigenvectors relies on 1 + w - w being 1, so it loses digits for large eigenvalues w, and is
+      NaN beyond 2**24 in float32.
+    ops: [linalg.eigh, linalg.eigvalsh, linalg.svd]
+    kind: mismatch
+    modes: grad
+    cause: ^gradient$
+    when: linear_algebra.py:eigenvalue_absorbs_one
+  dot-refuses-python-integer:
+    status: known
+    summary: dot of narrow integers and a Python integer raises a TypeError, as in dot(int16([1]), 2).
+    ops: [dot, vdot, inner, tensordot]
+    kind: error
+    dtypes: integer
+    cause: "^TypeError: `preferred_element_type` must not be narrower"
+    when: linear_algebra.py:has_python_number

@@ -5,7 +5,7 @@ differences:
     source: https://github.com/jax-ml/jax/issues/26888
     ops: pad
     kind: mismatch
-    versions: ">0.4.13,<0.10.2"
+    versions: ">0.4.23,<0.10.2"
     cause: ^values$
     when: movement.py:pad_values_are_swapped
   pad-empty-array-raises:

@@ -106,6 +106,10 @@ def bins_are_empty(seen: Seen) -> Any:
     return seen.args["bins"].size == 0
 
 
+def many_elements_meet_no_bins(seen: Seen) -> Any:
+    return bins_are_empty(seen) and seen.args["x"].size > 2**14
+
+
 def one_axis_is_kept(seen: Seen) -> Any:
     is_whole = seen.args.get("axis") is None and seen.args.get("keepdims")
     return is_whole and seen.got == (*np.shape(seen.args.get("q", 0.5)), 1)
@@ -146,6 +150,10 @@ def method_is_inverted_cdf(seen: Seen) -> Any:
 
 def negatives_count_as_zero(seen: Seen) -> Any:
     return np.array_equal(seen.got[0], np.bincount(np.maximum(seen.args["x"], 0)))
+
+
+def length_is_zero(seen: Seen) -> Any:
+    return seen.args.get("length") == 0
 
 
 def length_exceeds_dtype(seen: Seen) -> Any:

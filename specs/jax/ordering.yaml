@@ -115,6 +115,14 @@ differences:
     versions: "<0.4.38"
     cause: "^TypeError: Shapes must be"
     when: ordering.py:bins_are_empty
+  digitize-no-bins-hangs:
+    status: known
+    summary: digitize with no bins takes its input for a shape, and so does not return for a million elements.
+    source: https://github.com/jax-ml/jax/issues/20256
+    ops: digitize
+    kind: timeout
+    versions: "<0.4.38"
+    when: ordering.py:many_elements_meet_no_bins
   median-keepdims:
     status: known
     summary: With no axis, keepdims=True keeps only one axis of a median or a quantile.
@@ -185,6 +193,14 @@ differences:
     kind: error
     dtypes: bool
     cause: "^TypeError: add does not accept"
+  bincount-gradient-of-no-bins:
+    status: known
+    summary: The reverse derivative of bincount with length=0 raises a TypeError, where it is 0.
+    ops: bincount
+    kind: error
+    modes: grad
+    cause: "^TypeError: Slice size"
+    when: ordering.py:length_is_zero
   bincount-narrow-index:
     status: known
     summary: bincount raises an OverflowError if the elements' dtype cannot hold the length, as with 127 in int8.

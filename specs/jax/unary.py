@@ -58,7 +58,7 @@ def sqrt_below_branch_cut(seen: Seen) -> Any:
 
 
 def modulus_overflows(seen: Seen) -> Any:
-    return (abs(seen.operands[0]) > seen.finfo[2]) & np.isinf(seen.got)
+    return (abs(seen.operands[0]) > seen.finfo[2]) & ~np.isfinite(seen.got)
 
 
 def off_by_a_rounding_of_one(seen: Seen) -> Any:

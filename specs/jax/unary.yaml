@@ -56,8 +56,9 @@ differences:
     when: unary.py:sqrt_below_branch_cut
   complex-log-overflows:
     status: known
-    summary: Complex log is infinite when the modulus overflows, though its logarithm is small.
-    ops: log
+    summary: A complex logarithm is infinite when the modulus overflows, though the result is small.
+    source: https://github.com/jax-ml/jax/pull/25706
+    ops: [log, log2, log10]
     kind: mismatch
     dtypes: complex
     versions: "<0.10.2"
@@ -65,8 +66,8 @@ differences:
     when: unary.py:modulus_overflows
   complex-log-near-one:
     status: known
-    summary: Complex log takes the logarithm of a rounded modulus, and so loses digits near 1.
-    ops: log
+    summary: A complex logarithm is taken of a rounded modulus, and so loses digits near 1.
+    ops: [log, log2, log10]
     kind: mismatch
     dtypes: complex
     versions: "<0.10.2"

@@ -341,8 +341,10 @@ def lstsq(
         fewest, most = _ranks(eps, a, s, s[0] * np.array(cutoffs))
         if not fewest[0] <= rank <= most[1]:
             return _worst([np.array(np.inf)], extreme)
-        inverse, least, gap = _truncated(u, s, vh, rank)
-        want, turn = inverse @ b, 2 * tolerance * s[0] / gap
+        _, least, gap = _truncated(u, s, vh, rank)
+        # One factor at a time, as multiplying by the whole pseudo-inverse is not backward stable.
+        want = _adjoint(vh[:rank]) @ (_adjoint(u[:, :rank]) @ b / s[:rank, None])
+        turn = 2 * tolerance * s[0] / gap
         bound = turn * (least * _length(want, 0) + np.maximum(_length(b - unit_a @ want, 0), eps))
         ratios += [svd([values], eps, a), _over(_length(unit_a @ (x - want), 0), bound).max(initial=0)]
         ratios.append(_over(_length(x - want, 0), bound / least).max(initial=0))

@@ -79,3 +79,14 @@ def test_x64_is_on_only_for_cases_with_a_64_bit_dtype(tmp_path):
     )
     done = harness("run", "--backend=module:strict", "--op=abs", "--max-size=20", *PLAIN, cwd=tmp_path)
     assert done.returncode == 0, done.stdout
+
+
+def test_a_keyword_that_a_jitted_function_lacks_is_unsupported(tmp_path):
+    (tmp_path / "old.py").write_text(
+        "import jax\nfrom jax.numpy import asarray\n"
+        "searchsorted = jax.jit(lambda a, v: jax.numpy.searchsorted(a, v))\n"
+    )
+    flags = ["--op=searchsorted", "--dtype=int32", "--mode=eager", "--max-size=20", "--out=out"]
+    swept = Swept(harness("run", "--backend=module:old", *flags, cwd=tmp_path), tmp_path / "out", {})
+    assert (swept.status, swept.new) == (0, [])
+    assert swept.report["summary"]["verdicts"]["unsupported"] > 0
