@@ -26,6 +26,8 @@ class Seen:
     arrays: Sequence[Array]
     # The dtype that the op computes in.
     dtype: str
+    # How many lanes the whole call has.
+    lanes: int = 1
     # For a mismatch: what came back, what was due, and error over bound.
     got: Any = None
     want: Any = None

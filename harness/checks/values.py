@@ -67,7 +67,7 @@ class ValuesCheck:
         """`expecting` a timeout or an OOM tightens that limit, so as not to wait for it each time."""
         arrays = expand_all(case) if arrays is None else arrays
         outcome = self._run(case, arrays, expecting)
-        lanes = [Seen(*lane, case.dtype) for lane in distinct_lanes(case, arrays)]
+        lanes = _lanes(case, arrays)
         if isinstance(outcome, Died):
             return self._failed(lanes, Failure(outcome.kind, outcome.cause, outcome.detail, outcome.output))
         try:
@@ -82,8 +82,7 @@ class ValuesCheck:
             return Verdict("undecided", str(reason))
 
     def expected_hangs(self, case: Case, arrays: Sequence[Array]) -> list[str]:
-        lanes = distinct_lanes(case, arrays)
-        return [name for lane in lanes for name in self.record.expects("timeout", Seen(*lane, case.dtype))]
+        return [name for seen in _lanes(case, arrays) for name in self.record.expects("timeout", seen)]
 
     def run_after(self, prelude: Sequence[Case], case: Case, expecting: Kind | None = None) -> Verdict:
         """The verdict on `case` in a new worker that has run only `prelude`."""
@@ -130,7 +129,7 @@ class ValuesCheck:
         verdicts, failures = [], dict[tuple[str, str, str], Failure]()
         for index, lane in lane_results(case, result):
             try:
-                verdicts.append(self._returned(Seen(*case.lane(index, arrays), case.dtype), lane))
+                verdicts.append(self._returned(Seen(*case.lane(index, arrays), case.dtype, case.lanes), lane))
             except Undecided as reason:
                 verdicts.append(Verdict("undecided", str(reason)))
             for failure in verdicts[-1].failures:
@@ -181,6 +180,10 @@ class ValuesCheck:
             failure = Failure("mismatch", "accepted", detail, result.output, Expectation("raises"))
             return self._failed([replace(seen, got=[widened(array) for array in result.arrays])], failure)
         return Verdict("undecided", "the example says that NumPy raises, and it does not")
+
+
+def _lanes(case: Case, arrays: Sequence[Array]) -> list[Seen]:
+    return [Seen(*lane, case.dtype, case.lanes) for lane in distinct_lanes(case, arrays)]
 
 
 def _error_cause(error: Raised) -> str:

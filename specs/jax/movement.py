@@ -88,8 +88,8 @@ def extreme_is_the_start(seen: Seen) -> Any:
 
 
 def large_extreme_is_nan(seen: Seen) -> Any:
-    # Later axes are reduced with the borders of earlier ones, and under vmap with the other lanes.
-    return (seen.want.size >= 4096 or seen.case.mode == "vmap") and extreme_is_nan(seen)
+    # Later axes are reduced with the borders of earlier ones.
+    return seen.want.size * seen.lanes >= 4096 and extreme_is_nan(seen)
 
 
 def indices_do_not_rise(seen: Seen) -> Any:

@@ -10,7 +10,7 @@ from harness.oracle.promotion import working_dtype
 
 
 def large_max_drops_nan(seen: Seen) -> Any:
-    return seen.case.size >= 4096 and np.isnan(seen.want)
+    return seen.case.size * seen.lanes >= 4096 and np.isnan(seen.want)
 
 
 def _over_several_axes(seen: Seen) -> bool:
@@ -69,11 +69,11 @@ def wraps_in_own_dtype(seen: Seen) -> Any:
 
 
 def weights_broadcast_at_high_rank(seen: Seen) -> Any:
-    """Under vmap the batch is one more axis, and a lane does not say how long it is."""
+    """Under vmap the batch is one more axis."""
     a, weights, batched = seen.args["a"], seen.args.get("weights"), seen.case.mode == "vmap"
     if weights is None or a.ndim + batched < 7:
         return False
-    return batched or (a.size >= 4096 and weights.shape != a.shape)
+    return a.size * seen.lanes >= 4096 and (batched or weights.shape != a.shape)
 
 
 def _samples(seen: Seen) -> Any:
