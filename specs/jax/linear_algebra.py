@@ -26,8 +26,10 @@ def result_is_not_finite(seen: Seen) -> Any:
 
 def within_sequential_error(seen: Seen) -> Any:
     """Adding n terms in a row errs by at most about the square root of n times the bound."""
-    terms = seen.case.size / np.size(seen.want)
-    return dtypes.is_inexact(seen.dtype) and terms > 32 and seen.excess <= terms**0.5 / 2
+    sizes, results = sorted(a.size for a in seen.operands)[-2:], np.size(seen.want)
+    terms = max(sizes[-1] / results, (math.prod(sizes) / results) ** 0.5)
+    is_thin = results <= terms
+    return dtypes.is_inexact(seen.dtype) and terms > 32 and is_thin and seen.excess <= terms**0.5 / 2
 
 
 def false_operand_hides_nan(seen: Seen) -> Any:

@@ -49,11 +49,12 @@ differences:
     when: linear_algebra.py:diagonal_has_stray_nan
   dot-in-a-row:
     status: known
-    summary: A long dot product adds one term after another, so like terms pile up their rounding errors.
-    ops: [matmul, einsum]
+    summary: >-
+      A product with a thin result adds one term after another, so like terms pile up their rounding errors: a
+      float32 vector of 2**17 tenths times two such columns is 0.07% off.
+    ops: [matmul, dot, inner, vdot, vecdot, tensordot, matvec, vecmat, einsum, linalg.multi_dot]
     kind: mismatch
     platforms: cpu
-    versions: "<0.10.2"
     cause: ^values$
     when: linear_algebra.py:within_sequential_error
   kron-refuses-booleans:

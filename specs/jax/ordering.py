@@ -86,12 +86,11 @@ def padding_is_zero(seen: Seen) -> Any:
     return _default_padding(seen, np.setdiff1d) & (seen.got == 0)
 
 
-def padding_is_nan(seen: Seen) -> Any:
-    return (
-        _default_padding(seen, np.setxor1d)
-        & np.isnan(seen.got)
-        & any(np.isnan(each).any() for each in seen.operands)
-    )
+def padding_follows_nan(seen: Seen) -> Any:
+    has_nan = any(np.isnan(each).any() for each in seen.operands)
+    # The extremes of complex numbers may drop a NaN, and then find the zeros that stand in for padding.
+    spoilt = np.isnan(seen.got) | dtypes.is_complex(seen.dtype)
+    return has_nan and _default_padding(seen, np.setxor1d) & spoilt
 
 
 def only_nan_is_repeated(seen: Seen) -> Any:

@@ -100,12 +100,12 @@ differences:
     when: ordering.py:only_nan_is_repeated
   setxor1d-pads-with-nan:
     status: known
-    summary: If its result holds a NaN, setxor1d pads with NaN, not with the smallest value as it documents.
+    summary: If its result holds a NaN, setxor1d pads with NaN, or a complex one with 0, not with the smallest value as it documents.
     ops: setxor1d
     kind: mismatch
     dtypes: inexact
     cause: ^values$
-    when: ordering.py:padding_is_nan
+    when: ordering.py:padding_follows_nan
   digitize-no-bins:
     status: known
     summary: digitize with no bins raises a TypeError, where every index is 0.

@@ -85,6 +85,12 @@ def powers_of_x_wrap(seen: Seen) -> Any:
     return largest > dtypes.integer_range(seen.case.dtype)[1]
 
 
+def covariance_has_sequential_error(seen: Seen) -> Any:
+    points = seen.args["x"].size
+    is_covariance = seen.output == 1 and not seen.args.get("full")
+    return is_covariance and points > 32 and seen.excess <= points**0.5 / 8
+
+
 def has_no_columns(seen: Seen) -> Any:
     columns = seen.args.get("N")
     return (seen.args["x"].size if columns is None else columns) == 0

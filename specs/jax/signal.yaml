@@ -103,6 +103,14 @@ differences:
     dtypes: integer
     cause: ^values$
     when: signal.py:powers_of_x_wrap
+  polyfit-covariance-in-a-row:
+    status: known
+    summary: polyfit's covariance adds one point after another, so like terms pile up their rounding errors.
+    ops: polyfit
+    kind: mismatch
+    platforms: cpu
+    cause: ^values$
+    when: signal.py:covariance_has_sequential_error
   polyadd-of-booleans:
     status: known
     summary: polyadd raises for two boolean arrays, which add takes.
