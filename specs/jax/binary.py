@@ -6,6 +6,7 @@ import numpy as np
 
 from harness.checks.record import Seen
 from harness.core import dtypes
+from harness.core.functions import load_function
 from harness.oracle.evidence import cast, widened
 from harness.oracle.promotion import common_dtype
 
@@ -74,14 +75,14 @@ def false_operand_gives_zero(seen: Seen) -> Any:
     return np.any(flags, axis=0) & (seen.got == 0)
 
 
-def _first_is_flushed(seen: Seen) -> Any:
-    """It may be subnormal only in its own dtype, before it is converted."""
-    own, x1 = seen.case.inputs[0].dtype, _operands(seen)[0]
+def _is_flushed_first(seen: Seen, x1: Any) -> Any:
+    """The first operand may be subnormal only in its own dtype, before it is converted."""
+    own = seen.case.inputs[0].dtype
     return dtypes.is_inexact(own) and np.maximum(abs(x1.real), abs(x1.imag)) < dtypes.float_info(own)[1]
 
 
 def _only_sign_of_zero_differs(seen: Seen) -> Any:
-    return (seen.got == 0) & ((seen.want == 0) | _first_is_flushed(seen))
+    return (seen.got == 0) & ((seen.want == 0) | _is_flushed_first(seen, _operands(seen)[0]))
 
 
 def quotient_is_other_zero(seen: Seen) -> Any:
@@ -112,13 +113,22 @@ def subnormal_is_across_the_cut(seen: Seen) -> Any:
 
 
 def base_is_subnormal(seen: Seen) -> Any:
-    return _is_subnormal(seen, _operands(seen)[0])
+    return _is_subnormal(seen, _base_and_exponent(seen)[0])
+
+
+def _base_and_exponent(seen: Seen) -> tuple[Any, ...]:
+    if seen.case.op != "at.power":
+        return _operands(seen)
+    positions, values = load_function("indexing/references.py:landings")(**seen.args)
+    exponents = np.ones(seen.args["a"].shape, values.dtype)
+    exponents.flat[positions] = values
+    return seen.args["a"], exponents
 
 
 def factor_of_modulus_is_out_of_range(seen: Seen) -> Any:
     if not dtypes.is_complex(seen.dtype):
         return False
-    (x1, x2), limit = _operands(seen), -np.log(seen.finfo[1])
+    (x1, x2), limit = _base_and_exponent(seen), -np.log(seen.finfo[1])
     logarithm = np.log(x1)
     stretch, turn = x2.real * logarithm.real, x2.imag * logarithm.imag
     beyond = abs(np.array([logarithm.real, stretch, turn, stretch - turn])).max(0) > limit - 1
@@ -126,8 +136,8 @@ def factor_of_modulus_is_out_of_range(seen: Seen) -> Any:
 
 
 def zero_to_complex_power_is_nan(seen: Seen) -> Any:
-    x1, x2 = _operands(seen)
-    return ((x1 == 0) | _first_is_flushed(seen)) & (x2.real > 0) & (x2.imag != 0) & np.isnan(seen.got)
+    x1, x2 = _base_and_exponent(seen)
+    return ((x1 == 0) | _is_flushed_first(seen, x1)) & (x2.real > 0) & (x2.imag != 0) & np.isnan(seen.got)
 
 
 def reciprocal_power_is_out_of_range(seen: Seen) -> Any:

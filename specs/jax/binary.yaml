@@ -94,7 +94,7 @@ differences:
   power-of-subnormal:
     status: known
     summary: A subnormal base is read neither as itself nor as zero, and its power is far off.
-    ops: [power, float_power]
+    ops: [power, float_power, at.power]
     kind: mismatch
     platforms: cpu
     cause: ^values$
@@ -109,14 +109,14 @@ differences:
   complex-power-out-of-range:
     status: known
     summary: A complex power is lost when a factor of its modulus is out of range, as in (3e38+3e38j) ** 0.5.
-    ops: [power, float_power]
+    ops: [power, float_power, at.power]
     kind: mismatch
     cause: ^values$
     when: binary.py:factor_of_modulus_is_out_of_range
   zero-to-complex-power:
     status: known
     summary: Zero to a power with an imaginary part is NaN, where 0 ** (1+1j) is 0 in NumPy.
-    ops: [power, float_power]
+    ops: [power, float_power, at.power]
     kind: mismatch
     cause: ^values$
     when: binary.py:zero_to_complex_power_is_nan

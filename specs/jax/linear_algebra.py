@@ -145,3 +145,24 @@ def eigenvalue_absorbs_one(seen: Seen) -> Any:
 
 def has_python_number(seen: Seen) -> Any:
     return any(data.weak for data in seen.case.inputs)
+
+
+def _order(seen: Seen) -> Any:
+    return seen.args.get("p" if seen.case.op == "linalg.cond" else "ord")
+
+
+def unused_factor_is_huge(seen: Seen) -> Any:
+    (a,), axes = seen.operands, seen.args.get("axis") or (-2, -1)
+    by_default = seen.case.op in ("linalg.svdvals", "linalg.cond") and _order(seen) is None
+    if a.ndim < 2 or np.size(axes) != 2 or not (by_default or _order(seen) in (2, -2, "nuc")):
+        return False
+    short, long = sorted(a.shape[axis] for axis in axes)
+    return a.size * seen.lanes * long // max(short, 1) >= 2**26
+
+
+def large_extreme_meets_nan(seen: Seen) -> Any:
+    if seen.case.size * seen.lanes < 4096 or _order(seen) not in (1, -1, math.inf, -math.inf):
+        return False
+    if seen.case.op == "linalg.cond":
+        return np.linalg.cond(seen.operands[0]) * seen.finfo[0] > 0.1
+    return np.isnan(seen.want)

@@ -184,3 +184,18 @@ differences:
     dtypes: integer
     cause: "^TypeError: `preferred_element_type` must not be narrower"
     when: linear_algebra.py:has_python_number
+  singular-values-quadratic-memory:
+    status: known
+    summary: Asked only for singular values, JAX still allocates the full U and Vh, which for 5 by 52,429 doubles is 22 GB.
+    ops: [linalg.svdvals, linalg.cond, linalg.norm, linalg.matrix_norm]
+    kind: oom
+    when: linear_algebra.py:unused_factor_is_huge
+  norm-drops-nan:
+    status: known
+    summary: From 4,096 elements, a norm that takes a maximum or minimum passes over a NaN, so a singular matrix's cond can be 0.
+    ops: [linalg.norm, linalg.vector_norm, linalg.matrix_norm, linalg.cond]
+    kind: mismatch
+    platforms: cpu
+    versions: ">0.4.38,<0.12.1"
+    cause: ^values$
+    when: linear_algebra.py:large_extreme_meets_nan

@@ -94,6 +94,9 @@ def accumulator(context: Context, name: str, pick: Pick) -> Any:
     common = join([data.dtype for data in context.inputs])
     if common == "bool":
         return OMIT
+    if any(dtypes.is_inexact(data.dtype) != dtypes.is_inexact(common) for data in context.inputs):
+        # The integers are rounded to the common dtype first, whatever they are then added up in.
+        return {"dtype": common}
     wider = "float32" if dtypes.is_inexact(common) else "uint32" if common in dtypes.UNSIGNED else "int32"
     return {"dtype": pick.one([join([common, wider]), common])}
 
