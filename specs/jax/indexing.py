@@ -95,3 +95,7 @@ def empty_ellipsis_parts_arrays(seen: Seen) -> Any:
     parts = [np.asarray(part) for part in key if part is not None and part is not Ellipsis]
     used = sum(part.ndim if part.dtype == bool else 1 for part in parts)
     return at > 0 and beside == [True, True] and used == seen.args["a"].ndim
+
+
+def array_is_scalar(seen: Seen) -> Any:
+    return seen.args["a"].ndim == 0

@@ -124,3 +124,10 @@ differences:
     versions: "<0.4.38"
     cause: "^IndexError: Too many indices"
     when: indexing.py:key_has_boolean_scalar
+  put-into-scalar-raises:
+    status: known
+    summary: put raises a ValueError for a 0-d array, whose one element NumPy sets.
+    ops: put
+    kind: error
+    cause: "^ValueError: Cannot broadcast to shape with fewer dimensions"
+    when: indexing.py:array_is_scalar

@@ -139,6 +139,19 @@ def tie_goes_down(seen: Seen) -> Any:
     return np.any([seen.got == each for each in lower], 0)
 
 
+def quartile_rank_is_rounded(seen: Seen) -> Any:
+    options = {name: seen.args[name] for name in ("axis", "keepdims", "method") if name in seen.args}
+    function, q = getattr(np, seen.case.op), np.asarray(seen.args["q"], float)
+    eps = dtypes.float_info("float64" if seen.case.x64 else "float32")[0]
+    levels = [np.minimum(q * (1 + side * 2 * eps * (q % 25 == 0)), 100) for side in (-1, 1)]
+    ends = np.array([function(a, level, **options) for a, *_ in _readings(seen) for level in levels])
+    least, most = ends.min(0), ends.max(0)
+    if seen.case.derivative:
+        return options.get("method", "linear") != "linear" and (least < most).any()
+    slack = 2 * seen.finfo[0] * abs(ends).max(0)
+    return (least < most) & (least - slack <= seen.got) & (seen.got <= most + slack)
+
+
 def scalar_gains_an_axis(seen: Seen) -> Any:
     return seen.args["a"].ndim == 0 and seen.args.get("keepdims") and seen.got == (*seen.want, 1)
 

@@ -163,6 +163,16 @@ differences:
     kind: mismatch
     cause: ^(values|gradient)$
     when: ordering.py:tie_goes_down
+  percentile-misses-exact-rank:
+    status: known
+    summary: >-
+      percentile folds a rounded 1/100 into the count, and so misses a rank that is exact: with method="lower", the
+      100th percentile of 0, 1, ..., 20 is 19.
+    ops: [percentile, nanpercentile]
+    kind: mismatch
+    versions: "<0.12.1"
+    cause: ^(values|gradient)$
+    when: ordering.py:quartile_rank_is_rounded
   quantile-scalar-keepdims:
     status: known
     summary: With keepdims=True, a quantile of a 0-d array has an extra axis of length 1.

@@ -124,3 +124,7 @@ def follows_jump_just_past_half_an_odd_period(seen: Seen) -> Any:
         return False
     jumps = np.diff(p, axis=axis, prepend=p.take([0], axis))
     return np.logical_or.accumulate((jumps > 0) & ((jumps + period // 2) % period == 0), axis)
+
+
+def large_range_saturates(seen: Seen) -> Any:
+    return np.size(seen.want) * seen.lanes >= 4096 and (seen.want < 0) & (seen.got == 127)

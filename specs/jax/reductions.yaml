@@ -168,3 +168,13 @@ differences:
     dtypes: integer
     cause: ^values$
     when: reductions.py:follows_jump_just_past_half_an_odd_period
+  ptp-int8-saturates:
+    status: known
+    summary: With 4,096 results or more, an int8 ptp stops at 127 instead of wrapping, so that of [-100, 100] is 127 or -56 by the size of its batch.
+    ops: ptp
+    kind: mismatch
+    dtypes: int8
+    platforms: cpu
+    versions: ">0.4.38"
+    cause: ^values$
+    when: reductions.py:large_range_saturates
