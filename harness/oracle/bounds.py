@@ -144,7 +144,8 @@ def ulps(site: Site) -> Tolerance:
     unsound = np.zeros(truth.shape, bool)
     for operand in site.operands:
         unsound |= np.isinf(operand) if operand.ndim <= truth.ndim else np.isinf(operand).any()
-    bound = np.where(unsound & ~np.isinf(truth), np.nan, budget * ulp + 2 * site.underflow)
+    # Each part may lose two products to underflow, which is 2.83 times as much in the modulus.
+    bound = np.where(unsound & ~np.isinf(truth), np.nan, budget * ulp + 3 * site.underflow)
     return Tolerance(bound, budget, any_non_finite=True)
 
 

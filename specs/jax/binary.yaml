@@ -146,6 +146,7 @@ differences:
     summary: The derivative of a quotient squares the divisor, so it is lost beyond 1e19 or below 1e-19 in float32.
     ops: [divide, hypot]
     kind: mismatch
+    versions: "<0.12.1"
     cause: ^gradient$
     when: binary.py:quotient_rule_is_out_of_range
   grad-arctan2-out-of-range:
@@ -153,6 +154,7 @@ differences:
     summary: The derivative of arctan2 squares its operands, so it is lost beyond 1e19 or below 1e-19 in float32.
     ops: arctan2
     kind: mismatch
+    versions: "<0.12.1"
     cause: ^gradient$
     when: binary.py:squared_radius_is_out_of_range
   grad-logaddexp-large:
@@ -160,6 +162,7 @@ differences:
     summary: The derivative of logaddexp subtracts its rounded result, so at (1e8, 1e8) it is 1 instead of 0.5.
     ops: [logaddexp, logaddexp2]
     kind: mismatch
+    versions: "<0.12.1"
     cause: ^gradient$
     when: binary.py:within_rounding_of_result
   grad-power-rounded-exponent:
@@ -188,6 +191,7 @@ differences:
     summary: The derivative of ldexp(x, n) at 0 is 1 instead of 2 ** n.
     ops: ldexp
     kind: mismatch
+    versions: "<0.12.1"
     cause: ^gradient$
     when: binary.py:mantissa_is_zero
   grad-ldexp-scaling:
@@ -195,7 +199,7 @@ differences:
     summary: The derivative of ldexp is scaled by the exponent of x and back, which loses digits or leaves the range.
     ops: ldexp
     kind: mismatch
-    versions: ">0.4.38"
+    versions: ">0.4.38,<0.12.1"
     cause: ^gradient$
     when: binary.py:scaling_by_exponent_is_lossy
   grad-ldexp:

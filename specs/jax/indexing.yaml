@@ -98,6 +98,7 @@ differences:
     summary: take from an empty axis returns the array itself, whatever the shape of the empty indices.
     ops: take
     kind: mismatch
+    versions: "<0.12.1"
     cause: ^shape$
     when: indexing.py:returns_empty_operand
   put-along-axis-values-broadcast:

@@ -63,6 +63,7 @@ differences:
     ops: kron
     kind: error
     dtypes: bool
+    versions: "<0.12.1"
     cause: mul does not accept dtype
 
   det-3x3-cancellation:
@@ -71,6 +72,7 @@ differences:
     source: https://github.com/jax-ml/jax/issues/39905
     ops: linalg.det
     kind: mismatch
+    versions: "<0.12.1"
     cause: ^values$
     when: linear_algebra.py:within_cofactor_error
   det-cofactors-overflow:
@@ -78,6 +80,7 @@ differences:
     summary: A 2x2 or 3x3 determinant is NaN or a wrong infinity when products of its elements overflow, as for a float32 matrix full of 1e20.
     ops: linalg.det
     kind: mismatch
+    versions: "<0.12.1"
     cause: ^values$
     when: linear_algebra.py:cofactor_overflows
   slogdet-2x2-leaves-range:
@@ -85,6 +88,7 @@ differences:
     summary: slogdet forms a 2x2 determinant before its logarithm, so 1e20 times the float32 identity gives infinity.
     ops: linalg.slogdet
     kind: mismatch
+    versions: ">0.4.38"
     cause: ^values$
     when: linear_algebra.py:two_by_two_leaves_range
   matrix-rank-rtol-is-absolute:
@@ -135,6 +139,7 @@ differences:
     summary: The 2-norm condition number of a matrix of zeros is NaN, where NumPy and JAX's other norms give infinity.
     ops: linalg.cond
     kind: mismatch
+    versions: "<0.12.1"
     cause: ^values$
     when: linear_algebra.py:zeros_give_nan
   hermitian-svd-loses-vectors:
@@ -142,6 +147,7 @@ differences:
     summary: With hermitian=True, svd gives a row of zeros in Vh for each singular value of exactly 0.
     ops: linalg.svd
     kind: mismatch
+    versions: "<0.12.1"
     cause: ^values$
     when: linear_algebra.py:null_vector_is_zero
   tensorsolve-sorts-axes:
@@ -149,6 +155,7 @@ differences:
     summary: tensorsolve moves its `axes` to the end in rising order, not in the order given, so the solution is transposed.
     ops: linalg.tensorsolve
     kind: mismatch
+    versions: ">0.4.23"
     cause: ^(values|shape|gradient)$
     when: linear_algebra.py:axes_are_unsorted
   tensorsolve-refuses-unsorted-axes:

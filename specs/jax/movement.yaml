@@ -122,5 +122,6 @@ differences:
     summary: Under x64, tri still returns float32 by default, where eye and NumPy return float64.
     ops: tri
     kind: mismatch
+    versions: "<0.12.1"
     cause: ^dtype$
     when: movement.py:default_is_float32

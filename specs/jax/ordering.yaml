@@ -80,6 +80,7 @@ differences:
     summary: intersect1d, setdiff1d and setxor1d raise for size=0, where the result is an empty array.
     ops: [intersect1d, setdiff1d, setxor1d]
     kind: error
+    versions: "<0.12.1"
     cause: "^(ValueError: zero-size array to reduction|IndexError: index is out of bounds)"
     when: ordering.py:size_is_zero
   setdiff1d-pads-with-zero:
@@ -238,6 +239,7 @@ differences:
     summary: A histogram of no data raises unless it is given a range, where NumPy takes 0 to 1.
     ops: [histogram, histogram2d, histogramdd, histogram_bin_edges]
     kind: error
+    versions: "<0.12.1"
     cause: "^ValueError: zero-size array to reduction"
     when: ordering.py:input_is_empty
   histogramdd-integer-counts:

@@ -115,6 +115,7 @@ differences:
     summary: With even spacing, trapezoid adds every sample and takes half of the ends off again, so [inf, 1] gives NaN, and one NaN alone does not give 0.
     ops: trapezoid
     kind: mismatch
+    versions: ">0.4.38"
     cause: ^values$
     when: reductions.py:ends_are_not_finite
   trapezoid-of-nothing-raises:

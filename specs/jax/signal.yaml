@@ -42,6 +42,7 @@ differences:
     ops: vander
     kind: error
     dtypes: bool
+    versions: "<0.12.1"
     cause: iota does not accept
   interp-ignores-short-segments:
     status: known
@@ -50,6 +51,7 @@ differences:
       float32, interp(1e-15, [0, 2e-15], [0, 2]) is 0, not 1.
     ops: interp
     kind: mismatch
+    versions: "<0.12.1"
     cause: ^(values|gradient)$
     when: signal.py:segment_is_short
   interp-nan-at-knot:
@@ -57,6 +59,7 @@ differences:
     summary: At a knot beside a NaN or an infinity, interp gives NaN instead of that knot's own value.
     ops: interp
     kind: mismatch
+    versions: "<0.12.1"
     cause: ^values$
     when: signal.py:knot_is_beside_non_finite
   kaiser-overflows:
@@ -132,6 +135,7 @@ differences:
     ops: vander
     kind: error
     dtypes: [int8, uint8]
+    versions: ">0.4.23"
     cause: ^OverflowError
   vander-unsigned-without-columns:
     status: known
@@ -139,6 +143,7 @@ differences:
     ops: vander
     kind: error
     dtypes: unsigned
+    versions: ">0.4.23"
     cause: ^OverflowError
     when: signal.py:has_no_columns
   vander-exponents-are-rounded:

@@ -124,6 +124,7 @@ differences:
     ops: [expm1, sinh]
     kind: mismatch
     platforms: cpu
+    versions: "<0.12.1"
     cause: ^values$
     when: unary.py:expm1_of_small_number
   exp2-by-exp:
@@ -132,6 +133,7 @@ differences:
     ops: exp2
     kind: mismatch
     dtypes: real
+    versions: "<0.12.1"
     cause: ^values$
     when: unary.py:exp2_of_rounded_product
   sinh-cosh-shift-their-input:
@@ -157,6 +159,7 @@ differences:
     kind: mismatch
     dtypes: complex
     platforms: cpu
+    versions: "<0.12.1"
     cause: ^values$
     when: unary.py:expm1_near_whole_turn
   i0-overflows-early:
@@ -164,6 +167,7 @@ differences:
     summary: i0 and its derivative are infinite or NaN once exp overflows, though the result would fit, and i0(inf) is NaN.
     ops: i0
     kind: mismatch
+    versions: "<0.12.1"
     cause: ^(values|gradient)$
     when: unary.py:i0_overflows_early
   log1p-float64-accuracy:
@@ -174,6 +178,7 @@ differences:
     kind: mismatch
     dtypes: float64
     platforms: cpu
+    versions: "<0.12.1"
     cause: ^values$
     when: unary.py:weak_range_of_log1p
   log1p-float32-accuracy:
@@ -183,6 +188,7 @@ differences:
     kind: mismatch
     dtypes: float32
     platforms: cpu
+    versions: "<0.12.1"
     cause: ^values$
     when: unary.py:log1p_of_rounded_sum
   arcsin-of-smallest-normals:
@@ -192,6 +198,7 @@ differences:
     kind: mismatch
     dtypes: floating
     platforms: cpu
+    versions: "<0.12.1"
     cause: ^values$
     when: unary.py:half_is_flushed
   complex-arccos-beside-one:
@@ -219,6 +226,7 @@ differences:
     kind: mismatch
     dtypes: [float32, float64, bfloat16]
     platforms: cpu
+    versions: ">0.4.23,<0.12.1"
     cause: ^values$
     when: unary.py:frexp_of_subnormal
   angle-of-subnormal:
@@ -237,6 +245,7 @@ differences:
     kind: mismatch
     dtypes: complex128
     platforms: cpu
+    versions: ">0.4.23"
     cause: ^values$
     when: unary.py:wrong_sign_for_subnormal_part
   complex-inverse-branch-cuts:
@@ -310,6 +319,7 @@ differences:
     ops: expm1
     kind: mismatch
     modes: grad
+    versions: "<0.12.1"
     cause: ^gradient$
     when: unary.py:expm1_slope_cancels
   tanh-gradient-tail:
@@ -326,6 +336,7 @@ differences:
     ops: i0
     kind: mismatch
     modes: grad
+    versions: "<0.12.1"
     cause: ^gradient$
     when: unary.py:i0_slope_cancels
   sinc-gradient-near-zero:
@@ -334,6 +345,7 @@ differences:
     ops: sinc
     kind: mismatch
     modes: grad
+    versions: "<0.12.1"
     cause: ^gradient$
     when: unary.py:sinc_slope_cancels
   arcsinh-arccosh-gradient-overflow:
@@ -342,6 +354,7 @@ differences:
     ops: [arcsinh, arccosh]
     kind: mismatch
     modes: grad
+    versions: "<0.12.1"
     cause: ^gradient$
     when: unary.py:square_overflows
   reciprocal-angle-gradient-underflow:
@@ -358,6 +371,7 @@ differences:
     ops: frexp
     kind: mismatch
     modes: grad
+    versions: "<0.12.1"
     cause: ^gradient$
     when: unary.py:power_of_two_from_exp2
   nan-to-num-replaces-twice:
@@ -366,6 +380,7 @@ differences:
     ops: nan_to_num
     kind: mismatch
     dtypes: inexact
+    versions: "<0.12.1"
     cause: ^values$
     when: unary.py:replaced_twice
   angle-of-scalar-widens:
@@ -390,6 +405,7 @@ differences:
     kind: mismatch
     dtypes: [float32, float64]
     platforms: cpu
+    versions: "<0.12.1"
     cause: ^values$
     when: unary.py:arccosh_near_one
   arctan-float32-accuracy:
@@ -398,6 +414,7 @@ differences:
     ops: arctan
     kind: mismatch
     platforms: cpu
+    versions: ">0.4.38,<0.12.1"
     cause: ^values$
     when: unary.py:arctan_just_below_a_thousandth
   cbrt-float64-accuracy:
@@ -406,6 +423,7 @@ differences:
     ops: cbrt
     kind: mismatch
     platforms: cpu
+    versions: ">0.4.38"
     cause: ^values$
     when: unary.py:cbrt_of_c_library
   complex-expm1-overflows-early:

@@ -47,3 +47,9 @@ def test_a_rank_is_judged_unless_a_singular_value_is_at_the_cutoff():
 
     assert verdicts(1e-3) == ["wrong", "pass"]
     assert verdicts(2.0**-22) == ["pass", "pass"]
+
+
+def test_numpy_passes_a_least_squares_problem_that_is_nearly_of_rank_one():
+    rng = np.random.RandomState(0)
+    a, b = np.pi + 1e-7 * rng.uniform(-1, 1, (8, 8)), 100 + 1e-4 * rng.uniform(-1, 1, (8, 1))
+    assert verdict("linalg.lstsq", np.linalg.lstsq, dtype="float64", inputs=[a, b[:, 0]]) == "pass"

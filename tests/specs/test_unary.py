@@ -9,7 +9,7 @@ from harness.core.case import Data
 from harness.core.functions import load_function
 from harness.generate.arrays import expand
 from harness.generate.values import with_values
-from tests.judging import OPS, verdict
+from tests.judging import OPS, verdict, verdict_of_call
 
 WIDE_EPS = float(np.finfo(np.longdouble).eps)
 POINTS = [1e-30, 1e-5, 0.3, 0.32, 1 - 2**-30, 1 + 2**-30, 2.7, 24.9, 25.1, 200.3]
@@ -140,3 +140,9 @@ def test_turns_are_within_two_ulps_of_a_zero_of_sine_or_cosine():
     x = expand(with_values(Data("x", (1000,), "float32"), "turns", [])).astype(float)
     assert (abs(np.sin(2 * x)) <= 4 * dtypes.float_info("float32")[0] * abs(x)).all()
     assert np.unique(x).size > 20
+
+
+def test_a_complex_square_may_flush_both_products_of_each_part():
+    z = np.complex64([0.86e-19 - 1.33e-19j])
+    assert verdict_of_call("square", np.complex64([0]), z) == "pass"
+    assert verdict_of_call("square", np.complex64([0]), 2 * z) in ("wrong", "inaccurate")
