@@ -6,12 +6,14 @@ from dataclasses import dataclass, replace
 
 from harness.generate.build import Space
 from harness.generate.recipe import PICK_BITS, Recipe
-from harness.generate.shapes import conform, lay_out
+from harness.generate.shapes import conform, lay_out, of_highest_rank
 from harness.generate.slots import SMALL_SIDES, Slot, rotation, slots_for
-from harness.spec.op import MAX_RANK, OpSpec
+from harness.spec.op import OpSpec
 
 COST_EXPONENT = {"linear": 1.0, "matrix": 1.5, "quadratic": 2.0, "cubic": 3.0, "unrolled": 4.0}
 _TINY = 64
+# A size in the middle band at which each of eight axes is about three long.
+_FULLEST = 12000
 # The barest call at the top size gets this many times the inputs of other signatures.
 _PLAIN_DEPTH = 2
 _PRIMES = (97, 251, 769, 1021, 3079, 6151, 12289, 24593, 98317, 393241, 1572869, 6291469)
@@ -90,7 +92,7 @@ def plan_signatures(space: Space, profile: Profile, seed: int, *, thin: bool = F
             case "small":
                 shape = (*rng.choice([(), (), (3,)]), *[next(sides)] * 2)
             case "fullest":
-                shape = tuple(rng.choice([3, 3, 3, 4]) for _ in range(MAX_RANK))
+                shape = of_highest_rank(size if slot.band == "top" else min(space.top, _FULLEST), rng)
             case "lanes":
                 shape = conform((rng.choice([2, 3, 4, 9]),), spec.shapes)
                 lanes = -(-size // math.prod(shape))

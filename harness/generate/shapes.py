@@ -33,6 +33,15 @@ def lay_out(layout: str, size: int, rng: random.Random) -> Shape:
     return (rest, *others) if layout == "tall" else (*others, rest)
 
 
+def of_highest_rank(size: int, rng: random.Random) -> Shape:
+    """A shape of at most `size` elements, and over half as many, whose axes are of about one length."""
+    sides = [1] * MAX_RANK
+    while fitting := [i for i, n in enumerate(sides) if math.prod(sides) // n * (n + 1) <= size]:
+        shortest = min(sides[i] for i in fitting)
+        sides[rng.choice([i for i in fitting if sides[i] <= shortest + (shortest > 2)])] += 1
+    return tuple(sides)
+
+
 def with_rank(shape: Shape, least: int, most: int) -> Shape:
     """The same number of elements, by adding leading axes or merging them."""
     if len(shape) > most:

@@ -68,7 +68,8 @@ def _main_slots(space: Space, among: Sequence[str], rounds: int, rng: random.Ran
     for turn, layout in enumerate(rng.sample(["scalar", "empty"], 2) * max(1, 2 * rounds)):
         yield Slot(rng.choice(space.dtypes), next(modes), "tiny", layout, not turn or rounds > 0)
     if space.spec.shapes.max_rank == MAX_RANK:
-        yield Slot(plain[0][0], next(modes), "middle", "fullest", rounds > 0)
+        for band in ("middle", *["top"] * 2 * rounds):
+            yield Slot(plain[0][0], next(modes), band, "fullest", rounds > 0)
     if space.spec.shapes.square or space.spec.shapes.max_aspect:
         for turn in range(len(SMALL_SIDES) * max(1, rounds)):
             yield Slot(plain[0][0], next(modes), "tiny", "small", not turn or rounds > 0)

@@ -41,6 +41,14 @@ differences:
     versions: "<0.12.1"
     cause: ^(values|gradient)$
     when: indexing.py:index_dtype_is_narrow
+  unravel-narrow-index-wraps:
+    status: known
+    summary: unravel_index wraps a length that the indices' dtype cannot hold, so int8 127 in a shape of (65536,) is 0.
+    ops: unravel_index
+    kind: mismatch
+    versions: ">0.10.2"
+    cause: ^values$
+    when: indexing.py:index_dtype_is_narrow
   wide-index-is-truncated:
     status: known
     summary: An index beyond int32 loses its high bits before its range is checked, so x.at[2**32] is x[0] in any mode.

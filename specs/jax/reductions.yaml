@@ -103,11 +103,12 @@ differences:
     when: reductions.py:wraps_in_own_dtype
   average-high-rank-segfault:
     status: known
-    summary: With weights along some axes of a float32 array of rank 7 or 8 and 4,096 elements or more, average crashes.
+    summary: With weights along some axes of a float32 array of rank 7 or 8 and 4,096 elements or more, average can crash.
     source: https://github.com/jax-ml/jax/issues/39257
     ops: average
     kind: crash
     platforms: cpu
+    versions: ">0.4.38,<0.12.1"
     cause: ^SIGSEGV$
     when: reductions.py:weights_broadcast_at_high_rank
   trapezoid-takes-ends-off:

@@ -97,7 +97,7 @@ differences:
     ops: polyfit
     kind: error
     dtypes: integer
-    cause: not inexact
+    cause: not inexact|not compatible with finfo
   polyfit-integer-powers-wrap:
     status: known
     summary: With rcond given, polyfit takes the powers of an integer x as integers, which wrap.
