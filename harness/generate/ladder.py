@@ -12,6 +12,8 @@ from harness.spec.op import OpSpec
 
 COST_EXPONENT = {"linear": 1.0, "matrix": 1.5, "quadratic": 2.0, "cubic": 3.0, "unrolled": 4.0}
 _TINY = 64
+# Long enough for rounding errors to pile up, short enough for every class of values; even, as the top is odd.
+_LONG = (4098, 6000, 8192, 12290)
 # A size in the middle band at which each of eight axes is about three long.
 _FULLEST = 12000
 # The barest call at the top size gets this many times the inputs of other signatures.
@@ -64,7 +66,7 @@ def _size(band: str, top: int, rng: random.Random) -> int:
 def _picks(spec: OpSpec, slot: Slot, turn: str, rank: int, rng: random.Random) -> dict[str, int]:
     if slot.layout == "fullest":
         return dict.fromkeys(spec.options, 0)
-    if slot.layout == "plain":
+    if slot.bare:
         varied = [name for name in spec.args if spec.arguments[name].kind == "position"]
     else:
         # The option whose turn it is, and some others. An axis matters most where there are several.
@@ -88,9 +90,10 @@ def plan_signatures(space: Space, profile: Profile, seed: int, *, thin: bool = F
         size, lanes = _size(slot.band, space.top, rng), rng.choice([2, 3, 3, 5, 1])
         match slot.layout:
             case "plain":
-                shape = lay_out(next(plain_layouts), space.top, rng)
+                size = space.top if slot.band == "top" else min(rng.choice(_LONG), max(1, space.top // 2))
+                shape = lay_out(next(plain_layouts), size, rng)
             case "small":
-                shape = (*rng.choice([(), (), (3,)]), *[next(sides)] * 2)
+                shape = (*(() if slot.bare else rng.choice([(), (3,)])), *[next(sides)] * 2)
             case "fullest":
                 shape = of_highest_rank(size if slot.band == "top" else min(space.top, _FULLEST), rng)
             case "lanes":
@@ -108,7 +111,7 @@ def plan_signatures(space: Space, profile: Profile, seed: int, *, thin: bool = F
             seed=rng.getrandbits(31),
             transform=rng.getrandbits(64) * 2 + direction,
             lanes=lanes,
-            depth=_PLAIN_DEPTH if slot.layout == "plain" else 1,
+            depth=_PLAIN_DEPTH if (slot.layout, slot.band) == ("plain", "top") else 1,
         )
         if slot.essential or not thin:
             recipes.append(space.fit(recipe) or space.fit(replace(recipe, picks={})))

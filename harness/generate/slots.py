@@ -19,6 +19,8 @@ SMALL_SIDES = (2, 3, 4)
 _FEWEST_SIGNATURES = 8
 # Of those, a thinned plan keeps this many.
 _ESSENTIAL_SIGNATURES = 4
+# The dtypes most likely to have a kernel or an accumulator to themselves.
+_OWN_PATHS = ("float16", "float32", "float64", "int64")
 
 
 def rotation(items: Sequence[T], rng: random.Random) -> Iterator[T]:
@@ -35,14 +37,16 @@ class Slot:
     dtype: str
     mode: str
     band: str
-    # One of LAYOUTS, or: "scalar"; "empty"; "plain", the barest call on one long or square array; "small",
-    # a matrix of the sides that have formulas of their own; "lanes", a long batch of tiny arrays;
-    # "fullest", the highest rank with no trivial axis, and the simplest value of every option at once.
+    # One of LAYOUTS, or: "scalar"; "empty"; "plain", one long or square array; "small", a matrix of the
+    # sides that have formulas of their own; "lanes", a long batch of tiny arrays; "fullest", the highest
+    # rank with no trivial axis, and the simplest value of every option at once.
     layout: str
     # Whether a thinned plan keeps it.
     essential: bool = True
     # For grad: 0 is reverse and 1 is forward.
     direction: int = 0
+    # Whether the call has no option and the simplest arguments, as most calls in real programs do.
+    bare: bool = False
 
 
 def _dtypes_and_bands(
@@ -71,14 +75,19 @@ def _main_slots(space: Space, among: Sequence[str], rounds: int, rng: random.Ran
         for band in ("middle", *["top"] * 2 * rounds):
             yield Slot(plain[0][0], next(modes), band, "fullest", rounds > 0)
     if space.spec.shapes.square or space.spec.shapes.max_aspect:
-        for turn in range(len(SMALL_SIDES) * max(1, rounds)):
-            yield Slot(plain[0][0], next(modes), "tiny", "small", not turn or rounds > 0)
+        for turn in range(len(SMALL_SIDES) * (1 + rounds)):
+            bare = turn < len(SMALL_SIDES)
+            yield Slot(plain[0][0], next(modes), "tiny", "small", not turn or rounds > 0, bare=bare)
     for turn, (dtype, band) in enumerate(
         _dtypes_and_bands(space, rounds, {dtype for dtype, _ in plain}, rng)
     ):
         yield Slot(dtype, next(modes), band, next(layouts), turn < _ESSENTIAL_SIGNATURES or rounds > 0)
     for dtype, mode in dict.fromkeys(plain):
-        yield Slot(dtype, mode, "top", "plain")
+        yield Slot(dtype, mode, "top", "plain", bare=True)
+    # The top has room for few classes of values, and a random layout seldom leaves one long lane.
+    if space.spec.options or space.spec.oracle.rule not in ("exact", "equal", "ulps"):
+        for dtype in (dtype for dtype in space.dtypes if rounds or dtype in dtypes.FLOATS):
+            yield Slot(dtype, next(modes), "middle", "plain", rounds > 0 and dtype in _OWN_PATHS, bare=True)
 
 
 def _transform_slots(space: Space, mode: str, rounds: int, rng: random.Random) -> Iterator[Slot]:

@@ -132,6 +132,8 @@ def ulps(site: Site) -> Tolerance:
     oracle, truth = site.evidence.spec.oracle, site.truth
     _, tiny, largest = dtypes.float_info(site.dtype)
     size = abs(truth.astype(complex if truth.dtype.kind == "c" else float, copy=False))
+    # Just below a power of two, a truth that rounds up to it has that number's ULP.
+    size = size * (1 + site.eps / 4)
     # The exponent bits alone are the power of two below a number.
     power = (np.asarray(np.fmin(np.fmax(size, tiny), largest)).view(np.int64) & _EXPONENT_BITS).view(float)
     ulp = power * truth.real.dtype.type(site.eps)

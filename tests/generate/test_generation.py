@@ -128,3 +128,11 @@ def test_the_public_strategy_shrinks_to_a_plain_call():
 def test_the_public_strategy_refuses_to_generate_nothing(arguments):
     with pytest.raises(InvalidArgument):
         calls(**arguments)
+
+
+@pytest.mark.parametrize("dtype", ["float16", "float32", "float64", "int64"])
+def test_standard_makes_the_bare_call_on_one_long_lane_in_each_main_dtype(dtype):
+    space = space_of("mean", "standard")
+    recipes = plan_signatures(space, PROFILES["standard"], 0, thin=True)
+    shapes = [r.shape for r in recipes if r.dtype == dtype and not r.picks]
+    assert any(len(shape) == 1 and 4096 < shape[0] < 2**14 for shape in shapes)

@@ -146,3 +146,9 @@ def test_a_complex_square_may_flush_both_products_of_each_part():
     z = np.complex64([0.86e-19 - 1.33e-19j])
     assert verdict_of_call("square", np.complex64([0]), z) == "pass"
     assert verdict_of_call("square", np.complex64([0]), 2 * z) in ("wrong", "inaccurate")
+
+
+def test_one_step_above_a_truth_that_rounds_up_to_a_power_of_two_passes():
+    x = np.float16([1.718])
+    assert verdict_of_call("log1p", np.float16([1 + 2**-10]), x) == "pass"
+    assert verdict_of_call("log1p", np.float16([1 + 2**-9]), x) == "inaccurate"
