@@ -44,6 +44,7 @@ class Difference(Model):
     versions: Annotated[str, AfterValidator(_versions)] = ""
     platforms: Words = ()
     dtypes: Dtypes = dtypes.ALL
+    """One operand of such a dtype is enough."""
     modes: Modes = MODES
     cause: Annotated[str, AfterValidator(_pattern)] | None = None
     """A regular expression for the failure's cause: a signal, an error's text, or what mismatched."""
@@ -70,4 +71,5 @@ class Difference(Model):
             return False
 
     def concerns(self, case: Case) -> bool:
-        return case.op in self.ops and case.dtype in self.dtypes and case.mode in self.modes
+        present = {case.dtype, *(data.dtype for data in case.inputs if data.operand and not data.weak)}
+        return case.op in self.ops and case.mode in self.modes and not present.isdisjoint(self.dtypes)

@@ -109,7 +109,8 @@ def expm1_near_whole_turn(seen: Seen) -> Any:
 
 
 def i0_overflows_early(seen: Seen) -> Any:
-    return (abs(seen.operands[0]) > np.log(seen.finfo[2])) & ~np.isfinite(seen.got)
+    size = abs(seen.operands[0])
+    return (size > np.log(seen.finfo[2])) & (size < np.inf) & ~np.isfinite(seen.got)
 
 
 def weak_range_of_log1p(seen: Seen) -> Any:

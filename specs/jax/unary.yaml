@@ -164,12 +164,19 @@ differences:
     when: unary.py:expm1_near_whole_turn
   i0-overflows-early:
     status: known
-    summary: i0 and its derivative are infinite or NaN once exp overflows, though the result would fit, and i0(inf) is NaN.
+    summary: i0 and its derivative are infinite or NaN once exp overflows, though the result would fit.
     ops: i0
     kind: mismatch
     versions: "<0.12.1"
     cause: ^(values|gradient)$
     when: unary.py:i0_overflows_early
+  i0-of-infinity:
+    status: known
+    summary: i0 of an infinity is NaN.
+    ops: i0
+    kind: mismatch
+    cause: ^values$
+    when: unary.py:nan_from_infinity
   log1p-float64-accuracy:
     status: known
     summary: float64 log1p, and arctanh which relies on it, are up to 130 ULPs off near -0.41.
