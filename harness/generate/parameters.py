@@ -118,7 +118,13 @@ def _defined_cast(source: str, target: str) -> bool:
 def dtype(context: Context, name: str, argument: arguments.DtypeArgument, pick: Pick) -> Term:
     candidates = dict.fromkeys([context.dtype, *context.allowed])
     targets = [d for d in candidates if d in argument.among and _defined_cast(context.dtype, d)]
-    return {"dtype": pick.one(targets)} if targets else OMIT
+    # The kind comes first, as it changes what an op means, and bool is the only one of its kind.
+    kinds: dict[str, list[str]] = {}
+    for target in targets:
+        kinds.setdefault("f" if target in dtypes.FLOATS else dtypes.numpy_dtype(target).kind, []).append(
+            target
+        )
+    return {"dtype": pick.one(pick.one(list(kinds.values())))} if targets else OMIT
 
 
 def choice(context: Context, name: str, argument: arguments.ChoiceArgument, pick: Pick) -> Any:

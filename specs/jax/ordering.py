@@ -110,7 +110,7 @@ def many_elements_meet_no_bins(seen: Seen) -> Any:
 
 
 def one_axis_is_kept(seen: Seen) -> Any:
-    is_whole = seen.args.get("axis") is None and seen.args.get("keepdims")
+    is_whole = seen.args["a"].ndim > 1 and seen.args.get("axis") is None and seen.args.get("keepdims")
     return is_whole and seen.got == (*np.shape(seen.args.get("q", 0.5)), 1)
 
 
