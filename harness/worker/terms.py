@@ -71,6 +71,13 @@ def _function(namespace: Any, name: str) -> Any:
     return _attribute(namespace, name)
 
 
+def _as_written(value: Any) -> Any:
+    """A dtype as programs and reproducers spell it, which a library may treat differently."""
+    if not isinstance(value, np.dtype):
+        return value
+    return bool if value.kind == "b" else value.type
+
+
 def _require_keywords(function: Any, options: dict[str, Any]) -> None:
     """A decorator such as `jit` may trip over a value before the function can refuse its keyword."""
     try:
@@ -87,6 +94,8 @@ def evaluate(namespace: Any, calls: Sequence[dict[str, Any]], inputs: Sequence[A
     results: list[Any] = []
     for call in calls:
         named = [(name, value_of(term, inputs, results, namespace)) for name, term in call["args"].items()]
+        if ":" not in call["function"]:
+            named = [(name, _as_written(value)) for name, value in named]
         split = call["positional"]
         function, options = _function(namespace, call["function"]), dict(named[split:])
         try:

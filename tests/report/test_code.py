@@ -43,7 +43,7 @@ class Echo:
 def spelled(value):
     if isinstance(value, tuple | list):
         return f"{type(value).__name__}({', '.join(map(spelled, value))})"
-    return repr(np.dtype(value) if isinstance(value, type) else value)
+    return repr(value)
 
 
 @settings(max_examples=400)
