@@ -47,7 +47,7 @@ def _doubling_scan(f: Function, a: Array, **options: Any) -> Any:
 
 
 def _backwards(f: Function, a: Array, **options: Any) -> Any:
-    return f(a, **options) if options else f(a.ravel()[::-1].copy())
+    return f(a, **options) if options else f(np.ravel(a)[::-1].copy())
 
 
 def _matmul(f: Function, a: Array, b: Array) -> Any:
