@@ -16,6 +16,8 @@ from harness.store.run import Run, load_run
 
 _STYLES = {"new": "bold red", "known": "yellow", "intended": "dim"}
 _OUTPUT_LINES = 4
+# More known and intended findings than this would fill a screen.
+_MOST_ON_RECORD = 24
 
 
 def _say(text: str, style: str = "") -> None:
@@ -56,7 +58,12 @@ def conclude(folder: Path) -> int:
     run = load_run(folder)
     summary = write_reports(run)
     # New findings come last, nearest the prompt.
-    for finding in sorted(run.findings, key=lambda finding: finding.failure.status == "new"):
+    new = [finding for finding in run.findings if finding.failure.status == "new"]
+    on_record = [finding for finding in run.findings if finding.failure.status != "new"]
+    if len(on_record) > _MOST_ON_RECORD:
+        _say(f"{len(on_record)} findings are on record; the report has each with its replay command.", "dim")
+        on_record = []
+    for finding in (*on_record, *new):
         _show(run, finding)
     sys.stdout.flush()
     for gap in summary.gaps:

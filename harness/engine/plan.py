@@ -1,6 +1,7 @@
 """Turns a selection of ops and backends into jobs. Only the seed and the flags decide them."""
 
 import math
+import zlib
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
@@ -100,14 +101,21 @@ def _require_matches(
             raise UsageError(f"--mode {mode} matches nothing: no selected op has it on these backends")
 
 
+def _in_order(spaces: list[Space]) -> list[Space]:
+    if len(spaces) > _FEW_OPS:
+        # Mixed, so that the time left can be told from the start, and a budget reaches every family.
+        return sorted(spaces, key=lambda s: zlib.crc32(s.spec.name.encode()))
+    # Slow ops start first, so that the run does not end with one core at work.
+    return sorted(spaces, key=lambda s: (not s.spec.data_dependent, s.spec.cost == "linear"))
+
+
 def plan(selection: Selection, backends: Sequence[Backend]) -> list[Job]:
     """The jobs, with every op's first before any op's second."""
     spaces = {backend.name: list(_spaces(selection, backend)) for backend in backends}
     _require_matches(selection, spaces, backends)
     ranked: list[tuple[int, int, Job]] = []
     for backend in backends:
-        # Slow ops start first, so that the run does not end with one core at work.
-        own = sorted(spaces[backend.name], key=lambda s: (not s.spec.data_dependent, s.spec.cost == "linear"))
+        own = _in_order(spaces[backend.name])
         by_op = [list(_op_jobs(selection, backend, space)) for space in own]
         ranked += [(part, place, job) for place, jobs in enumerate(by_op) for part, job in enumerate(jobs)]
         if len(own) > 1:
