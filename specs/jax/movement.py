@@ -106,6 +106,12 @@ def counts_overflow(seen: Seen) -> Any:
     return max(total, seen.args.get("total_repeat_length", 0)) > np.iinfo(counts.dtype).max
 
 
+def a_length_overflows(seen: Seen) -> Any:
+    counts, length = seen.args["repeats"], np.size(seen.args["a"], seen.args.get("axis"))
+    is_one_count = isinstance(counts, np.ndarray) and counts.size == 1
+    return counts_overflow(seen) or (is_one_count and length > np.iinfo(counts.dtype).max)
+
+
 def imaginary_is_false(seen: Seen) -> Any:
     source = np.real(seen.args["fill_value" if "fill_value" in seen.args else "a"])
     return seen.dtype == "bool" and ~seen.got & (abs(source) < dtypes.float_info(seen.case.dtype)[1])

@@ -97,11 +97,11 @@ differences:
     when: movement.py:counts_overflow
   repeat-narrow-counts-raise:
     status: known
-    summary: repeat raises OverflowError if the result's length does not fit the dtype of its counts, as with 100 int8 twos.
+    summary: repeat raises OverflowError if the input's or the result's length does not fit the dtype of its counts, as with 100 int8 twos.
     ops: repeat
     kind: error
     cause: "^OverflowError: Python integer"
-    when: movement.py:counts_overflow
+    when: movement.py:a_length_overflows
   unpackbits-empty-raises:
     status: known
     summary: unpackbits raises ZeroDivisionError if an axis other than the unpacked one is empty.

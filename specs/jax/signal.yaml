@@ -122,8 +122,9 @@ differences:
     dtypes: bool
     cause: add does not accept
   vander-integer-exponent-wraps:
-    status: known
-    summary: For integers, vander takes exponents modulo 64, so its 64th power of 0 is 1.
+    status: intended
+    summary: For integers, vander takes exponents modulo 64 as power does, so its 64th power of 2 is 1.
+    source: A maintainer's answer in https://github.com/jax-ml/jax/issues/10692
     ops: vander
     kind: mismatch
     dtypes: integer

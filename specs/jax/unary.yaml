@@ -199,8 +199,9 @@ differences:
     cause: ^values$
     when: unary.py:log1p_of_rounded_sum
   arcsin-of-smallest-normals:
-    status: known
-    summary: arcsin is 0 for normal numbers below twice the smallest.
+    status: intended
+    source: "JAX: The Sharp Bits, on subnormal values"
+    summary: arcsin is 0 for normal numbers below twice the smallest, whose half is flushed.
     ops: arcsin
     kind: mismatch
     dtypes: floating
@@ -209,8 +210,9 @@ differences:
     cause: ^values$
     when: unary.py:half_is_flushed
   complex-arccos-beside-one:
-    status: known
-    summary: Complex arccos and arccosh lose a part of the result at 1 plus a tiny imaginary part that is still normal.
+    status: intended
+    source: "JAX: The Sharp Bits, on subnormal values"
+    summary: Complex arccos and arccosh lose a part of the result at 1 plus a tiny imaginary part, whose half is flushed.
     ops: [arccos, arccosh]
     kind: mismatch
     dtypes: complex
@@ -470,7 +472,8 @@ differences:
     cause: ^values$
     when: unary.py:modulus_overflows
   log2-gradient-of-smallest-normals:
-    status: known
+    status: intended
+    source: "JAX: The Sharp Bits, on subnormal values"
     summary: log2's derivative is infinite for the smallest normal numbers, whose product with log(2) is flushed.
     ops: log2
     kind: mismatch
