@@ -1,6 +1,6 @@
 """What the reference says of a case: the truth in a wider dtype, NumPy's own answer, and the dtypes due."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
 from functools import cached_property
 from typing import Any
@@ -64,18 +64,26 @@ class Evidence:
         arrays: Sequence[Array],
         reference: Reference,
         *,
-        flushed: bool = False,
+        flushed: Collection[int] = (),
     ) -> None:
         self.spec = spec
         self.backend = backend
         self.case = case
         self.arrays = arrays
         self.reference = reference
-        # Whether the inputs are read as a backend that flushes subnormals may read them.
+        # The inputs that are read as a backend that flushes subnormals may read them.
         self.flushed = flushed
 
     def as_seen(self, array: Array) -> Array:
-        return flush(array) if self.flushed and array.dtype.name in self.backend.flushed_dtypes else array
+        return flush(array) if array.dtype.name in self.backend.flushed_dtypes else array
+
+    def flushing(self, inputs: Collection[int]) -> "Evidence":
+        return Evidence(self.spec, self.backend, self.case, self.arrays, self.reference, flushed=inputs)
+
+    def _operand(self, index: int) -> Array:
+        if index not in self.flushed:
+            return cast(self.arrays[index], self.working)
+        return self.as_seen(cast(self.as_seen(self.arrays[index]), self.working))
 
     @cached_property
     def working(self) -> str:
@@ -105,8 +113,7 @@ class Evidence:
         if self.working == "bfloat16" and any(map(_rounds_twice, self.arrays)):
             raise Undecided("an integer's bfloat16 depends on whether it is rounded to float32 first")
         return [
-            self.as_seen(cast(self.as_seen(array), self.working)) if data.operand else array
-            for data, array in zip(self.case.inputs, self.arrays, strict=True)
+            self._operand(i) if data.operand else self.arrays[i] for i, data in enumerate(self.case.inputs)
         ]
 
     @cached_property

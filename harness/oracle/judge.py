@@ -41,27 +41,30 @@ def judge(evidence: Evidence, result: Returned) -> list[Deviation]:
         deviations = _deviations(evidence, result)
         if not deviations:
             return deviations
-        flushed = Evidence(
-            evidence.spec, evidence.backend, evidence.case, evidence.arrays, evidence.reference, flushed=True
-        )
-        if all(a.tobytes() == b.tobytes() for a, b in zip(evidence.operands, flushed.operands, strict=True)):
-            return deviations
-        for data, array in zip(evidence.case.inputs, flushed.wide, strict=True):
-            if data.sort and array.ndim and not np.array_equal(np.sort(array), array, equal_nan=True):
-                raise Undecided("flushing subnormals leaves a sorted input unsorted")
-        return _in_both(
-            deviations, _deviations(flushed, replace(result, arrays=[*map(flushed.as_seen, result.arrays)]))
-        )
+        pairs = zip(evidence.operands, evidence.flushing(range(len(evidence.arrays))).operands, strict=True)
+        changed = [i for i, (a, b) in enumerate(pairs) if a.tobytes() != b.tobytes()]
+        # A backend may flush one operand and not another, as when it converts only one.
+        alone = [[i] for i in changed] if len(changed) > 1 else []
+        for inputs in (changed, *alone):
+            if inputs and deviations:
+                deviations = _in_both(deviations, _when_flushed(evidence.flushing(inputs), result))
+        return deviations
+
+
+def _when_flushed(evidence: Evidence, result: Returned) -> list[Deviation]:
+    for data, array in zip(evidence.case.inputs, evidence.wide, strict=True):
+        if data.sort and array.ndim and not np.array_equal(np.sort(array), array, equal_nan=True):
+            raise Undecided("flushing subnormals leaves a sorted input unsorted")
+    return _deviations(evidence, replace(result, arrays=[*map(evidence.as_seen, result.arrays)]))
 
 
 def _in_both(plain: list[Deviation], flushed: list[Deviation]) -> list[Deviation]:
     """What is wrong whether the backend reads subnormal inputs as they are or as zeros."""
     others = {(deviation.aspect, deviation.output): deviation for deviation in flushed}
-    if any(
-        deviation.aspect == "shape" and (deviation.aspect, deviation.output) not in others
-        for deviation in plain
-    ):
-        return flushed
+    misfits = [any(deviation.aspect == "shape" for deviation in each) for each in (plain, flushed)]
+    if any(misfits):
+        # A reading under which the result has the wrong shape says nothing of its values.
+        return plain if misfits[1] else flushed
     kept = []
     for deviation in plain:
         if other := others.get((deviation.aspect, deviation.output)):
@@ -123,6 +126,9 @@ def _integral(site: Site, got: Array) -> Deviation:
 
 def _floating(site: Site, got: Array) -> Deviation:
     rule = site.evidence.spec.oracle.rule
+    if got.dtype.kind in "iu":
+        # The dtype is wrong, but digits that the right one lacks do not make the value wrong too.
+        got = cast(got, site.dtype)
     always_decided = rule in ("exact", "equal") or (rule == "ulps" and not site.is_complex)
     if always_decided and got.dtype.name == site.dtype and compare.is_rounded_truth(got, site.truth):
         return Deviation("elements", site.output, got, site.truth, np.broadcast_to(0.0, got.shape))

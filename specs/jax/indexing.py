@@ -99,3 +99,8 @@ def empty_ellipsis_parts_arrays(seen: Seen) -> Any:
 
 def array_is_scalar(seen: Seen) -> Any:
     return seen.args["a"].ndim == 0
+
+
+def trimmed_by_real_part(seen: Seen) -> Any:
+    options = {name: seen.args[name] for name in ("trim", "axis") if name in seen.args}
+    return seen.got == np.trim_zeros(abs(seen.args["filt"].real) >= seen.finfo[1], **options).shape

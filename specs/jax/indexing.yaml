@@ -140,3 +140,12 @@ differences:
     kind: error
     cause: "^ValueError: Cannot broadcast to shape with fewer dimensions"
     when: indexing.py:array_is_scalar
+  trim-zeros-trims-imaginary:
+    status: known
+    summary: trim_zeros reads only the real part, so it trims [1j, 1, 1j] to [1].
+    ops: trim_zeros
+    kind: mismatch
+    dtypes: complex
+    versions: "<0.12.1"
+    cause: ^shape$
+    when: indexing.py:trimmed_by_real_part

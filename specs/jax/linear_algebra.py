@@ -166,3 +166,9 @@ def large_extreme_meets_nan(seen: Seen) -> Any:
     if seen.case.op == "linalg.cond":
         return np.linalg.cond(seen.operands[0]) * seen.finfo[0] > 0.1
     return np.isnan(seen.want)
+
+
+def within_error_of_inverting(seen: Seen) -> Any:
+    (a,) = seen.operands
+    condition = np.linalg.cond(a[..., : a.shape[-2]]).max()
+    return condition * seen.finfo[0] > 0.01 or (condition > 64 and seen.excess <= condition / 16)

@@ -206,3 +206,11 @@ differences:
     versions: ">0.4.38,<0.12.1"
     cause: ^values$
     when: linear_algebra.py:large_extreme_meets_nan
+  qr-gradient-inverts-r:
+    status: known
+    summary: qr's derivative inverts R, so it is lost for a singular matrix even where the factors vary smoothly, as for a 2x2 of ones.
+    ops: linalg.qr
+    kind: mismatch
+    modes: grad
+    cause: ^gradient$
+    when: linear_algebra.py:within_error_of_inverting

@@ -128,3 +128,8 @@ def follows_jump_just_past_half_an_odd_period(seen: Seen) -> Any:
 
 def large_range_saturates(seen: Seen) -> Any:
     return np.size(seen.want) * seen.lanes >= 4096 and (seen.want < 0) & (seen.got == 127)
+
+
+def a_lane_has_one_element(seen: Seen) -> Any:
+    lanes = {key: seen.args[key] for key in ("axis", "where") if key in seen.args}
+    return np.any(np.sum(~np.isnan(seen.args["a"]), **lanes) == 1) and np.isnan(seen.got)

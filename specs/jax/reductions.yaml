@@ -180,3 +180,11 @@ differences:
     versions: ">0.4.38"
     cause: ^values$
     when: reductions.py:large_range_saturates
+  std-gradient-of-one-element:
+    status: known
+    summary: The derivative of the std of one element, which is 0 whatever the element, is NaN.
+    ops: [std, nanstd]
+    kind: mismatch
+    modes: grad
+    cause: ^gradient$
+    when: reductions.py:a_lane_has_one_element

@@ -10,7 +10,7 @@ from harness.core.functions import load_function
 from harness.generate.arrays import expand_all
 from harness.generate.build import Space
 from harness.generate.recipe import Recipe
-from tests.judging import OPS, verdict
+from tests.judging import OPS, verdict, verdict_of_call
 
 
 def truncated(x):
@@ -135,3 +135,9 @@ def test_where_pads_or_cuts_indices_to_a_size():
     where = load_function(OPS["where"].reference)
     np.testing.assert_array_equal(where(np.eye(2), size=3, fill_value=(7, 8)), [[0, 1, 7], [0, 1, 8]])
     np.testing.assert_array_equal(where(np.eye(2), size=1), [[0], [0]])
+
+
+def test_either_operand_alone_may_be_flushed():
+    subnormal, normal = np.float32([1e-40]), np.float32([1e-30])
+    assert verdict_of_call("logical_xor", np.bool([True]), subnormal, subnormal) == "pass"
+    assert verdict_of_call("logical_xor", np.bool([True]), normal, normal) == "wrong"

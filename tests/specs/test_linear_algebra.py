@@ -4,7 +4,11 @@ import numpy as np
 import pytest
 
 from benchmarks.mutation.effects import gram_schmidt, on_inputs, rounded_to, unpivoted_inverse
-from tests.judging import OPS, verdict
+from harness.generate.build import Space
+from harness.generate.recipe import Recipe
+from harness.oracle.evidence import Evidence
+from harness.oracle.judge import judge
+from tests.judging import OPS, backend_of, numpy_reference, returned, verdict
 
 ROUNDING = [op for op in OPS if op.startswith("linalg.") and OPS[op].oracle.rule not in ("exact", "equal")]
 
@@ -53,3 +57,12 @@ def test_numpy_passes_a_least_squares_problem_that_is_nearly_of_rank_one():
     rng = np.random.RandomState(0)
     a, b = np.pi + 1e-7 * rng.uniform(-1, 1, (8, 8)), 100 + 1e-4 * rng.uniform(-1, 1, (8, 1))
     assert verdict("linalg.lstsq", np.linalg.lstsq, dtype="float64", inputs=[a, b[:, 0]]) == "pass"
+
+
+def test_an_exact_integer_norm_has_only_its_dtype_wrong():
+    x = np.uint64([2**60 + 1])
+    recipe = Recipe("linalg.vector_norm", "uint64", "eager", (1,), {"ord": 1})
+    case = Space(OPS[recipe.op], ("uint64",), ("eager",), 1, 1, "jax").build(recipe)
+    evidence = Evidence(OPS[case.op], backend_of("jax"), case, [x], numpy_reference)
+    assert case.call.bind([x])["ord"] == np.inf
+    assert [deviation.aspect for deviation in judge(evidence, returned(x[0]))] == ["dtype"]

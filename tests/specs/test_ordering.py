@@ -6,7 +6,7 @@ import pytest
 from harness.generate.arrays import expand_all
 from harness.generate.build import Space
 from harness.generate.recipe import Recipe
-from tests.judging import OPS, verdict
+from tests.judging import OPS, verdict, verdict_of_call
 
 NAN = float("nan")
 
@@ -139,3 +139,9 @@ def test_operands_that_are_assumed_unique_are_so_and_overlap(dtype, values):
     first, second = (set(array.tolist()) for array in expand_all(case))
     assert (case.call.args["assume_unique"], len(first), len(second)) == (True, 100, 100)
     assert first & second
+
+
+def test_a_reading_of_subnormals_that_gives_another_shape_excuses_no_value():
+    a, b = np.float32([0, 1e-40, 1]), np.float32([2])
+    assert verdict_of_call("union1d", np.float32([0, 1, 2]), a, b) == "pass"
+    assert verdict_of_call("union1d", np.float32([0, 1e-40, 1, 3]), a, b) == "wrong"
