@@ -133,6 +133,10 @@ def __getattr__(name):
     if not any(name in (fault["op"], fault.get("after")) for fault in _faults):
         return function
 
+    if function is np.sort:
+        # With AVX-512, NumPy 2.4's default sort misorders some float16 arrays: a fault that is not planted.
+        function = lambda a, axis=-1, **_: np.sort(a, axis, kind="stable")  # noqa: E731
+
     def wrapped(array, *args, **options):
         result = function(array, *args, **options)
         for fault in _faults:

@@ -27,7 +27,7 @@ TINY = ["--backend=numpy", "--op=abs", "--max-size=8"]
         ("run --op abs --op zz*", "matches nothing"),
         ("run --dtype flaot32", "did you mean 'float32'"),
         ("run --op gcd --dtype float32", "--dtype float32 matches nothing"),
-        ("run --op gcd --mode grad", "--mode grad matches nothing"),
+        ("run --op gcd --mode jit --mode grad", "--mode grad matches nothing"),
         ("run --mode jitt", "did you mean 'jit'"),
         ("run --backend numpy --mode jit", "has the modes eager"),
         ("run --backend jaxx", "did you mean 'jax'"),

@@ -29,7 +29,8 @@ def test_a_fault_in_a_rule_is_a_mismatch_in_that_mode_alone(tmp_path, op, mode, 
     for finding in swept.new:
         assert (finding["kind"], finding["modes"]) == ("mismatch", [mode])
         assert words in finding["message"]
-        assert finding["size"] <= 6
+        # Three lanes of three: lanes of two are as likely as not to be in the same order.
+        assert finding["size"] <= 9
         assert swept.reproduce(finding) == 1
         assert swept.reproduce(finding, fixed=True) == 0
 
