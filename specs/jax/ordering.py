@@ -89,7 +89,7 @@ def padding_is_zero(seen: Seen) -> Any:
 def padding_follows_nan(seen: Seen) -> Any:
     has_nan = any(np.isnan(each).any() for each in seen.operands)
     # The extremes of complex numbers may drop a NaN, and then find the zeros that stand in for padding.
-    spoilt = np.isnan(seen.got) | dtypes.is_complex(seen.dtype)
+    spoilt = np.isnan(seen.got) | (dtypes.is_complex(seen.dtype) & (seen.got == 0))
     return has_nan and _default_padding(seen, np.setxor1d) & spoilt
 
 

@@ -101,8 +101,9 @@ def _exponents(seen: Seen) -> Any:
     return exponents if seen.args.get("increasing") else exponents[::-1]
 
 
-def exponent_is_64_or_more(seen: Seen) -> Any:
-    return _exponents(seen) >= 64
+def exponent_is_cut_to_six_bits(seen: Seen) -> Any:
+    x, exponents = seen.operands[0][:, None], _exponents(seen)
+    return (exponents >= 64) & (seen.got == x ** (exponents % 64).astype(x.dtype))
 
 
 def exponent_is_rounded(seen: Seen) -> Any:

@@ -129,7 +129,7 @@ differences:
     kind: mismatch
     dtypes: integer
     cause: ^values$
-    when: signal.py:exponent_is_64_or_more
+    when: signal.py:exponent_is_cut_to_six_bits
   vander-columns-in-own-dtype:
     status: known
     summary: vander counts columns in the dtype of x, so N=300 raises for 8-bit integers.

@@ -25,19 +25,19 @@ _last_cotangent_lost.defvjp(lambda x: (x, None), lambda _, c: (c.ravel().at[-1:]
 
 
 @custom_vmap
-def _last_lane_stale(x):
+def _last_lane_reversed(x):
     return x
 
 
-@_last_lane_stale.def_vmap
+@_last_lane_reversed.def_vmap
 def _(lanes, batched, x):
-    return (x.at[-1].set(x[-2]) if lanes > 2 else x), True
+    return (x.at[-1].set(jnp.flip(x[-1])) if lanes > 2 else x), True
 
 
 _FAULTY = {
     "sinh": _sinh,
     "cumsum": lambda a, **options: jnp.cumsum(_last_cotangent_lost(a), **options),
-    "argsort": lambda a, **options: _last_lane_stale(jnp.argsort(a, **options)),
+    "argsort": lambda a, **options: _last_lane_reversed(jnp.argsort(a, **options)),
 }
 
 

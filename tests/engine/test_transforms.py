@@ -29,8 +29,7 @@ def test_a_fault_in_a_rule_is_a_mismatch_in_that_mode_alone(tmp_path, op, mode, 
     for finding in swept.new:
         assert (finding["kind"], finding["modes"]) == ("mismatch", [mode])
         assert words in finding["message"]
-        # Three lanes of three: lanes of two are as likely as not to be in the same order.
-        assert finding["size"] <= 9
+        assert finding["size"] <= 6
         assert swept.reproduce(finding) == 1
         assert swept.reproduce(finding, fixed=True) == 0
 
