@@ -72,10 +72,10 @@ class Investigation:
         # Memory that grows with size, but not without end, met only the tight limit. Find where it meets the
         # real one. The same for time would cost a whole timeout a probe.
         self._expecting = None
-        finding = self._minimised() if failure.kind == "oom" else None
+        finding = self._minimised(at_the_limit=True) if failure.kind == "oom" else None
         return finding or self._finding(failure, case, f"at {count(case.size, 'element')}")
 
-    def _minimised(self) -> Finding | None:
+    def _minimised(self, *, at_the_limit: bool = False) -> Finding | None:
         """None unless the minimal case fails in a new worker, under the run's own limits."""
         if self._sighting.recipe is None:
             return None
@@ -83,6 +83,10 @@ class Investigation:
         minimise(search)
         threshold = describe_threshold(search)
         failure = self._after(self._prelude, search.case, None)
+        # No two workers hold quite the same memory, so the case that just met the limit may just miss it.
+        while failure is None and at_the_limit and search.step_back():
+            threshold = f"at {count(search.case.size, 'element')}"
+            failure = self._after(self._prelude, search.case, None)
         return self._finding(failure, search.case, threshold, search.recipe) if failure else None
 
     def _flaky(self) -> Finding:

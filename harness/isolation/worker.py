@@ -61,11 +61,14 @@ class Worker:
             for chunk in protocol.encode(request, arrays):
                 self._move(chunk, sending=True)
         try:
-            return protocol.decode(self._move)
+            reply, outputs = protocol.decode(self._move)
         except protocol.ProtocolError as error:
             raise WorkerDied(
                 Died("crash", "corrupt reply", f"the worker sent {error}", self.tail())
             ) from error
+        # The watchdog sees a brief peak only by luck, and a verdict must not depend on that.
+        self._hold_to_limit(reply.get("new_peak", 0))
+        return reply, outputs
 
     def resident(self) -> int:
         """The worker's resident memory in bytes; 0 once it has gone."""
@@ -140,11 +143,14 @@ class Worker:
         # A long gap means that this process was suspended too, which is no fault of the backend's.
         self._time_left -= min(elapsed, 1.0)
         self._last_resident = self.resident() or self._last_resident
-        if self._last_resident > self._memory_limit:
-            limit = format_memory(self._memory_limit)
-            raise WorkerDied(causes.out_of_memory(f"memory grew past the limit of {limit}", self.tail()))
+        self._hold_to_limit(self._last_resident)
         if self._time_left <= 0:
             raise WorkerDied(Died("timeout", "", f"no result within {self._timeout:.3g} s", self.tail()))
+
+    def _hold_to_limit(self, resident: int) -> None:
+        if resident > self._memory_limit:
+            limit = format_memory(self._memory_limit)
+            raise WorkerDied(causes.out_of_memory(f"memory grew past the limit of {limit}", self.tail()))
 
     def _drain(self, descriptor: int) -> None:
         with contextlib.suppress(BlockingIOError):

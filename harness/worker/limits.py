@@ -31,6 +31,11 @@ def volunteer_for_oom_kill() -> None:
         score.write("1000")
 
 
+def peak_resident() -> int:
+    """The most bytes that this process has held."""
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * (1 if sys.platform == "darwin" else 1024)
+
+
 def cap_data(limit: int) -> None:
     """Refuse allocations past `limit` more bytes: a backstop for what outruns the watchdog.
 

@@ -48,6 +48,16 @@ def _answer(
     return {"form": form_of(result), "measurements": measurements}, outputs
 
 
+def _measured(
+    adapter: NumpyAdapter, request: dict[str, Any], arrays: Sequence[Any]
+) -> tuple[dict[str, Any], list[Any]]:
+    """The answer, with the worker's peak memory if this call raised it."""
+    before = limits.peak_resident()
+    reply, outputs = _answer(adapter, request, arrays)
+    peak = limits.peak_resident()
+    return dict(reply, new_peak=peak if peak > before else 0), outputs
+
+
 def serve(channel: socket.socket, settings: dict[str, Any]) -> None:
     adapter = adapter_for(settings["module"])
     description = dict(adapter.describe(), found_in=settings["found_in"])
@@ -62,4 +72,4 @@ def serve(channel: socket.socket, settings: dict[str, Any]) -> None:
             request, arrays = protocol.receive(channel)
         except EOFError:
             return
-        protocol.send(channel, *_answer(adapter, request, arrays))
+        protocol.send(channel, *_measured(adapter, request, arrays))

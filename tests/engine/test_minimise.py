@@ -74,3 +74,12 @@ def test_a_threshold_on_one_axis():
 def test_a_square_matrix_stays_square():
     search = minimised(lambda _, a, b: a.shape[-1] >= 33, (3, 100, 100), op="linalg.solve")
     assert describe_threshold(search) == "from 1,089 elements; 1,024 passes"
+
+
+def test_stepping_back_passes_through_failing_cases_to_the_first():
+    search = minimised(lambda _, a: a.size >= 777, (5000,))
+    sizes = [search.case.size]
+    while search.step_back():
+        sizes.append(search.case.size)
+    assert (sizes[0], sizes[-1]) == (777, 5000)
+    assert sizes == sorted(sizes)

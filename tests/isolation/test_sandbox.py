@@ -66,6 +66,17 @@ def test_the_watchdog_stops_memory_that_the_kernel_limit_does_not_count(tmp_path
     assert (death.kind, death.detail) == ("oom", "memory grew past the limit of 256 MiB")
 
 
+def test_a_peak_too_brief_for_the_watchdog_is_held_to_the_limit(tmp_path, planted):
+    (tmp_path / "brief.py").write_text(
+        "from numpy import asarray, ones, negative\ndef abs(x):\n    ones(12 << 20, 'uint8')\n    return x\n"
+    )
+    sandbox = planted("none", module="brief", PYTHONPATH=str(tmp_path))
+    assert sandbox.run(*unary("abs", np.ones(3)), headroom=4 << 20).kind == "oom"
+    # A peak that was within its own call's limit is not held against a later call.
+    assert isinstance(sandbox.run(*unary("abs", np.ones(3))), Returned)
+    assert isinstance(sandbox.run(*unary("negative", np.ones(3)), headroom=4 << 20), Returned)
+
+
 def test_one_huge_allocation_is_refused(planted):
     outcome = planted("allocate").run(*unary("abs", np.ones(3)))
     assert isinstance(outcome, Raised)

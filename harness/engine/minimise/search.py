@@ -26,6 +26,7 @@ class Search:
         self._probe = probe
         self._verdicts = {repr(self.case): Verdict("fail", failures=(failure,))}
         self._deaths = 0
+        self._earlier: list[tuple[Recipe, Case, Failure]] = []
 
     def variant(self, **changes: Any) -> Recipe:
         recipe = replace(self.recipe, **changes)
@@ -53,5 +54,14 @@ class Search:
         case = self.space.build(recipe)
         failure = self.fails(recipe) if case.size <= (self.case.size or 4) else None
         if failure is not None:
+            if case != self.case:
+                self._earlier.append((self.recipe, self.case, self.failure))
             self.recipe, self.case, self.failure = recipe, case, failure
         return failure is not None
+
+    def step_back(self) -> bool:
+        """Undo the last move. False if there was none."""
+        if not self._earlier:
+            return False
+        self.recipe, self.case, self.failure = self._earlier.pop()
+        return True
