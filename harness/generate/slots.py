@@ -17,8 +17,6 @@ BANDS = ("tiny", "middle", "top")
 SMALL_SIDES = (2, 3, 4)
 # At `quick`, an op with fewer dtypes than this gets more signatures of each.
 _FEWEST_SIGNATURES = 8
-# Of those, a thinned plan keeps this many.
-_ESSENTIAL_SIGNATURES = 4
 # The dtypes most likely to have a kernel or an accumulator to themselves.
 _OWN_PATHS = ("float16", "float32", "float64", "int64")
 
@@ -49,17 +47,26 @@ class Slot:
     bare: bool = False
 
 
+def _is_light(space: Space) -> bool:
+    """Whether a thinned plan spends less on the op: its compiles cost more, or tell less."""
+    return space.spec.slow_compile or space.spec.alias is not None
+
+
 def _dtypes_and_bands(
     space: Space, rounds: int, covered: set[str], rng: random.Random
-) -> list[tuple[str, str]]:
+) -> list[tuple[str, str, bool]]:
+    """Each pair, and whether it is essential."""
     if rounds:
         shuffled = (rng.sample(space.dtypes, len(space.dtypes)) for _ in itertools.count())
-        return [(dtype, band) for band in BANDS for _ in range(rounds) for dtype in next(shuffled)]
+        pairs = [(dtype, band) for band in BANDS for _ in range(rounds) for dtype in next(shuffled)]
+        own_band = dict(zip(dict(pairs), itertools.cycle(BANDS), strict=False))
+        return [(dtype, band, not _is_light(space) or band == own_band[dtype]) for dtype, band in pairs]
     rest = [dtype for dtype in space.dtypes if dtype not in covered]
     count = _FEWEST_SIGNATURES // 2 if space.spec.data_dependent else max(len(rest), _FEWEST_SIGNATURES)
     chosen = itertools.chain(rng.sample(rest, len(rest)), rotation(space.dtypes, rng))
-    bands = ["tiny", "middle", "top", "tiny", "top", *["middle", "tiny"] * count][:count]
-    return list(zip(chosen, bands, strict=False))
+    bands = [*BANDS, "tiny", "top", *["middle", "tiny"] * count][:count]
+    kept = len(BANDS) - _is_light(space)
+    return [(dtype, band, turn < kept) for turn, (dtype, band) in enumerate(zip(chosen, bands, strict=False))]
 
 
 def _main_slots(space: Space, among: Sequence[str], rounds: int, rng: random.Random) -> Iterator[Slot]:
@@ -78,12 +85,12 @@ def _main_slots(space: Space, among: Sequence[str], rounds: int, rng: random.Ran
         for turn in range(len(SMALL_SIDES) * (1 + rounds)):
             bare = turn < len(SMALL_SIDES)
             yield Slot(plain[0][0], next(modes), "tiny", "small", not turn or rounds > 0, bare=bare)
-    for turn, (dtype, band) in enumerate(
-        _dtypes_and_bands(space, rounds, {dtype for dtype, _ in plain}, rng)
-    ):
-        yield Slot(dtype, next(modes), band, next(layouts), turn < _ESSENTIAL_SIGNATURES or rounds > 0)
+    for dtype, band, essential in _dtypes_and_bands(space, rounds, {dtype for dtype, _ in plain}, rng):
+        yield Slot(dtype, next(modes), band, next(layouts), essential)
     for dtype, mode in dict.fromkeys(plain):
-        yield Slot(dtype, mode, "top", "plain", bare=True)
+        yield Slot(
+            dtype, mode, "top", "plain", dtype == plain[0][0] or rounds > 0 or not _is_light(space), bare=True
+        )
     # The top has room for few classes of values, and a random layout seldom leaves one long lane.
     if space.spec.options or space.spec.oracle.rule not in ("exact", "equal", "ulps"):
         for dtype in (dtype for dtype in space.dtypes if rounds or dtype in dtypes.FLOATS):

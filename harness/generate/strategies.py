@@ -1,5 +1,7 @@
 """Compiles a spec into Hypothesis strategies."""
 
+from functools import cache
+
 from hypothesis import strategies as st
 
 from harness.core import dtypes
@@ -15,6 +17,7 @@ _INPUTS = 3
 _REACH = 8
 
 
+@cache
 def explicit_elements(*, min_size: int = 0) -> st.SearchStrategy[Explicit]:
     """A few elements, with Hypothesis's taste for awkward numbers. Any dtype can take them."""
     numbers = st.one_of(st.floats(width=32), st.integers(-(2**63), 2**64 - 1), st.floats()).map(format_number)
@@ -34,6 +37,7 @@ def recipes(space: Space) -> st.SearchStrategy[Recipe]:
         dict.fromkeys(space.spec.args, pick), optional=dict.fromkeys(space.spec.options, pick)
     )
 
+    @cache
     def of_dtype(dtype: str) -> st.SearchStrategy[Recipe]:
         return st.builds(
             Recipe,
@@ -49,6 +53,6 @@ def recipes(space: Space) -> st.SearchStrategy[Recipe]:
             lanes=st.integers(1, 4),
         )
 
-    by_dtype = {dtype: of_dtype(dtype) for dtype in dtypes.ALL if dtype in space.dtypes}
-    fitted = st.sampled_from(list(by_dtype)).flatmap(by_dtype.__getitem__).map(space.fit)
+    offered = [dtype for dtype in dtypes.ALL if dtype in space.dtypes]
+    fitted = st.sampled_from(offered).flatmap(of_dtype).map(space.fit)
     return fitted.filter(lambda recipe: recipe is not None)  # type: ignore[return-value]

@@ -53,7 +53,9 @@ def slopes(evidence: Evidence, index: int, outputs: dict[int, float], extra: Seq
     if evidence.spec.derivative == "ordering" and np.unique(x).size < x.size:
         raise Undecided("no derivative at a tie")
     eps, tiny, largest = dtypes.float_info(evidence.working)
-    fine, unit = math.sqrt(np.finfo(x.dtype).eps), _largest([x]) or 1.0
+    # A reference that calls LAPACK answers in doubles, however wide its input.
+    fine = math.sqrt(max(np.finfo(array.dtype).eps for array in [x, *centre] if array.dtype.kind in "fc"))
+    unit = _largest([x]) or 1.0
     step = x.dtype.type(2) ** round(math.log2(unit * fine))
 
     def at(moved: Array) -> list[Array]:

@@ -135,6 +135,8 @@ class Traits(Model):
     """How memory is expected to grow with size."""
     data_dependent: bool = False
     """The result's shape depends on the values, so each input costs a compile and fewer are tried."""
+    slow_compile: bool = False
+    """A signature takes JAX several times the usual time to compile, so a whole sweep plans fewer."""
 
 
 class OpSpec(Traits):

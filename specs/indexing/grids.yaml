@@ -12,6 +12,7 @@ families:
       k: grids.py:offset
       m: {function: grids.py:columns, or_none: true}
     shapes: {min_rank: 2, max_rank: 2}
+    slow_compile: true
   indices_of_array:
     # Only the shape is read.
     dtypes: [float32, int64, bool]
@@ -22,6 +23,7 @@ families:
     args: {arr: array}
     options: {k: grids.py:offset}
     shapes: {max_rank: 2, max_aspect: 64}
+    slow_compile: true
   index_conversion:
     dtypes: integer
     # Each class is another draw of the indices.

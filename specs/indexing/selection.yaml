@@ -12,6 +12,7 @@ families:
     values: [ordinary, ties, magnitudes, limits, specials, nan, near, extremes, subnormal]
     result: index
     data_dependent: true
+    slow_compile: true
 
 ops:
   choose:

@@ -116,6 +116,7 @@ ops:
   place:
     family: indexed_write
     args: {arr: array, mask: arguments.py:mask_to_place, vals: arguments.py:values_to_place}
+    slow_compile: true
   fill_diagonal:
     family: indexed_write
     args: {a: arguments.py:with_diagonal, val: arguments.py:diagonal_values}
@@ -134,3 +135,4 @@ ops:
     args: {arr: array, obj: arguments.py:to_insert_at, values: arguments.py:values_to_insert}
     options:
       axis: {kind: axis, or_none: true}
+    slow_compile: true

@@ -57,6 +57,12 @@ def is_not_updated(seen: Seen) -> Any:
     return untouched
 
 
+def an_index_is_clipped(seen: Seen) -> Any:
+    landings = load_function("indexing/references.py:landings")
+    made, within = (landings(**seen.args | mode)[0] for mode in ({}, {"mode": "drop"}))
+    return made.size > within.size
+
+
 def negative_bystander_is_nan(seen: Seen) -> Any:
     is_forward = seen.case.derivative is not None and seen.case.derivative.direction == "forward"
     return is_forward and is_not_updated(seen) & (seen.args["a"] < 0) & np.isnan(seen.got)

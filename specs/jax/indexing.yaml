@@ -71,6 +71,14 @@ differences:
     dtypes: complex
     cause: ^values$
     when: indexing.py:nan_is_due
+  at-extreme-gradient-ignores-mode:
+    status: known
+    summary: The derivative of x.at[i].max(y, mode="clip") by y is infinite for an i out of range, and that by x is wrong. So for min.
+    ops: [at.min, at.max]
+    kind: mismatch
+    modes: grad
+    cause: ^gradient$
+    when: indexing.py:an_index_is_clipped
   at-power-changes-other-elements:
     status: known
     summary: x.at[i].power(y) raises the complex elements outside i to the power 1, which rounds them or makes them NaN.

@@ -110,6 +110,10 @@ def is_scaled_by_lapack(seen: Seen) -> Any:
     return scaled.any() if seen.case.derivative else scaled
 
 
+def no_singular_values_are_complex(seen: Seen) -> Any:
+    return seen.output == 3 and seen.operands[0].size == 0 and seen.got == seen.dtype
+
+
 def zeros_give_nan(seen: Seen) -> Any:
     return seen.args.get("p") in (None, 2) and (_largest(seen) < seen.finfo[1]) & np.isnan(seen.got[0])
 

@@ -134,6 +134,14 @@ differences:
     platforms: cpu
     cause: ^(values|gradient)$
     when: linear_algebra.py:is_scaled_by_lapack
+  lstsq-empty-singular-values-are-complex:
+    status: known
+    summary: lstsq of an empty complex matrix returns its singular values as complex numbers, where they are otherwise real.
+    ops: linalg.lstsq
+    kind: mismatch
+    dtypes: complex
+    cause: ^dtype$
+    when: linear_algebra.py:no_singular_values_are_complex
   cond-of-zeros-is-nan:
     status: known
     summary: The 2-norm condition number of a matrix of zeros is NaN, where NumPy and JAX's other norms give infinity.

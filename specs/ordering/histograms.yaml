@@ -28,6 +28,7 @@ ops:
     family: ordering_histogram
     args: {a: "arguments.py:sample"}
     oracle: {function: "histograms.py:histogram"}
+    slow_compile: true
   histogram_bin_edges:
     family: ordering_histogram
     args: {a: "arguments.py:sample"}
@@ -38,7 +39,9 @@ ops:
     args: {x: "arguments.py:sample", y: "arguments.py:sample"}
     shapes: {min_rank: 1, max_rank: 1}
     oracle: {function: "histograms.py:histogram2d"}
+    slow_compile: true
   histogramdd:
     family: ordering_histogram
     args: {sample: "arguments.py:sample"}
     oracle: {function: "histograms.py:histogramdd"}
+    slow_compile: true

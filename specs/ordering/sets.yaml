@@ -7,6 +7,7 @@ families:
     result: [promoted, index]
     oracle: equal
     derivative: ordering
+    slow_compile: true
   ordering_unique:
     family: ordering_set
     args: {x: array}

@@ -79,6 +79,7 @@ ops:
     reference: references.py:poly
     oracle: {bound: "bounds.py:expansion"}
     cost: unrolled
+    slow_compile: true
   roots:
     family: polynomial
     args: {p: array}
@@ -92,6 +93,7 @@ ops:
     reference: references.py:roots
     oracle: {function: "properties.py:roots"}
     cost: cubic
+    slow_compile: true
   polyfit:
     family: polynomial
     args:

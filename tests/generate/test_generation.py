@@ -136,3 +136,14 @@ def test_standard_makes_the_bare_call_on_one_long_lane_in_each_main_dtype(dtype)
     recipes = plan_signatures(space, PROFILES["standard"], 0, thin=True)
     shapes = [r.shape for r in recipes if r.dtype == dtype and not r.picks]
     assert any(len(shape) == 1 and 4096 < shape[0] < 2**14 for shape in shapes)
+
+
+@pytest.mark.parametrize("op", ["unique", "acos"])
+def test_an_op_that_gets_fewer_signatures_still_meets_every_dtype_and_band(op):
+    space = space_of(op, "standard")
+    thin, full = (plan_signatures(space, PROFILES["standard"], 0, thin=thin) for thin in (True, False))
+    cases = [space.build(recipe) for recipe in thin]
+    assert len(thin) < 0.6 * len(full)
+    assert all(recipe in full for recipe in thin)
+    assert {case.dtype for case in cases} == set(space.dtypes)
+    assert {band_of(case.size, space.top) for case in cases} == {"tiny", "middle", "top"}

@@ -4,11 +4,13 @@ import numpy as np
 import pytest
 
 from benchmarks.mutation.effects import gram_schmidt, on_inputs, rounded_to, unpivoted_inverse
+from harness.core.case import Derivative
 from harness.generate.build import Space
 from harness.generate.recipe import Recipe
 from harness.oracle.evidence import Evidence
 from harness.oracle.judge import judge
-from tests.judging import OPS, backend_of, numpy_reference, returned, verdict
+from harness.worker.derivatives import weights
+from tests.judging import OPS, backend_of, numpy_reference, returned, verdict, verdict_of_call
 
 ROUNDING = [op for op in OPS if op.startswith("linalg.") and OPS[op].oracle.rule not in ("exact", "equal")]
 
@@ -66,3 +68,12 @@ def test_an_exact_integer_norm_has_only_its_dtype_wrong():
     evidence = Evidence(OPS[case.op], backend_of("jax"), case, [x], numpy_reference)
     assert case.call.bind([x])["ord"] == np.inf
     assert [deviation.aspect for deviation in judge(evidence, returned(x[0]))] == ["dtype"]
+
+
+@pytest.mark.parametrize("length", range(20, 25))
+def test_differences_of_a_norm_from_lapack_take_a_step_that_doubles_can_resolve(length):
+    x, norm = np.ones((1, length)), np.sqrt(np.float64(length))
+    slope = x / norm * weights([norm], 0)[0]
+    options = {"derivative": Derivative("reverse", (0,)), "ord": 2, "axis": None}
+    assert verdict_of_call("linalg.norm", [norm, slope], x, **options) == "pass"
+    assert verdict_of_call("linalg.norm", [norm, slope * 1.0001], x, **options) == "inaccurate"
