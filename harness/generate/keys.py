@@ -121,7 +121,7 @@ def _mixed(rank: int, style: str, pick: Pick) -> list[str]:
         roles[start:whole] = ["ellipsis", *["skipped"] * (whole - start)]
     elif whole == rank:
         del roles[start:]
-    for extra in pick.one([[], [], [], [], ["new"], ["new"], ["new", "new"], ["flag"]]):
+    for extra in pick.one([[], [], [], [], ["new"], ["new"], ["new", "new"], ["flag"], ["new", "flag"]]):
         gaps = [i for i in range(len(roles) + 1) if roles[max(i - 1, 0) : i + 1] != ["mask", "mask"] or not i]
         roles.insert(pick.one(gaps), extra)
     return roles

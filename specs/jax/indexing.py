@@ -90,8 +90,21 @@ def _key(seen: Seen) -> tuple[Any, ...]:
     return seen.args["key"] if isinstance(seen.args["key"], tuple) else (seen.args["key"],)
 
 
+def _boolean_scalars(key: tuple[Any, ...]) -> list[int]:
+    return [at for at, part in enumerate(key) if np.ndim(part) == 0 and np.asarray(part).dtype == bool]
+
+
 def key_has_boolean_scalar(seen: Seen) -> Any:
-    return any(np.ndim(part) == 0 and np.asarray(part).dtype == bool for part in _key(seen))
+    return bool(_boolean_scalars(_key(seen)))
+
+
+def boolean_scalar_is_misplaced(seen: Seen) -> Any:
+    """It follows a None, or it decides whether the index arrays are next to each other."""
+    key = _key(seen)
+    flags = _boolean_scalars(key)
+    arrays = [at for at, part in enumerate(key) if np.asarray(part).dtype.kind in "biu"]
+    adjacent = {bool((np.diff(each) == 1).all()) for each in (arrays, sorted({*arrays} - {*flags}))}
+    return any(part is None for part in key[: max(flags, default=0)]) or len(adjacent) > 1
 
 
 def empty_ellipsis_parts_arrays(seen: Seen) -> Any:

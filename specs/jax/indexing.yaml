@@ -141,6 +141,23 @@ differences:
     versions: "<0.4.38"
     cause: "^IndexError: Too many indices"
     when: indexing.py:key_has_boolean_scalar
+  index-boolean-scalar-is-misplaced:
+    status: known
+    summary: >-
+      True or False in a subscript does not count as an index array, and after None it lands on the wrong axis: for a
+      shape of (2, 3, 6), x[:, True, :, 0] has its axes in the wrong order, and x[None, 0, True] loses two rows.
+    ops: &subscripted
+      [getitem, at.get, at.set, at.add, at.subtract, at.multiply, at.divide, at.power, at.min, at.max, at.apply]
+    kind: mismatch
+    cause: ^(shape|values|gradient)$
+    when: indexing.py:boolean_scalar_is_misplaced
+  index-boolean-scalar-refuses-values:
+    status: known
+    summary: Where True or False in a subscript is misplaced, an update of the right shape is refused.
+    ops: *subscripted
+    kind: error
+    cause: "^ValueError: (Incompatible (shapes|types) for broadcasting|Cannot broadcast to shape)"
+    when: indexing.py:boolean_scalar_is_misplaced
   put-into-scalar-raises:
     status: known
     summary: put raises a ValueError for a 0-d array, whose one element NumPy sets.

@@ -99,6 +99,12 @@ def integer_norm_goes_wrong(seen: Seen) -> Any:
     return wraps | (seen.want**power >= max(largest, 2**31 - 1))
 
 
+def count_stalls(seen: Seen) -> Any:
+    axis = seen.args.get("axis")
+    several = (seen.operands[0].ndim if axis is None else np.size(axis)) > 1
+    return seen.args.get("ord") == 0 and several and (seen.got >= 2 / seen.finfo[0]) & (seen.got < seen.want)
+
+
 def lapack_scales(seen: Seen, size: Any) -> Any:
     """Whether geev scales a matrix with this largest element."""
     eps, tiny, _ = seen.finfo
@@ -112,6 +118,20 @@ def is_scaled_by_lapack(seen: Seen) -> Any:
 
 def no_singular_values_are_complex(seen: Seen) -> Any:
     return seen.output == 3 and seen.operands[0].size == 0 and seen.got == seen.dtype
+
+
+def no_residuals_are_doubles(seen: Seen) -> Any:
+    a = seen.operands[0]
+    is_empty = len(a) <= a.shape[1] or np.linalg.matrix_rank(a, rtol=_lstsq_cutoff(seen) * 2) < a.shape[1]
+    return seen.output == 1 and seen.args["numpy_resid"] and is_empty and seen.got == "float64"
+
+
+def _lstsq_cutoff(seen: Seen) -> float:
+    return float(max(seen.args.get("rcond") or 0, seen.finfo[0] * max(seen.operands[0].shape)))
+
+
+def matrix_is_empty(seen: Seen) -> Any:
+    return 0 in seen.operands[0].shape[-2:]
 
 
 def zeros_give_nan(seen: Seen) -> Any:

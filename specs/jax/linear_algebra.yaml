@@ -123,6 +123,15 @@ differences:
     dtypes: [integer, bool]
     cause: out of bounds for|negative powers|not inexact|finfo|division by zero|float infinity to integer
     when: linear_algebra.py:order_needs_floats
+  vector-norm-counts-in-16-bits:
+    status: known
+    summary: Over several axes, the 0-norm counts in a 16-bit input's own dtype, so 540 bfloat16 ones have a norm of 256.
+    ops: linalg.vector_norm
+    kind: mismatch
+    dtypes: [float16, bfloat16]
+    platforms: cpu
+    cause: ^values$
+    when: linear_algebra.py:count_stalls
 
   eig-does-not-scale-back:
     status: known
@@ -142,6 +151,20 @@ differences:
     dtypes: complex
     cause: ^dtype$
     when: linear_algebra.py:no_singular_values_are_complex
+  lstsq-empty-residuals-are-doubles:
+    status: known
+    summary: With x64 on and numpy_resid=True, the empty residuals of a single-precision problem are float64.
+    ops: linalg.lstsq
+    kind: mismatch
+    cause: ^dtype$
+    when: linear_algebra.py:no_residuals_are_doubles
+  matrix-rank-of-empty-raises:
+    status: known
+    summary: With the default tolerance, matrix_rank of a matrix with no rows or no columns raises instead of giving 0.
+    ops: linalg.matrix_rank
+    kind: error
+    cause: "^ValueError: zero-size array to reduction"
+    when: linear_algebra.py:matrix_is_empty
   cond-of-zeros-is-nan:
     status: known
     summary: The 2-norm condition number of a matrix of zeros is NaN, where NumPy and JAX's other norms give infinity.

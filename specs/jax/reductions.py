@@ -95,6 +95,15 @@ def vector_beside_columns(seen: Seen) -> Any:
     return seen.args.get("rowvar") is False and {array.ndim for array in seen.operands} == {1, 2}
 
 
+def empty_vector_beside_columns(seen: Seen) -> Any:
+    return vector_beside_columns(seen) and seen.operands[0].shape == (0,) and seen.got == (0, 0)
+
+
+def widened_by_weights(seen: Seen) -> Any:
+    weights = [data.dtype for data in seen.case.inputs if data.name == "aweights"]
+    return "dtype" in seen.args and seen.got in [np.promote_types(seen.dtype, w).name for w in weights]
+
+
 def rounded_before_widening(seen: Seen) -> Any:
     if "dtype" not in seen.args:
         return False

@@ -133,6 +133,20 @@ differences:
     kind: error
     cause: "^(TypeError: Cannot concatenate|ValueError: Incompatible shapes for broadcasting)"
     when: reductions.py:vector_beside_columns
+  cov-broadcasts-empty-vector:
+    status: known
+    summary: With rowvar=False, an empty vector beside a matrix is taken for no variables instead of one.
+    ops: [cov, corrcoef]
+    kind: mismatch
+    cause: ^shape$
+    when: reductions.py:empty_vector_beside_columns
+  cov-weights-widen-result:
+    status: known
+    summary: Wider `aweights` widen cov's result beyond the `dtype=` that its docstring promises, as they do NumPy's.
+    ops: cov
+    kind: mismatch
+    cause: ^dtype$
+    when: reductions.py:widened_by_weights
   cov-converts-late:
     status: known
     summary: With a wider `dtype=`, cov and corrcoef still round 32-bit integers to float32 first, and multiply the two weights in their own dtype.

@@ -37,9 +37,11 @@ ops:
   dot:
     family: tunable_contraction
     args: {a: array, b: "arguments.py:dot_right"}
+    reference: references.py:dot
   inner:
     family: tunable_contraction
     args: {a: array, b: "arguments.py:inner_right"}
+    reference: references.py:inner
   vdot:
     family: tunable_contraction
     args: {a: array, b: "arguments.py:vdot_right"}
@@ -55,6 +57,7 @@ ops:
     family: tunable_contraction
     args: {a: "arguments.py:tensordot_left", b: "arguments.py:tensordot_right"}
     options: {axes: "arguments.py:tensordot_axes"}
+    reference: references.py:tensordot
   linalg.tensordot: {alias: tensordot}
   matvec:
     family: matrix_and_vector
@@ -107,6 +110,7 @@ ops:
     options: {preferred_element_type: null}
     shapes: {min_rank: 1, max_rank: 2}
     oracle: {bound: "bounds.py:chain"}
+    reference: references.py:multi_dot
   linalg.matrix_power:
     args: {a: "arguments.py:power_base", n: "arguments.py:exponent"}
     shapes: {square: true}

@@ -1,5 +1,6 @@
 """NumPy's functions, with JAX's options and JAX's reading of a matrix that is nearly Hermitian."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -37,6 +38,29 @@ def lstsq(a: Array, b: Array, rcond: float | None = None, numpy_resid: bool = Tr
     if not numpy_resid:
         residuals = np.atleast_1d((abs(b - a @ x) ** 2).sum(0))
     return x, residuals, rank, s
+
+
+def _exactly(a: Array, others: Sequence[Array]) -> Array:
+    """BLAS skips a lone factor of 0, and so the NaN that it makes of an infinity. Long doubles bypass BLAS."""
+    is_lone = len(others) > 1 or min(x.size for x in (a, *others)) == 1
+    needed = is_lone and not all(np.isfinite(x).all() for x in (a, *others))
+    return a.astype(np.result_type(a, np.longdouble)) if needed else a
+
+
+def dot(a: Array, b: Array, **options: Any) -> Any:
+    return np.dot(_exactly(a, [b]), b)
+
+
+def inner(a: Array, b: Array, **options: Any) -> Any:
+    return np.inner(_exactly(a, [b]), b)
+
+
+def tensordot(a: Array, b: Array, axes: Any = 2, **options: Any) -> Any:
+    return np.tensordot(_exactly(a, [b]), b, axes)
+
+
+def multi_dot(arrays: Sequence[Array], **options: Any) -> Any:
+    return np.linalg.multi_dot([_exactly(a, [*arrays[:i], *arrays[i + 1 :]]) for i, a in enumerate(arrays)])
 
 
 def einsum(subscripts: str, *operands: Array, **options: Any) -> Array:

@@ -49,6 +49,7 @@ ops:
     options:
       side: [right, left]
       sorter: arguments.py:sorter
+    reference: references.py:searchsorted
   digitize:
     family: ordering_search
     args: {x: "arguments.py:queries", bins: "arguments.py:monotonic_bins"}

@@ -28,3 +28,11 @@ def bincount(x: Array, weights: Array | None = None, minlength: int = 0, length:
 
 def bincount_dtype(common: str, case: Any) -> str:
     return common if "weights" in case.call.args and common != "bool" else "int64" if case.x64 else "int32"
+
+
+def searchsorted(a: Array, v: Array, side: Any = "left", sorter: Any = None, **options: Any) -> Any:
+    """A table that was sorted may not be once it is promoted: without x64, uint32 beside int32 is int32."""
+    table = a if sorter is None else a[sorter]
+    if table.dtype.kind in "iu" and (table[1:] < table[:-1]).any():
+        raise ValueError("the table is not sorted")
+    return np.searchsorted(a, v, side, sorter)
