@@ -69,8 +69,13 @@ def verdict_on(case, arrays, result, library):
     return failure.grade or failure.cause
 
 
-def verdict_of_call(op, result, *args, derivative=None, **options):
-    """JAX's rules, on one call. Its operands are the arrays among `args` of the first one's kind."""
+def verdict_of_call(op, result, *args, **options):
+    """JAX's rules, on one call."""
+    return verdict_on(*case_of_call(op, *args, **options), result, "jax")
+
+
+def case_of_call(op, *args, derivative=None, **options):
+    """A case and its arrays. The operands are the arrays among `args` of the first one's kind."""
     inputs, arrays, terms = [], [], {}
     for name, value in zip(OPS[op].args, args, strict=True):
         terms[name] = {"input": len(inputs)} if isinstance(value, np.ndarray) else term_of(value)
@@ -81,4 +86,4 @@ def verdict_of_call(op, result, *args, derivative=None, **options):
     call = Call(op, terms | {name: term_of(value) for name, value in options.items()}, len(args))
     mode = "grad" if derivative else "eager"
     case = Case(op, inputs[0].dtype, mode, tuple(inputs), (call,), derivative=derivative)
-    return verdict_on(case, arrays, result, "jax")
+    return case, arrays

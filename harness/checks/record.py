@@ -28,6 +28,8 @@ class Seen:
     dtype: str
     # How many lanes the whole call has.
     lanes: int = 1
+    # The whole call's inputs.
+    batch: Sequence[Array] = ()
     # For a mismatch: what came back, what was due, and error over bound.
     got: Any = None
     want: Any = None

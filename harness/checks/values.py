@@ -129,7 +129,8 @@ class ValuesCheck:
         verdicts, failures = [], dict[tuple[str, str, str], Failure]()
         for index, lane in lane_results(case, result):
             try:
-                verdicts.append(self._returned(Seen(*case.lane(index, arrays), case.dtype, case.lanes), lane))
+                seen = Seen(*case.lane(index, arrays), case.dtype, case.lanes, arrays)
+                verdicts.append(self._returned(seen, lane))
             except Undecided as reason:
                 verdicts.append(Verdict("undecided", str(reason)))
             for failure in verdicts[-1].failures:
@@ -183,7 +184,7 @@ class ValuesCheck:
 
 
 def _lanes(case: Case, arrays: Sequence[Array]) -> list[Seen]:
-    return [Seen(*lane, case.dtype, case.lanes) for lane in distinct_lanes(case, arrays)]
+    return [Seen(*lane, case.dtype, case.lanes, arrays) for lane in distinct_lanes(case, arrays)]
 
 
 def _error_cause(error: Raised) -> str:

@@ -25,9 +25,8 @@ def _non_finite_distance(got: Array, truth: Array, dtype: str, any_non_finite: b
     parts = []
     for have, want in [(got.real, truth.real), (got.imag, truth.imag)]:
         same = (have == want) | (np.isnan(have) & np.isnan(want))
-        # An infinity is right for a truth beyond the dtype's range, and near one just inside it.
-        overflowed = np.isinf(have) & (np.sign(have) == np.sign(want))
-        apart = np.where(overflowed, np.maximum(largest - abs(want), 0), abs(have - want))
+        # An infinity stands for any number beyond that end of the dtype's range.
+        apart = np.where(np.isinf(have), np.maximum(largest - np.sign(have) * want, 0), abs(have - want))
         parts.append(np.where(same, 0, np.where(np.isnan(apart), np.inf, apart)))
     error = np.hypot(*parts)
     if any_non_finite:

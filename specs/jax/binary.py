@@ -42,6 +42,8 @@ def exponent_is_cut_to_six_bits(seen: Seen) -> Any:
 
 def division_has_subnormal_step(seen: Seen) -> Any:
     x1, x2 = _operands(seen)
+    if seen.case.derivative and seen.case.op not in ("remainder", "mod"):
+        return False
     if dtypes.is_complex(seen.dtype):
         eps, tiny, _ = seen.finfo
         return np.minimum(abs(x1), abs(x2)) < tiny / eps

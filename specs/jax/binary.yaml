@@ -13,7 +13,7 @@ differences:
     source: "JAX: The Sharp Bits, on subnormal values"
     ops: [divide, floor_divide, divmod, remainder]
     kind: mismatch
-    cause: ^values$
+    cause: ^(values|gradient)$
     when: binary.py:division_has_subnormal_step
   gcd-intmin-hang:
     status: known

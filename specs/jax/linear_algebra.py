@@ -171,6 +171,11 @@ def has_python_number(seen: Seen) -> Any:
     return any(data.weak for data in seen.case.inputs)
 
 
+def two_integers_meet_a_float(seen: Seen) -> Any:
+    inexact = [dtypes.is_inexact(data.dtype) for data in seen.case.inputs]
+    return inexact.count(False) > 1 and dtypes.is_inexact(seen.dtype)
+
+
 def _order(seen: Seen) -> Any:
     return seen.args.get("p" if seen.case.op == "linalg.cond" else "ord")
 

@@ -222,6 +222,14 @@ differences:
     dtypes: integer
     cause: "^TypeError: `preferred_element_type` must not be narrower"
     when: linear_algebra.py:has_python_number
+  chain-refuses-wide-integers:
+    status: known
+    summary: A product of three operands raises a TypeError if it starts with two integers that are wider than its floating result.
+    ops: [einsum, linalg.multi_dot]
+    kind: error
+    dtypes: integer
+    cause: "^TypeError: `preferred_element_type` must not be narrower"
+    when: linear_algebra.py:two_integers_meet_a_float
   singular-values-quadratic-memory:
     status: known
     summary: Asked only for singular values, JAX still allocates the full U and Vh, which for 5 by 52,429 doubles is 22 GB.

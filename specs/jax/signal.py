@@ -7,6 +7,7 @@ import numpy as np
 from harness.checks.record import Seen
 from harness.core import dtypes
 from harness.core.functions import load_function
+from harness.oracle.evidence import widened
 
 
 def size_is_negative(seen: Seen) -> Any:
@@ -29,6 +30,17 @@ def padding_meets_non_finite(seen: Seen) -> Any:
     slide = np.correlate if seen.case.op == "correlate" else np.convolve
     met = slide(*marks, *([seen.args["mode"]] if "mode" in seen.args else []))
     return met.shape == np.shape(seen.got) and (met < marks[shorter].sum()) & np.isnan(seen.got)
+
+
+def another_lane_is_not_finite(seen: Seen) -> Any:
+    is_double = seen.dtype in ("float64", "complex128")
+    source = not all(np.isfinite(widened(array)).all() for array in seen.batch)
+    return is_double and seen.lanes > 1 and source and np.isnan(seen.got)
+
+
+def false_coefficient_hides_nan(seen: Seen) -> Any:
+    divisor = seen.arrays[1]
+    return divisor.dtype == bool and not divisor.all() and np.isnan(seen.want) & ~np.isnan(seen.got)
 
 
 def leading_coefficient_is_imaginary(seen: Seen) -> Any:

@@ -22,6 +22,23 @@ differences:
     kind: mismatch
     cause: ^values$
     when: signal.py:padding_meets_non_finite
+  batched-convolution-mixes-lanes:
+    status: known
+    summary: Under vmap, a NaN or infinity in one lane of a double-precision convolution gives NaNs in the other lanes.
+    ops: [convolve, correlate, polymul]
+    kind: mismatch
+    modes: vmap
+    platforms: cpu
+    cause: ^values$
+    when: signal.py:another_lane_is_not_finite
+  polydiv-false-times-nan:
+    status: known
+    summary: Under jit, a coefficient False of the divisor times NaN or infinity is 0 instead of NaN.
+    ops: polydiv
+    kind: mismatch
+    modes: [jit, vmap]
+    cause: ^values$
+    when: signal.py:false_coefficient_hides_nan
   polymul-trims-imaginary:
     status: known
     summary: With trim_leading_zeros, polymul drops a leading coefficient such as 1j, whose real part is zero.

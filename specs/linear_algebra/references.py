@@ -41,7 +41,7 @@ def lstsq(a: Array, b: Array, rcond: float | None = None, numpy_resid: bool = Tr
 
 
 def _exactly(a: Array, others: Sequence[Array]) -> Array:
-    """BLAS skips a lone factor of 0, and so the NaN that it makes of an infinity. Long doubles bypass BLAS."""
+    """BLAS skips a lone factor of 0, and so the NaN that it makes of an infinity. Long doubles bypass it."""
     is_lone = len(others) > 1 or min(x.size for x in (a, *others)) == 1
     needed = is_lone and not all(np.isfinite(x).all() for x in (a, *others))
     return a.astype(np.result_type(a, np.longdouble)) if needed else a

@@ -79,6 +79,9 @@ def weights(context: Context, name: str, pick: Pick) -> Term:
 
 def centre(context: Context, name: str, pick: Pick) -> Term:
     """Not the true mean, which would hide an implementation that ignores it."""
+    if context.inputs[0].weak:
+        # The mean takes no part in promotion, so an array here would not narrow a Python number.
+        return context.number(name, 0.5)
     shape = tuple(1 if axis in _axes(context) else n for axis, n in enumerate(context.shape))
     return context.array(name, shape, dtype=None if dtypes.is_inexact(context.dtype) else _float_of(context))
 

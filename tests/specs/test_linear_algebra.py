@@ -77,3 +77,9 @@ def test_differences_of_a_norm_from_lapack_take_a_step_that_doubles_can_resolve(
     options = {"derivative": Derivative("reverse", (0,)), "ord": 2, "axis": None}
     assert verdict_of_call("linalg.norm", [norm, slope], x, **options) == "pass"
     assert verdict_of_call("linalg.norm", [norm, slope * 1.0001], x, **options) == "inaccurate"
+
+
+@pytest.mark.parametrize(("op", "options"), [("dot", {}), ("inner", {}), ("tensordot", {"axes": 1})])
+def test_a_lone_zero_times_infinity_is_nan(op, options):
+    a, b = np.array([[np.inf], [1], [np.nan]], "f4"), np.zeros((1, 1), "f4")
+    assert verdict_of_call(op, np.array([[np.nan], [0], [np.nan]], "f4"), a, b, **options) == "pass"

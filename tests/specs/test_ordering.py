@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 
+from harness.core.functions import load_function
 from harness.generate.arrays import expand_all
 from harness.generate.build import Space
 from harness.generate.recipe import Recipe
@@ -145,3 +146,11 @@ def test_a_reading_of_subnormals_that_gives_another_shape_excuses_no_value():
     a, b = np.float32([0, 1e-40, 1]), np.float32([2])
     assert verdict_of_call("union1d", np.float32([0, 1, 2]), a, b) == "pass"
     assert verdict_of_call("union1d", np.float32([0, 1e-40, 1, 3]), a, b) == "wrong"
+
+
+def test_a_table_that_promotion_leaves_unsorted_has_no_answer():
+    reference = load_function(OPS["searchsorted"].reference)
+    table = np.array([2**31, 1, 5], "u4")
+    assert reference(table, np.uint32(7), sorter=np.array([1, 2, 0])) == 2
+    with pytest.raises(ValueError, match="not sorted"):
+        reference(table.astype("i4"), np.int32(7), sorter=np.array([1, 2, 0]))

@@ -152,3 +152,11 @@ def test_one_step_above_a_truth_that_rounds_up_to_a_power_of_two_passes():
     x = np.float16([1.718])
     assert verdict_of_call("log1p", np.float16([1 + 2**-10]), x) == "pass"
     assert verdict_of_call("log1p", np.float16([1 + 2**-9]), x) == "inaccurate"
+
+
+def test_where_the_phase_is_lost_either_part_may_overflow():
+    z = np.array([128.03 + 1e9j], "c8")
+    for imaginary in (np.inf, -np.inf):
+        assert verdict_of_call("exp2", np.array([complex(1e37, imaginary)], "c8"), z) == "pass"
+    assert verdict_of_call("exp2", np.array([complex(1, np.inf)], "c8"), z - np.float32(9)) == "wrong"
+    assert verdict_of_call("exp2", np.array([-np.inf], "f4"), z.real) == "wrong"

@@ -1,0 +1,64 @@
+"""An entry's condition holds for its fault, and not for the nearest call that does not have it."""
+
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from harness.checks.record import Seen
+from harness.core.functions import load_function
+from harness.spec.catalogue import load_catalogue
+from tests.judging import case_of_call
+
+ENTRIES = load_catalogue().differences
+CUBE = np.ones((2, 3, 6), "f4")
+
+
+def seen_in(op, *args, **options):
+    case, arrays = case_of_call(op, *args, **options)
+    return Seen(case, arrays, case.dtype)
+
+
+def covers(entry, seen, **fields):
+    return bool(np.any(load_function(ENTRIES[entry].when)(replace(seen, **fields))))
+
+
+@pytest.mark.parametrize(
+    ("key", "is_misplaced"),
+    [
+        (np.s_[:, True, :, -1], True),
+        (np.s_[:, 1, :, True], True),
+        (np.s_[:, True, :, True], True),
+        (np.s_[None, 0, True], True),
+        (np.s_[:, 1, True, 2], True),
+        (np.s_[:, -1, True], False),
+        (np.s_[:, True, 1], False),
+        (np.s_[True, None], False),
+        (np.s_[None, 0, :, 1], False),
+    ],
+)
+def test_boolean_scalars_in_a_subscript(key, is_misplaced):
+    assert covers("index-boolean-scalar-is-misplaced", seen_in("getitem", CUBE, key)) == is_misplaced
+
+
+@pytest.mark.parametrize(
+    ("index", "mode", "holds"), [(8, "clip", True), (1, "clip", False), (8, "drop", False)]
+)
+def test_the_gradient_of_a_clipped_maximum(index, mode, holds):
+    seen = seen_in("at.max", CUBE, index, np.ones((), "f4"), mode=mode)
+    assert covers("at-extreme-gradient-ignores-mode", seen) == holds
+
+
+def test_nans_from_another_lane():
+    entry, seen = "batched-convolution-mixes-lanes", seen_in("convolve", np.ones(3), np.ones(2))
+    seen = replace(seen, lanes=2, got=np.array([np.nan]), batch=[np.array([1, np.inf])])
+    assert covers(entry, seen)
+    assert not covers(entry, seen, batch=[np.ones(2)])
+    assert not covers(entry, seen, got=np.zeros(1))
+    assert not covers(entry, seen, dtype="float32")
+
+
+def test_a_count_in_16_bits():
+    entry, seen = "vector-norm-counts-in-16-bits", seen_in("linalg.vector_norm", CUBE.astype("f2"), ord=0)
+    assert covers(entry, seen, got=2048, want=3000)
+    assert not covers(entry, seen, got=35, want=36)
