@@ -15,7 +15,13 @@ _HEADROOM = 8
 
 
 def _operands(seen: Seen) -> tuple[Any, ...]:
-    return np.broadcast_arrays(*seen.operands)
+    """In the result's shape. For an indexed update the second is what lands on each element, or else 1."""
+    if not seen.case.op.startswith("at."):
+        return np.broadcast_arrays(*seen.operands)
+    positions, values = load_function("indexing/references.py:landings")(**seen.args)
+    updates = np.ones(seen.args["a"].shape, values.dtype)
+    updates.flat[positions] = values
+    return seen.args["a"], updates
 
 
 def _is_subnormal(seen: Seen, x: Any) -> Any:
@@ -61,13 +67,21 @@ def gcd_of_least_integer(seen: Seen) -> Any:
     return least < 0 and any((array.astype(dtype) == least).any() for array in seen.arrays)
 
 
-def broadcast_reciprocal_is_out_of_range(seen: Seen) -> Any:
+def _divides_by_broadcast(seen: Seen) -> bool:
     # Under vmap, a divisor of the lane's own shape may be broadcast over the lanes.
     is_broadcast = seen.case.mode == "vmap" or seen.operands[1].shape != np.shape(seen.want)
-    if not dtypes.is_inexact(seen.dtype) or not is_broadcast or _is_remainder(seen):
+    return dtypes.is_inexact(seen.dtype) and is_broadcast and not _is_remainder(seen)
+
+
+def broadcast_reciprocal_is_out_of_range(seen: Seen) -> Any:
+    if not _divides_by_broadcast(seen):
         return False
     (_, tiny, largest), reciprocal = seen.finfo, 1 / abs(_operands(seen)[1])
     return np.isfinite(reciprocal) & (reciprocal > 0) & ((reciprocal < tiny) | (reciprocal > largest))
+
+
+def subnormal_divisor_gives_nan(seen: Seen) -> Any:
+    return _divides_by_broadcast(seen) and _is_subnormal(seen, _operands(seen)[1]) & np.isnan(seen.got)
 
 
 def false_operand_gives_zero(seen: Seen) -> Any:
@@ -115,22 +129,13 @@ def subnormal_is_across_the_cut(seen: Seen) -> Any:
 
 
 def base_is_subnormal(seen: Seen) -> Any:
-    return _is_subnormal(seen, _base_and_exponent(seen)[0])
-
-
-def _base_and_exponent(seen: Seen) -> tuple[Any, ...]:
-    if seen.case.op != "at.power":
-        return _operands(seen)
-    positions, values = load_function("indexing/references.py:landings")(**seen.args)
-    exponents = np.ones(seen.args["a"].shape, values.dtype)
-    exponents.flat[positions] = values
-    return seen.args["a"], exponents
+    return _is_subnormal(seen, _operands(seen)[0])
 
 
 def factor_of_modulus_is_out_of_range(seen: Seen) -> Any:
     if not dtypes.is_complex(seen.dtype):
         return False
-    (x1, x2), limit = _base_and_exponent(seen), -np.log(seen.finfo[1])
+    (x1, x2), limit = _operands(seen), -np.log(seen.finfo[1])
     logarithm = np.log(x1)
     stretch, turn = x2.real * logarithm.real, x2.imag * logarithm.imag
     beyond = abs(np.array([logarithm.real, stretch, turn, stretch - turn])).max(0) > limit - 1
@@ -138,7 +143,7 @@ def factor_of_modulus_is_out_of_range(seen: Seen) -> Any:
 
 
 def zero_to_complex_power_is_nan(seen: Seen) -> Any:
-    x1, x2 = _base_and_exponent(seen)
+    x1, x2 = _operands(seen)
     return ((x1 == 0) | _is_flushed_first(seen, x1)) & (x2.real > 0) & (x2.imag != 0) & np.isnan(seen.got)
 
 

@@ -26,10 +26,19 @@ differences:
   divide-by-reciprocal:
     status: known
     summary: Dividing by a broadcast value multiplies by its reciprocal, which may overflow or underflow.
-    ops: [divide, floor_divide, divmod]
+    ops: [divide, floor_divide, divmod, at.divide]
     kind: mismatch
     cause: ^values$
     when: binary.py:broadcast_reciprocal_is_out_of_range
+  divmod-by-subnormal-is-nan:
+    status: known
+    summary: divmod by a broadcast bfloat16 subnormal has a quotient of NaN, where floor_divide gives infinity.
+    ops: divmod
+    kind: mismatch
+    dtypes: bfloat16
+    platforms: cpu
+    cause: ^values$
+    when: binary.py:subnormal_divisor_gives_nan
   false-times-anything:
     status: known
     summary: False times NaN, infinity or a negative number is +0; so is False over a broadcast 0.

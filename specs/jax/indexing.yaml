@@ -153,10 +153,10 @@ differences:
     when: indexing.py:boolean_scalar_is_misplaced
   index-boolean-scalar-refuses-values:
     status: known
-    summary: Where True or False in a subscript is misplaced, an update of the right shape is refused.
+    summary: Where True or False in a subscript is misplaced, an update of the right shape is refused, and x[None, None, True] raises.
     ops: *subscripted
     kind: error
-    cause: "^ValueError: (Incompatible (shapes|types) for broadcasting|Cannot broadcast to shape)"
+    cause: "^ValueError: (Incompatible (shapes|types) for broadcasting|Cannot broadcast to shape|axis _ is out of bounds)"
     when: indexing.py:boolean_scalar_is_misplaced
   put-into-scalar-raises:
     status: known

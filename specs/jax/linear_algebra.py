@@ -197,6 +197,12 @@ def large_extreme_meets_nan(seen: Seen) -> Any:
     return np.isnan(seen.want)
 
 
+def infinite_modulus_is_nan(seen: Seen) -> Any:
+    (x,), order = seen.operands, _order(seen)
+    is_negative = isinstance(order, int | float) and order < 0
+    return is_negative and (np.isinf(x) & np.isnan(x)).any() and np.isnan(seen.got)
+
+
 def within_error_of_inverting(seen: Seen) -> Any:
     (a,) = seen.operands
     condition = np.linalg.cond(a[..., : a.shape[-2]]).max()

@@ -245,6 +245,14 @@ differences:
     versions: ">0.4.38,<0.12.1"
     cause: ^values$
     when: linear_algebra.py:large_extreme_meets_nan
+  norm-of-infinity-with-nan:
+    status: known
+    summary: The modulus of complex(inf, nan) is NaN instead of infinity, which spoils a norm of negative order.
+    ops: [linalg.norm, linalg.vector_norm, linalg.matrix_norm]
+    kind: mismatch
+    dtypes: complex
+    cause: ^values$
+    when: linear_algebra.py:infinite_modulus_is_nan
   qr-gradient-inverts-r:
     status: known
     summary: qr's derivative inverts R, so it is lost for a singular matrix even where the factors vary smoothly, as for a 2x2 of ones.

@@ -44,7 +44,9 @@ def false_coefficient_hides_nan(seen: Seen) -> Any:
 
 
 def leading_coefficient_is_imaginary(seen: Seen) -> Any:
-    return seen.args["trim_leading_zeros"] and any(a[0] and not a[0].real for a in _factors(seen))
+    tiny = seen.finfo[1]
+    leading = [a[abs(a) >= tiny][:1] for a in seen.operands]
+    return seen.args["trim_leading_zeros"] and any((abs(first.real) < tiny).any() for first in leading)
 
 
 def one_operand_is_empty(seen: Seen) -> Any:

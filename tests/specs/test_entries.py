@@ -62,3 +62,31 @@ def test_a_count_in_16_bits():
     entry, seen = "vector-norm-counts-in-16-bits", seen_in("linalg.vector_norm", CUBE.astype("f2"), ord=0)
     assert covers(entry, seen, got=2048, want=3000)
     assert not covers(entry, seen, got=35, want=36)
+
+
+@pytest.mark.parametrize(("divisor", "holds"), [(3e38, True), (3e30, False)])
+def test_the_reciprocal_of_an_update(divisor, holds):
+    seen = seen_in("at.divide", CUBE, 0, np.array(divisor, "f4"))
+    assert covers("divide-by-reciprocal", seen, want=CUBE) == holds
+
+
+def test_a_subnormal_divisor():
+    entry, nans = "divmod-by-subnormal-is-nan", CUBE * np.nan
+    subnormal, normal = (seen_in("divmod", CUBE, np.array(x, "f4")) for x in (1e-40, 1e-30))
+    assert covers(entry, subnormal, got=nans, want=CUBE)
+    assert not covers(entry, subnormal, got=CUBE, want=CUBE)
+    assert not covers(entry, normal, got=nans, want=CUBE)
+
+
+@pytest.mark.parametrize(
+    ("first", "holds"), [([1j, 1], True), ([1e-40 + 1j, 1], True), ([1e-40, 1j], True), ([0, 1, 1j], False)]
+)
+def test_a_leading_imaginary_coefficient(first, holds):
+    seen = seen_in("polymul", np.array(first, "c8"), np.ones(2, "c8"), trim_leading_zeros=True)
+    assert covers("polymul-trims-imaginary", seen) == holds
+
+
+@pytest.mark.parametrize(("imag", "order", "holds"), [(np.nan, -2, True), (0, -2, False), (np.nan, 0, False)])
+def test_an_infinity_with_a_nan_part(imag, order, holds):
+    seen = seen_in("linalg.vector_norm", np.array([complex(np.inf, imag), 1]), ord=order)
+    assert covers("norm-of-infinity-with-nan", seen, got=np.nan) == holds
