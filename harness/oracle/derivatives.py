@@ -12,7 +12,7 @@ from harness.core.functions import load_function
 from harness.core.outcome import Returned
 from harness.oracle import compare
 from harness.oracle.bounds import Site, Tolerance
-from harness.oracle.differences import PROBES, probe, slopes
+from harness.oracle.differences import PROBES, probe, require_converged, slopes
 from harness.oracle.evidence import Evidence, Undecided, cast, widened
 from harness.oracle.judge import Deviation
 from harness.worker.derivatives import weights
@@ -60,6 +60,9 @@ def judge_derivative(evidence: Evidence, result: Returned) -> list[Deviation]:
             raise Undecided("the result that is differentiated is not the reference's")
         by_differences = _forward if is_forward else _reverse
         measured = list(by_differences(evidence, lost, got, [*map(widened, seeds)]))
+        if any(each.failing.any() for each in measured):
+            for index in derivative.inputs:
+                require_converged(evidence, index, lost)
     found = [replace(each, output=each.output + len(primals)) for each in measured if each.failing.any()]
     ratios = [each.excess for each in measured if each.excess is not None and each.excess.size]
     if not found and ratios and all(np.isnan(ratio).all() for ratio in ratios):

@@ -32,7 +32,7 @@ class Slopes:
     along: list[list[Array]]
     # By result: how far any of its elements may be off, for a direction of at most 1 in each element.
     bounds: list[float]
-    # Whether a right formula may overflow or underflow on its way.
+    # Whether a right formula, or the reference, may overflow or underflow on its way.
     extreme: bool
 
 
@@ -40,7 +40,9 @@ def _largest(arrays: Sequence[Array]) -> float:
     return max((float(abs(array).max(initial=0)) for array in arrays), default=0.0)
 
 
-def slopes(evidence: Evidence, index: int, outputs: dict[int, float], extra: Sequence[Array] = ()) -> Slopes:
+def slopes(
+    evidence: Evidence, index: int, outputs: dict[int, float], extra: Sequence[Array] = (), *, stride: int = 1
+) -> Slopes:
     """Along each of PROBES, then each of `extra`. Raises Undecided where there may be no derivative.
 
     `outputs` has the backend's relative error in each floating result, which conditioning magnifies alike
@@ -54,9 +56,12 @@ def slopes(evidence: Evidence, index: int, outputs: dict[int, float], extra: Seq
         raise Undecided("no derivative at a tie")
     eps, tiny, largest = dtypes.float_info(evidence.working)
     # A reference that calls LAPACK answers in doubles, however wide its input.
-    fine = math.sqrt(max(np.finfo(array.dtype).eps for array in [x, *centre] if array.dtype.kind in "fc"))
+    coarsest = max(
+        (np.finfo(a.dtype) for a in [x, *centre] if a.dtype.kind in "fc"), key=lambda info: info.eps
+    )
+    fine = math.sqrt(coarsest.eps)
     unit = _largest([x]) or 1.0
-    step = x.dtype.type(2) ** round(math.log2(unit * fine))
+    step = stride * x.dtype.type(2) ** round(math.log2(unit * fine))
 
     def at(moved: Array) -> list[Array]:
         arrays = evidence.ask([*evidence.wide[:index], np.asarray(moved), *evidence.wide[index + 1 :]]).arrays
@@ -83,6 +88,14 @@ def slopes(evidence: Evidence, index: int, outputs: dict[int, float], extra: Seq
         bounds.append(bound + roundings * tiny)
         sizes += [scale, _largest([value])]
     # A derivative's formula may square or cube what the function only uses.
-    return Slopes(
-        along, bounds, any(size and not tiny ** (1 / 3) < size < largest ** (1 / 3) for size in sizes)
-    )
+    extreme = any(size and not tiny ** (1 / 3) < size < largest ** (1 / 3) for size in sizes)
+    # A result that has underflowed in the reference too does not move, whatever its slope.
+    return Slopes(along, bounds, extreme or bool(coarsest.smallest_subnormal / step > min(bounds)))
+
+
+def require_converged(evidence: Evidence, index: int, outputs: dict[int, float]) -> None:
+    """Raises Undecided if the slopes depend on the step, as that of x ** 3 at 0 does, which has no bend."""
+    near, far = (slopes(evidence, index, outputs, stride=stride) for stride in (1, 2))
+    for own, other in zip(near.along, far.along, strict=True):
+        if any(_largest([a - b]) > bound for a, b, bound in zip(own, other, near.bounds, strict=True)):
+            raise Undecided("no derivative here, or none that differences can resolve")

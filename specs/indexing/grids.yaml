@@ -43,6 +43,7 @@ ops:
     options:
       # JAX has no such argument.
       order: {values: [F, C], library: numpy}
+    reference: references.py:unravel_index
     examples:
       - {args: {indices: [9], shape: 4}, raises: true}
   ix_:

@@ -154,3 +154,10 @@ def take_along_axis(arr: Array, indices: Array, axis: int | None, **options: Any
 
 def put_along_axis(arr: Array, indices: Array, values: Array, axis: int | None, **options: Any) -> Array:
     return at_set(*_along(arr, indices, axis), values, **options).reshape(arr.shape)
+
+
+def unravel_index(indices: Array, shape: Any, order: Any = "C") -> tuple[Array, ...]:
+    """NumPy 2.4 repeats earlier results past the first 8,193 rows of a column of indices."""
+    return tuple(
+        each.reshape(np.shape(indices)) for each in np.unravel_index(np.ravel(indices), shape, order)
+    )

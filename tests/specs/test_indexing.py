@@ -43,3 +43,9 @@ def test_standard_draws_every_kind_of_subscript():
         parts = key if isinstance(key, tuple) else [key]
         kinds |= {part.dtype.kind if isinstance(part, np.ndarray) else type(part).__name__ for part in parts}
     assert kinds >= {"i", "u", "b", "int", "slice", "ellipsis", "NoneType"}
+
+
+def test_a_long_column_of_flat_indices():
+    flat = np.arange(20000, dtype="i4")[:, None]
+    assert verdict_of_call("unravel_index", (flat // 7, flat % 7), flat, (3000, 7)) == "pass"
+    assert verdict_of_call("unravel_index", (flat // 7 % 2000, flat % 7), flat, (3000, 7)) == "wrong"

@@ -79,6 +79,20 @@ def test_differences_of_a_norm_from_lapack_take_a_step_that_doubles_can_resolve(
     assert verdict_of_call("linalg.norm", [norm, slope * 1.0001], x, **options) == "inaccurate"
 
 
+def test_a_slope_that_is_only_the_error_of_differences_decides_nothing():
+    reverse, flat = Derivative("reverse", (0,)), np.zeros((4, 4))
+    assert verdict_of_call("linalg.det", [np.float64(0), flat], flat + 1, derivative=reverse) == "undecided"
+    assert verdict_of_call("linalg.det", [np.float64(1), flat], np.eye(4), derivative=reverse) == "wrong"
+
+
+def test_a_result_that_underflows_in_the_reference_has_no_slope_to_judge_by():
+    x, zero = np.eye(4) * 1e-100, np.float64(0)
+    slope = np.eye(4) * 1e-300 * weights([zero], 0)[0]
+    assert (
+        verdict_of_call("linalg.det", [zero, slope], x, derivative=Derivative("reverse", (0,))) == "undecided"
+    )
+
+
 @pytest.mark.parametrize(("op", "options"), [("dot", {}), ("inner", {}), ("tensordot", {"axes": 1})])
 def test_a_lone_zero_times_infinity_is_nan(op, options):
     a, b = np.array([[np.inf], [1], [np.nan]], "f4"), np.zeros((1, 1), "f4")
