@@ -164,6 +164,10 @@ def negatives_count_as_zero(seen: Seen) -> Any:
     return np.array_equal(seen.got[0], np.bincount(np.maximum(seen.args["x"], 0)))
 
 
+def nothing_is_counted_in_booleans(seen: Seen) -> Any:
+    return "weights" in seen.args and (input_is_empty(seen) or length_is_zero(seen)) and seen.got == "bool"
+
+
 def length_is_zero(seen: Seen) -> Any:
     return seen.args.get("length") == 0
 

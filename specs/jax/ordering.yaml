@@ -204,6 +204,14 @@ differences:
     kind: error
     dtypes: bool
     cause: "^TypeError: add does not accept"
+  bincount-of-nothing-is-boolean:
+    status: known
+    summary: With boolean weights and nothing to add up, bincount returns booleans instead of counts.
+    ops: bincount
+    kind: mismatch
+    dtypes: bool
+    cause: ^dtype$
+    when: ordering.py:nothing_is_counted_in_booleans
   bincount-gradient-of-no-bins:
     status: known
     summary: The reverse derivative of bincount with length=0 raises a TypeError, where it is 0.

@@ -90,3 +90,10 @@ def test_a_leading_imaginary_coefficient(first, holds):
 def test_an_infinity_with_a_nan_part(imag, order, holds):
     seen = seen_in("linalg.vector_norm", np.array([complex(np.inf, imag), 1]), ord=order)
     assert covers("norm-of-infinity-with-nan", seen, got=np.nan) == holds
+
+
+@pytest.mark.parametrize(("count", "length", "holds"), [(0, 3, True), (2, 0, True), (2, 3, False)])
+def test_boolean_weights_with_nothing_to_count(count, length, holds):
+    seen = seen_in("bincount", np.zeros(count, "i4"), weights=[True] * count, length=length)
+    assert covers("bincount-of-nothing-is-boolean", seen, got="bool") == holds
+    assert not covers("bincount-of-nothing-is-boolean", seen, got="int8")
