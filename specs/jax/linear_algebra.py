@@ -145,6 +145,29 @@ def null_vector_is_zero(seen: Seen) -> Any:
     return ((s == 0) & ~vh.any(-1)).any(-1)
 
 
+def _residue_underflows(seen: Seen, a: Any) -> Any:
+    """Past the rank, each reflection leaves only the rounding errors of the one before."""
+    eps, tiny, _ = seen.finfo
+    size = abs(a).max((-2, -1), initial=0)
+    rank = np.linalg.matrix_rank(a / np.maximum(size, tiny)[..., None, None])
+    return (rank > 0) & (np.log(size) + (min(a.shape[-2:]) - rank) * np.log(eps) < np.log(tiny))
+
+
+def residue_underflows_to_nan(seen: Seen) -> Any:
+    a, op = seen.operands[0], seen.case.op
+    if seen.dtype not in ("float64", "complex128") or a.ndim < 2 or not a.size or not np.isfinite(a).all():
+        return False
+    if op in ("linalg.norm", "linalg.matrix_norm"):
+        axes = seen.args.get("axis") or (-2, -1)
+        if np.size(axes) != 2 or _order(seen) not in (2, -2, "nuc"):
+            return False
+        return _residue_underflows(seen, np.moveaxis(a, axes, (-2, -1))).any() & np.isnan(seen.got)
+    if op == "linalg.matrix_rank":
+        return _residue_underflows(seen, a) & (seen.got[0] == 0)
+    by_reflections = op != "linalg.slogdet" or seen.args.get("method") == "qr"
+    return by_reflections and _residue_underflows(seen, a) & any(np.isnan(each).any() for each in seen.got)
+
+
 def axes_are_unsorted(seen: Seen) -> Any:
     axes = list(seen.args.get("axes", ()))
     return axes != sorted(axes)

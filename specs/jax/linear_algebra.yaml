@@ -173,6 +173,17 @@ differences:
     versions: "<0.12.1"
     cause: ^values$
     when: linear_algebra.py:zeros_give_nan
+  low-rank-factorisation-is-nan:
+    status: known
+    summary: >-
+      LAPACK runs with subnormals flushed, so the QR or SVD of a large double-precision matrix of low rank can be NaN,
+      as for ones((107, 202)), whose matrix_rank is then 0.
+    ops: [linalg.qr, linalg.svd, linalg.svdvals, linalg.pinv, linalg.lstsq, linalg.matrix_rank, linalg.cond,
+          linalg.norm, linalg.matrix_norm, linalg.slogdet]
+    kind: mismatch
+    platforms: cpu
+    cause: ^values$
+    when: linear_algebra.py:residue_underflows_to_nan
   hermitian-svd-loses-vectors:
     status: known
     summary: With hermitian=True, svd gives a row of zeros in Vh for each singular value of exactly 0.

@@ -122,8 +122,16 @@ def variances_are_negative(seen: Seen) -> Any:
     return (seen.args.get("ddof") or 0) > 1 and not (variances > 0).any() and ~np.isfinite(seen.want)
 
 
+def _observations(seen: Seen) -> Any:
+    return sum(seen.args[name].size for name in ("m", "y") if name in seen.args) / np.size(seen.want) ** 0.5
+
+
+def count_of_observations_overflows(seen: Seen) -> Any:
+    return _observations(seen) > seen.finfo[2] and (seen.got == 0) | np.isnan(seen.got)
+
+
 def sequential_error_over_observations(seen: Seen) -> Any:
-    terms = sum(seen.args[name].size for name in ("m", "y") if name in seen.args) / np.size(seen.want) ** 0.5
+    terms = _observations(seen)
     return terms > 32 and seen.excess <= terms**0.5 / 2
 
 

@@ -168,6 +168,13 @@ differences:
     kind: mismatch
     cause: ^values$
     when: reductions.py:variances_are_negative
+  cov-float16-count-overflows:
+    status: known
+    summary: cov divides by its count in float16, so past 65,520 observations a covariance is 0 and a correlation NaN.
+    ops: [cov, corrcoef]
+    kind: mismatch
+    cause: ^values$
+    when: reductions.py:count_of_observations_overflows
   cov-in-a-row:
     status: known
     summary: With few variables, cov adds one observation after another, so like terms pile up their rounding errors.

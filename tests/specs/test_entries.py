@@ -97,3 +97,32 @@ def test_boolean_weights_with_nothing_to_count(count, length, holds):
     seen = seen_in("bincount", np.zeros(count, "i4"), weights=[True] * count, length=length)
     assert covers("bincount-of-nothing-is-boolean", seen, got="bool") == holds
     assert not covers("bincount-of-nothing-is-boolean", seen, got="int8")
+
+
+@pytest.mark.parametrize(
+    ("a", "holds"),
+    [
+        (np.ones((107, 202)), True),
+        (np.ones((107, 202), "f4"), False),
+        (np.ones((10, 202)), False),
+        (np.eye(107, 202), False),
+        (np.zeros((107, 202)), False),
+    ],
+)
+def test_a_factorisation_of_low_rank(a, holds):
+    entry, nans = "low-rank-factorisation-is-nan", np.full(len(a), np.nan)
+    with np.errstate(divide="ignore"):
+        assert covers(entry, seen_in("linalg.svdvals", a), got=[nans]) == holds
+        assert covers(entry, seen_in("linalg.matrix_norm", a, ord=2), got=np.nan) == holds
+        assert covers(entry, seen_in("linalg.matrix_rank", a), got=[np.array(0)]) == holds
+        assert not covers(entry, seen_in("linalg.svdvals", a), got=[np.ones(len(a))])
+        assert not covers(entry, seen_in("linalg.matrix_norm", a, ord=1), got=np.nan)
+
+
+@pytest.mark.parametrize(
+    ("count", "dtype", "got", "holds"),
+    [(65522, "f2", 0, True), (65000, "f2", 0, False), (65522, "f4", 0, False), (65522, "f2", 2, False)],
+)
+def test_a_count_of_observations_in_float16(count, dtype, got, holds):
+    seen = seen_in("cov", np.ones(count, dtype))
+    assert covers("cov-float16-count-overflows", seen, got=np.array(got), want=np.array(1)) == holds
