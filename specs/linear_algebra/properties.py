@@ -311,7 +311,8 @@ def pinv(
         return np.zeros(1)
     a, unit = _scaled(a)
     u, s, vh = np.linalg.svd(a, full_matrices=False)
-    fewest, most = _ranks(eps, a, s, s[..., 0] * (rcond if rtol is None else rtol))
+    cutoff = s[..., 0] * (rcond if rtol is None else rtol)
+    fewest, most = _ranks(eps, a, s, cutoff)
     want, least, gap = _truncated(u, s, vh, fewest)
     error, turn = got[0] * unit[..., None, None] - want, 2 * backward_error(eps, a) * s[..., 0] / gap
     bound, (rows, width) = turn * _length(want), a.shape[-2:]
@@ -321,7 +322,9 @@ def pinv(
         *([_length(a @ error)] if rows <= width else []),
     ]
     ratios = [_over(_length(error), bound), _over(np.min(sides, 0), bound * least)]
-    return _worst(ratios, _extreme(eps, unit) | (fewest < most) | (turn > 0.5))
+    # Whichever values are kept, no element exceeds the reciprocal of the cutoff.
+    lost = ~np.isfinite(_largest(got[0])) & ~_extreme(eps, cutoff * unit)
+    return _worst(ratios, _extreme(eps, unit) | (((fewest < most) | (turn > 0.5)) & ~lost))
 
 
 def lstsq(

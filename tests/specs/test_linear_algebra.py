@@ -97,3 +97,9 @@ def test_a_result_that_underflows_in_the_reference_has_no_slope_to_judge_by():
 def test_a_lone_zero_times_infinity_is_nan(op, options):
     a, b = np.array([[np.inf], [1], [np.nan]], "f4"), np.zeros((1, 1), "f4")
     assert verdict_of_call(op, np.array([[np.nan], [0], [np.nan]], "f4"), a, b, **options) == "pass"
+
+
+def test_a_pseudo_inverse_is_finite_even_where_the_rank_is_in_doubt():
+    a = np.ones((107, 202))
+    assert verdict("linalg.pinv", lambda a: a.T * np.nan, dtype="float64", inputs=[a]) == "wrong"
+    assert verdict("linalg.pinv", lambda a: a.T * 1e10, dtype="float64", inputs=[a]) == "undecided"
