@@ -18,9 +18,18 @@ def _over_several_axes(seen: Seen) -> bool:
     return bool((seen.args["a"].ndim if axis is None else np.size(axis)) > 1)
 
 
-def half_dtype_over_several_axes(seen: Seen) -> Any:
+def _adds_in_16_bits(seen: Seen) -> bool:
     is_narrow = seen.args.get("dtype") is not None or seen.case.op == "nanmean"
-    return is_narrow and seen.dtype in ("float16", "bfloat16") and _over_several_axes(seen)
+    return is_narrow and seen.dtype in ("float16", "bfloat16")
+
+
+def half_dtype_over_several_axes(seen: Seen) -> Any:
+    return _adds_in_16_bits(seen) and _over_several_axes(seen)
+
+
+def half_count_overflows(seen: Seen) -> Any:
+    count = seen.args["a"].size / np.size(seen.want)
+    return _adds_in_16_bits(seen) and count > seen.finfo[2] and seen.got == 0
 
 
 def within_sequential_error(seen: Seen) -> Any:

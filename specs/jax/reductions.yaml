@@ -53,6 +53,13 @@ differences:
     versions: ">0.4.13,<0.10.2"
     cause: ^values$
     when: reductions.py:result_is_bool
+  half-mean-count-overflows:
+    status: known
+    summary: nanmean counts in float16, as mean does with dtype=float16, so the mean of 65,520 elements or more is 0.
+    ops: [mean, nanmean]
+    kind: mismatch
+    cause: ^values$
+    when: reductions.py:half_count_overflows
   half-mean-overflows:
     status: known
     summary: A float16 mean rounds its sum to float16 before dividing, and so overflows.

@@ -12,6 +12,11 @@ def _comparable(x: Array) -> Array:
     return x.astype(np.float32) if x.dtype.name == "bfloat16" else x
 
 
+def _sorted(x: Array) -> Array:
+    """With AVX-512, NumPy's default sort misorders some float16 arrays."""
+    return np.sort(_comparable(x), kind="stable")
+
+
 def tied(x: Array) -> Array:
     """Every other finite element repeats one of the first few."""
     flat, place = x.ravel(), np.arange(x.size)
@@ -43,7 +48,7 @@ def nudged_distinct(x: Array) -> Array:
 
 def rotated(x: Array) -> Array:
     """Sorted, and then rolled by a third."""
-    return np.roll(np.sort(_comparable(x)), x.size // 3)
+    return np.roll(_sorted(x), x.size // 3)
 
 
 def rotation(x: Array) -> Array:
@@ -53,7 +58,7 @@ def rotation(x: Array) -> Array:
 
 def falling(x: Array) -> Array:
     """With ends so far apart that the direction survives any conversion."""
-    x = np.sort(_comparable(x))[::-1]
+    x = _sorted(x)[::-1]
     x[:1], x[-1:] = np.maximum(x[:1], 1), np.minimum(x[-1:], 0)
     return x
 

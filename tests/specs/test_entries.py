@@ -126,3 +126,17 @@ def test_a_factorisation_of_low_rank(a, holds):
 def test_a_count_of_observations_in_float16(count, dtype, got, holds):
     seen = seen_in("cov", np.ones(count, dtype))
     assert covers("cov-float16-count-overflows", seen, got=np.array(got), want=np.array(1)) == holds
+
+
+@pytest.mark.parametrize(
+    ("op", "count", "got", "holds"),
+    [
+        ("nanmean", 70000, 0, True),
+        ("nanmean", 60000, 0, False),
+        ("nanmean", 70000, 2, False),
+        ("mean", 70000, 0, False),
+    ],
+)
+def test_the_count_of_a_float16_mean(op, count, got, holds):
+    seen = seen_in(op, np.ones(count, "f2"))
+    assert covers("half-mean-count-overflows", seen, got=np.array(got), want=np.array(1)) == holds

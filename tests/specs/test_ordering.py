@@ -3,8 +3,9 @@
 import numpy as np
 import pytest
 
+from harness.core.case import Data
 from harness.core.functions import load_function
-from harness.generate.arrays import expand_all
+from harness.generate.arrays import expand, expand_all
 from harness.generate.build import Space
 from harness.generate.recipe import Recipe
 from tests.judging import OPS, verdict, verdict_of_call
@@ -154,3 +155,10 @@ def test_a_table_that_promotion_leaves_unsorted_has_no_answer():
     assert reference(table, np.uint32(7), sorter=np.array([1, 2, 0])) == 2
     with pytest.raises(ValueError, match="not sorted"):
         reference(table.astype("i4"), np.int32(7), sorter=np.array([1, 2, 0]))
+
+
+def test_a_long_float16_table_is_in_order():
+    x = expand(Data("a", (140000,), "float16", "magnitudes", ("-24", "-12"), seed=1025280668))
+    rotated, falling = (load_function(f"ordering/structures.py:{name}") for name in ("rotated", "falling"))
+    assert (np.diff(np.roll(rotated(x), -(x.size // 3))) >= 0).all()
+    assert (np.diff(falling(x)) <= 0).all()
