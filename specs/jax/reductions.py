@@ -29,7 +29,8 @@ def half_dtype_over_several_axes(seen: Seen) -> Any:
 
 def half_count_overflows(seen: Seen) -> Any:
     count = seen.args["a"].size / np.size(seen.want)
-    return _adds_in_16_bits(seen) and count > seen.finfo[2] and seen.got == 0
+    over_infinity = np.where(np.isinf(seen.want), np.isnan(seen.got), seen.got == 0)
+    return _adds_in_16_bits(seen) and count > seen.finfo[2] and over_infinity
 
 
 def within_sequential_error(seen: Seen) -> Any:

@@ -55,7 +55,9 @@ differences:
     when: reductions.py:result_is_bool
   half-mean-count-overflows:
     status: known
-    summary: nanmean counts in float16, as mean does with dtype=float16, so the mean of 65,520 elements or more is 0.
+    summary: >-
+      nanmean counts in float16, as mean does with dtype=float16, so the mean of 65,520 elements or more is 0, or NaN
+      for infinity.
     ops: [mean, nanmean]
     kind: mismatch
     cause: ^values$

@@ -140,3 +140,4 @@ def test_a_count_of_observations_in_float16(count, dtype, got, holds):
 def test_the_count_of_a_float16_mean(op, count, got, holds):
     seen = seen_in(op, np.ones(count, "f2"))
     assert covers("half-mean-count-overflows", seen, got=np.array(got), want=np.array(1)) == holds
+    assert not covers("half-mean-count-overflows", seen, got=np.array(np.nan), want=np.array(1))
