@@ -69,7 +69,7 @@ def negative_bystander_is_nan(seen: Seen) -> Any:
 
 
 def empty_is_padded_with_zeros(seen: Seen) -> Any:
-    return seen.args["a"].size == 0 and seen.got == 0
+    return "fill_value" in seen.args and seen.arrays[0].size == 0 and seen.got == 0
 
 
 def empty_vector_is_integer(seen: Seen) -> Any:

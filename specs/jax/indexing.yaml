@@ -98,7 +98,7 @@ differences:
   nonzero-of-empty-ignores-fill:
     status: known
     summary: nonzero(x, size=2, fill_value=-1) pads with 0 instead of -1 when x is empty.
-    ops: [nonzero, flatnonzero, argwhere]
+    ops: [nonzero, flatnonzero, argwhere, where]
     kind: mismatch
     cause: ^values$
     when: indexing.py:empty_is_padded_with_zeros

@@ -134,6 +134,10 @@ def matrix_is_empty(seen: Seen) -> Any:
     return 0 in seen.operands[0].shape[-2:]
 
 
+def nothing_has_nan_slope(seen: Seen) -> Any:
+    return seen.operands[-1].size == 0 and np.isnan(seen.got)
+
+
 def zeros_give_nan(seen: Seen) -> Any:
     return seen.args.get("p") in (None, 2) and (_largest(seen) < seen.finfo[1]) & np.isnan(seen.got[0])
 

@@ -165,6 +165,22 @@ differences:
     kind: error
     cause: "^ValueError: zero-size array to reduction"
     when: linear_algebra.py:matrix_is_empty
+  det-gradient-of-empty-raises:
+    status: known
+    summary: Differentiating the determinant of a 0x0 matrix raises an IndexError, where slogdet works.
+    ops: linalg.det
+    kind: error
+    modes: grad
+    cause: "^IndexError: index is out of bounds"
+    when: linear_algebra.py:matrix_is_empty
+  norm-gradient-of-empty-is-nan:
+    status: known
+    summary: The norm of no elements, such as lstsq's residual of no rows, is a constant, yet its forward derivative is NaN.
+    ops: [linalg.norm, linalg.vector_norm, linalg.matrix_norm, linalg.lstsq]
+    kind: mismatch
+    modes: grad
+    cause: ^gradient$
+    when: linear_algebra.py:nothing_has_nan_slope
   cond-of-zeros-is-nan:
     status: known
     summary: The 2-norm condition number of a matrix of zeros is NaN, where NumPy and JAX's other norms give infinity.

@@ -71,6 +71,12 @@ def indexes_empty_operand(seen: Seen) -> Any:
     return seen.args.get("return_indices") and "size" in seen.args and not all(a.size for a in seen.operands)
 
 
+def lone_element_is_padding(seen: Seen) -> Any:
+    both = np.concatenate([seen.args["ar1"], seen.args["ar2"]], axis=None)
+    by_default = "size" in seen.args and "fill_value" not in seen.args
+    return by_default and both.size == 1 and (seen.got == both) | (np.isnan(seen.got) & np.isnan(both))
+
+
 def size_is_zero(seen: Seen) -> Any:
     return seen.args.get("size") == 0
 

@@ -75,6 +75,15 @@ differences:
     kind: error
     cause: "^TypeError: Slice size"
     when: ordering.py:indexes_empty_operand
+  intersect1d-pads-with-lone-element:
+    status: known
+    summary: >-
+      As nonzero of nothing ignores its fill_value, intersect1d([5], [], size=1) is [5], where every other empty
+      intersection is padded with 0.
+    ops: intersect1d
+    kind: mismatch
+    cause: ^values$
+    when: ordering.py:lone_element_is_padding
   set-size-zero:
     status: known
     summary: intersect1d, setdiff1d and setxor1d raise for size=0, where the result is an empty array.

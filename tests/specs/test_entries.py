@@ -141,3 +141,22 @@ def test_the_count_of_a_float16_mean(op, count, got, holds):
     seen = seen_in(op, np.ones(count, "f2"))
     assert covers("half-mean-count-overflows", seen, got=np.array(got), want=np.array(1)) == holds
     assert not covers("half-mean-count-overflows", seen, got=np.array(np.nan), want=np.array(1))
+
+
+@pytest.mark.parametrize(("size", "got", "holds"), [(0, 0, True), (0, 1, False), (2, 0, False)])
+def test_the_padding_of_no_indices(size, got, holds):
+    condition = np.zeros(size, bool)
+    seen = seen_in("nonzero", condition, size=2, fill_value=-1)
+    assert covers("nonzero-of-empty-ignores-fill", seen, got=got) == holds
+    assert not covers("nonzero-of-empty-ignores-fill", seen_in("nonzero", condition, size=2), got=got)
+
+
+@pytest.mark.parametrize(("size", "got", "holds"), [(0, np.nan, True), (0, 1.0, False), (2, np.nan, False)])
+def test_the_slope_of_an_empty_norm(size, got, holds):
+    assert covers("norm-gradient-of-empty-is-nan", seen_in("linalg.norm", np.ones(size)), got=got) == holds
+
+
+@pytest.mark.parametrize(("others", "got", "holds"), [(0, 1.0, True), (0, 2.0, False), (1, 1.0, False)])
+def test_the_padding_of_an_empty_intersection(others, got, holds):
+    seen = seen_in("intersect1d", np.ones(1), np.zeros(others), size=1)
+    assert covers("intersect1d-pads-with-lone-element", seen, got=np.array([got])) == holds
