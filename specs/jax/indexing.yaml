@@ -153,10 +153,12 @@ differences:
     when: indexing.py:boolean_scalar_is_misplaced
   index-boolean-scalar-refuses-values:
     status: known
-    summary: Where True or False in a subscript is misplaced, an update of the right shape is refused, and x[None, None, True] raises.
+    summary: >-
+      Where True or False in a subscript is misplaced, an update of the right shape is refused. x[None, None, True]
+      raises, and so does x[None, 1, True] for a shape of (3, 0).
     ops: *subscripted
     kind: error
-    cause: "^ValueError: (Incompatible (shapes|types) for broadcasting|Cannot broadcast to shape|axis _ is out of bounds)"
+    cause: "^(ValueError: (Incompatible (shapes|types) for broadcasting|Cannot broadcast to shape|axis _ is out of bounds)|TypeError: Slice size)"
     when: indexing.py:boolean_scalar_is_misplaced
   put-into-scalar-raises:
     status: known

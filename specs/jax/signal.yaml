@@ -25,7 +25,7 @@ differences:
   batched-convolution-mixes-lanes:
     status: known
     summary: Under vmap, a NaN or infinity in one lane of a double-precision convolution gives NaNs in the other lanes.
-    ops: [convolve, correlate, polymul]
+    ops: [convolve, correlate, polymul, poly]
     kind: mismatch
     modes: vmap
     platforms: cpu

@@ -160,3 +160,11 @@ def test_the_slope_of_an_empty_norm(size, got, holds):
 def test_the_padding_of_an_empty_intersection(others, got, holds):
     seen = seen_in("intersect1d", np.ones(1), np.zeros(others), size=1)
     assert covers("intersect1d-pads-with-lone-element", seen, got=np.array([got])) == holds
+
+
+def test_a_clean_lane_of_roots_beside_an_infinite_one():
+    entry, roots = "batched-convolution-mixes-lanes", np.array([1, 1j, 0])
+    seen = replace(seen_in("poly", roots), lanes=2, got=np.array([1, np.nan, np.nan, np.nan]))
+    assert "poly" in ENTRIES[entry].ops
+    assert covers(entry, seen, batch=[np.array([roots, [1, np.inf, 2]])])
+    assert not covers(entry, seen, batch=[np.array([roots, roots])])
