@@ -205,6 +205,24 @@ def count_saturates(seen: Seen) -> Any:
     return np.append(stuck, np.zeros(edges.size, bool))
 
 
+def shared_point_is_on_a_computed_edge(seen: Seen) -> Any:
+    """Marks the bins on both sides of such an edge."""
+    (counts, *edges), args = seen.got, seen.args
+    names = [name for name in ("a", "x", "y", "sample") if name in args]
+    inputs = zip(seen.case.inputs, seen.arrays, seen.batch, strict=True)
+    if any(data.name in names and own.ndim != whole.ndim for data, own, whole in inputs):
+        return False
+    columns = list(args["sample"].T) if "sample" in args else [args[name].ravel() for name in names]
+    bins = args["bins"] if isinstance(args.get("bins"), list) else [args.get("bins", 10)] * len(edges)
+    beside = np.zeros(counts.shape, bool)
+    for axis, (column, own, cut) in enumerate(zip(columns, edges, bins, strict=True)):
+        if np.ndim(cut) == 0:
+            slack, points = seen.finfo[0] * abs(own).max(), np.sort(column)
+            is_met = points.searchsorted(own[1:-1] + slack, "right") > points.searchsorted(own[1:-1] - slack)
+            np.moveaxis(beside, axis, 0)[np.append(is_met, False) | np.append(False, is_met)] = True
+    return np.append(beside, np.zeros(sum(own.size for own in edges), bool))
+
+
 def counts_are_default_integers(seen: Seen) -> Any:
     is_plain = "weights" not in seen.args and not seen.args.get("density")
     return is_plain and seen.output == 0 and seen.got == ("int64" if seen.case.x64 else "int32")

@@ -251,6 +251,17 @@ differences:
     kind: mismatch
     cause: ^values$
     when: ordering.py:count_saturates
+  histogram-edges-are-not-those-used:
+    status: known
+    summary: >-
+      Under vmap over the weights alone, the edges returned round otherwise than those that were used: the sample [0]
+      is counted in the bin [-0.1, 0), though the edge is given as exactly 0.
+    ops: [histogram, histogram2d, histogramdd]
+    kind: mismatch
+    modes: vmap
+    platforms: cpu
+    cause: ^values$
+    when: ordering.py:shared_point_is_on_a_computed_edge
   histogram-empty:
     status: known
     summary: A histogram of no data raises unless it is given a range, where NumPy takes 0 to 1.

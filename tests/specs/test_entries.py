@@ -168,3 +168,15 @@ def test_a_clean_lane_of_roots_beside_an_infinite_one():
     assert "poly" in ENTRIES[entry].ops
     assert covers(entry, seen, batch=[np.array([roots, [1, np.inf, 2]])])
     assert not covers(entry, seen, batch=[np.array([roots, roots])])
+
+
+@pytest.mark.parametrize(("point", "shared", "bins"), [(0, True, [1, 2]), (0.1, True, []), (0, False, [])])
+def test_the_bins_beside_an_edge_under_vmap(point, shared, bins):
+    sample = np.array([point], "f4")
+    seen = replace(
+        seen_in("histogram", sample, bins=4, range=(-1, 1)),
+        got=[np.zeros(4), np.linspace(-1, 1, 5)],
+        batch=[sample if shared else np.stack([sample, sample])],
+    )
+    marked = load_function(ENTRIES["histogram-edges-are-not-those-used"].when)(seen)
+    assert np.flatnonzero(marked).tolist() == bins
