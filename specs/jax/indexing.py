@@ -107,6 +107,10 @@ def boolean_scalar_is_misplaced(seen: Seen) -> Any:
     return any(part is None for part in key[: max(flags, default=0)]) or len(adjacent) > 1
 
 
+def boolean_scalar_is_misplaced_in_empty(seen: Seen) -> Any:
+    return seen.args["a"].size == 0 and boolean_scalar_is_misplaced(seen)
+
+
 def empty_ellipsis_parts_arrays(seen: Seen) -> Any:
     key = _key(seen)
     at = next((i for i, part in enumerate(key) if part is Ellipsis), 0)

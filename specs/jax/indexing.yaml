@@ -98,7 +98,14 @@ differences:
   nonzero-of-empty-ignores-fill:
     status: known
     summary: nonzero(x, size=2, fill_value=-1) pads with 0 instead of -1 when x is empty.
-    ops: [nonzero, flatnonzero, argwhere, where]
+    ops: [nonzero, flatnonzero, argwhere]
+    kind: mismatch
+    cause: ^values$
+    when: indexing.py:empty_is_padded_with_zeros
+  where-of-empty-ignores-fill:
+    status: known
+    summary: where(x, size=2, fill_value=-1) calls nonzero, and so pads with 0 when x is empty.
+    ops: where
     kind: mismatch
     cause: ^values$
     when: indexing.py:empty_is_padded_with_zeros
@@ -153,13 +160,18 @@ differences:
     when: indexing.py:boolean_scalar_is_misplaced
   index-boolean-scalar-refuses-values:
     status: known
-    summary: >-
-      Where True or False in a subscript is misplaced, an update of the right shape is refused. x[None, None, True]
-      raises, and so does x[None, 1, True] for a shape of (3, 0).
+    summary: Where True or False in a subscript is misplaced, an update of the right shape is refused, and x[None, None, True] raises.
     ops: *subscripted
     kind: error
-    cause: "^(ValueError: (Incompatible (shapes|types) for broadcasting|Cannot broadcast to shape|axis _ is out of bounds)|TypeError: Slice size)"
+    cause: "^ValueError: (Incompatible (shapes|types) for broadcasting|Cannot broadcast to shape|axis _ is out of bounds)"
     when: indexing.py:boolean_scalar_is_misplaced
+  index-boolean-scalar-of-empty-raises:
+    status: known
+    summary: Where True or False in a subscript is misplaced, reading an empty array raises, as x[None, 1, True] does for a shape of (3, 0).
+    ops: [getitem, at.get]
+    kind: error
+    cause: "^TypeError: Slice size"
+    when: indexing.py:boolean_scalar_is_misplaced_in_empty
   put-into-scalar-raises:
     status: known
     summary: put raises a ValueError for a 0-d array, whose one element NumPy sets.

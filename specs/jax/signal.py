@@ -38,6 +38,11 @@ def another_lane_is_not_finite(seen: Seen) -> Any:
     return is_double and seen.lanes > 1 and source and np.isnan(seen.got)
 
 
+def another_lane_has_non_finite_root(seen: Seen) -> Any:
+    own, whole = (np.count_nonzero(~np.isfinite(widened(each[0]))) for each in (seen.arrays, seen.batch))
+    return whole > own and another_lane_is_not_finite(seen) & (np.arange(np.size(seen.got)) > 0)
+
+
 def false_coefficient_hides_nan(seen: Seen) -> Any:
     divisor = seen.arrays[1]
     return divisor.dtype == bool and not divisor.all() and np.isnan(seen.want) & ~np.isnan(seen.got)

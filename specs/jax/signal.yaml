@@ -25,12 +25,21 @@ differences:
   batched-convolution-mixes-lanes:
     status: known
     summary: Under vmap, a NaN or infinity in one lane of a double-precision convolution gives NaNs in the other lanes.
-    ops: [convolve, correlate, polymul, poly]
+    ops: [convolve, correlate, polymul]
     kind: mismatch
     modes: vmap
     platforms: cpu
     cause: ^values$
     when: signal.py:another_lane_is_not_finite
+  batched-poly-mixes-lanes:
+    status: known
+    summary: Under vmap, poly's convolutions mix lanes, so a NaN or infinite double-precision root gives NaNs after the leading 1 of the other lanes.
+    ops: poly
+    kind: mismatch
+    modes: vmap
+    platforms: cpu
+    cause: ^values$
+    when: signal.py:another_lane_has_non_finite_root
   polydiv-false-times-nan:
     status: known
     summary: Under jit, a coefficient False of the divisor times NaN or infinity is 0 instead of NaN.

@@ -163,11 +163,26 @@ def test_the_padding_of_an_empty_intersection(others, got, holds):
 
 
 def test_a_clean_lane_of_roots_beside_an_infinite_one():
-    entry, roots = "batched-convolution-mixes-lanes", np.array([1, 1j, 0])
+    entry, roots = "batched-poly-mixes-lanes", np.array([1, 1j, 0])
     seen = replace(seen_in("poly", roots), lanes=2, got=np.array([1, np.nan, np.nan, np.nan]))
     assert "poly" in ENTRIES[entry].ops
     assert covers(entry, seen, batch=[np.array([roots, [1, np.inf, 2]])])
     assert not covers(entry, seen, batch=[np.array([roots, roots])])
+    spoilt = np.array([1, np.inf, 2], complex)
+    assert not covers(entry, seen, batch=[np.array([roots, spoilt])], got=np.array([np.nan, 1, 1, 1]))
+    assert not covers(entry, seen, batch=[np.array([roots, spoilt])], arrays=[spoilt])
+
+
+@pytest.mark.parametrize(
+    ("shape", "key", "holds"),
+    [
+        ((3, 0), np.s_[None, 1, True], True),
+        ((3, 2), np.s_[None, 1, True], False),
+        ((3, 0), np.s_[1, True], False),
+    ],
+)
+def test_a_boolean_scalar_in_a_subscript_of_nothing(shape, key, holds):
+    assert covers("index-boolean-scalar-of-empty-raises", seen_in("getitem", np.ones(shape), key)) == holds
 
 
 @pytest.mark.parametrize(("point", "shared", "bins"), [(0, True, [1, 2]), (0.1, True, []), (0, False, [])])
