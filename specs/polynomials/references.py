@@ -57,4 +57,8 @@ def roots(p: Array, strip_zeros: bool = True) -> Array:
 def polyfit(x: Array, y: Array, deg: int, rcond: float | None = None, w: Any = None, **options: Any) -> Any:
     cutoff = x.size * float(np.finfo(x.dtype).eps) if rcond is None else rcond
     weights = None if w is None else _double(w.real)
-    return np.polyfit(_double(x.real), _double(y), deg, cutoff, w=weights, **options)
+    fitted = np.polyfit(_double(x.real), _double(y), deg, cutoff, w=weights, **options)
+    if options.get("cov") and not options.get("full") and not fitted[1].size:
+        # NumPy scales by residuals that it does not compute for such a fit. With other shapes it raises.
+        raise ValueError("a fit of deficient rank has no scaled covariance")
+    return fitted

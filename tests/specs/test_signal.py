@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from tests.judging import verdict
+from tests.judging import verdict, verdict_of_call
 
 
 def in_single(function):
@@ -104,3 +104,10 @@ def test_a_remainder_keeps_its_leading_zeros_under_jax(error, expected):
 def test_a_range_of_whole_numbers_is_exact():
     assert verdict("arange", np.arange, dtype="float64") == "pass"
     assert verdict("arange", lambda n: np.arange(n) * (1 + 2.0**-52), dtype="float64") != "pass"
+
+
+@pytest.mark.parametrize("shape", [(9,), (9, 1), (9, 2)])
+def test_a_fit_of_deficient_rank_has_no_covariance_to_judge_by(shape):
+    x, y = np.linspace(-1, 1, 9), np.ones(shape)
+    result = np.zeros((6, *shape[1:])), np.zeros((6, 6, *shape[1:]))
+    assert verdict_of_call("polyfit", result, x, y, 5, rcond=0.5, cov=True) == "undecided"
