@@ -7,7 +7,7 @@ from harness.core import dtypes
 from harness.core.case import MODES
 from harness.core.finding import KINDS
 from harness.spec.catalogue import Catalogue, load_catalogue
-from harness.spec.differences import Difference
+from harness.spec.differences import EVERY_OP, Difference
 
 _INTRODUCTION = """# Known faults of stock JAX
 
@@ -25,6 +25,10 @@ _HEADINGS = {
     "mismatch": "Wrong or inaccurate results",
     "gradient": "Wrong or inaccurate derivatives",
     "error": "Exceptions where NumPy has an answer",
+    "memory": "Memory and compile time out of proportion",
+    "leak": "Leaks",
+    "transfer": "Hidden transfers",
+    "placement": "Results on another device",
 }
 
 
@@ -36,7 +40,8 @@ def _cell(text: str) -> str:
 
 
 def _scope(entry: Difference, catalogue: Catalogue) -> str:
-    ops = ", ".join(f"`{op}`" for op in entry.ops if not catalogue.ops[op].alias)
+    aliases = {name for name, spec in catalogue.ops.items() if spec.alias}
+    ops = ", ".join("any op" if op == EVERY_OP else f"`{op}`" for op in entry.ops if op not in aliases)
     limits = [] if entry.dtypes == dtypes.ALL else dtypes.by_group(entry.dtypes)
     limits += [] if entry.modes in (MODES, ("grad",)) else entry.modes
     return f"{ops} ({', '.join(limits)})" if limits else ops

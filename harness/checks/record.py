@@ -30,7 +30,8 @@ class Seen:
     lanes: int = 1
     # The whole call's inputs.
     batch: Sequence[Array] = ()
-    # For a mismatch: what came back, what was due, and error over bound.
+    # For a mismatch: what came back, what was due, and error over bound. The other checks put what they
+    # measured in `got`; docs/checks.md says what that is.
     got: Any = None
     want: Any = None
     excess: Any = None
@@ -86,7 +87,10 @@ class Record:
                 covered = summed_to(covered, failing.shape) > 0
             covered = failing & (covered if failing.ndim else covered.any())
             if covered.any():
-                failures.append(replace(describe(covered), status=entry.status, entry=name))
+                failure = replace(describe(covered), status=entry.status, entry=name)
+                if entry.one_finding:
+                    failure = replace(failure, shared="first" if seen.case.op == entry.ops[0] else "other")
+                failures.append(failure)
                 failing = failing & ~covered
         if failing.any():
             failures.append(describe(failing) if failures else whole)

@@ -7,6 +7,7 @@ from typing import Any, NoReturn
 
 from harness import __version__
 from harness.core.errors import UsageError
+from harness.core.probes import CHECKS
 from harness.core.text import unknown
 from harness.core.units import parse_memory, parse_seconds, parse_size
 
@@ -111,9 +112,9 @@ def _run_flags(parser: _Parser) -> None:
     add(
         "--check",
         action="append",
-        type=_among("check", "values", "all"),
+        type=_among("check", *CHECKS, "all"),
         metavar="C",
-        help="values (default) or all",
+        help="values (default), memory, leak, transfer, placement or all; repeatable",
     )
     add(
         "--profile",

@@ -18,6 +18,9 @@ def main(flags: Namespace) -> int:
         arguments = ", ".join([*spec.args, *(f"{name}=" for name in spec.options)])
         if missing := not_exercised(spec):
             arguments += f"; not exercised: {', '.join(missing)}"
+        if program := spec.program:
+            scales = f"{program.unit} from {program.scales[0]:,} to {program.scales[-1]:,}"
+            oracle, arguments = f"{spec.memory} memory", ", ".join([*program.inputs, scales])
         modes = ",".join(spec.modes_for(spec.dtypes))
         rows.append((spec.name, modes, oracle, ",".join(dtypes.by_group(spec.dtypes)), arguments))
     widths = [min(_WIDEST, max(map(len, column))) for column in zip(*rows, strict=True)]

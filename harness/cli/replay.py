@@ -4,6 +4,7 @@ from argparse import Namespace
 from collections.abc import Sequence
 from dataclasses import replace
 
+from harness.checks.leak import Soak
 from harness.cli import settings
 from harness.core.errors import RunError, UsageError
 from harness.core.finding import Finding
@@ -52,8 +53,9 @@ def main(flags: Namespace) -> int:
                     f"{backend.name} cannot run {finding.case.dtype} in {finding.case.mode} mode"
                 )
             entries = {name: entry for name, entry in run.entries.items() if entry.applies_to(backend)}
+            soak = Soak(run.facts["patience"])
             for event in pool.run(
-                [Replay(finding.id, backend, run.specs[finding.case.op], entries, finding)]
+                [Replay(finding.id, backend, run.specs[finding.case.op], entries, finding, soak)]
             ):
                 if isinstance(event, JobFailed):
                     raise RunError(event.error)

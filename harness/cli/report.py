@@ -9,7 +9,7 @@ from rich.console import Console
 
 from harness.core.finding import Finding
 from harness.core.text import printable
-from harness.report.summary import replay_command, reproducer_path
+from harness.report.summary import ops_text, replay_command, reproducer_path
 from harness.report.write import write_reports
 from harness.store.folder import REPORT
 from harness.store.run import Run, load_run
@@ -41,8 +41,10 @@ def _program() -> list[str]:
 
 def _show(run: Run, finding: Finding) -> None:
     failure = finding.failure
-    title = f"{failure.status} {failure.kind} in {finding.case.op} on {finding.backend}"
+    title = f"{failure.status} {failure.kind} in {ops_text(finding)} on {finding.backend}"
     _say(f"{title}: {failure.entry or finding.message}", _STYLES[failure.status])
+    if failure.entry and failure.measure:
+        _say(f"    {finding.message}")
     if failure.status == "new":
         _say(f"    {', '.join(finding.dtypes)}; {', '.join(finding.modes)}")
         # The whole tail is in the report; Python's dump of every thread says little in four lines.
@@ -65,6 +67,8 @@ def conclude(folder: Path) -> int:
         on_record = []
     for finding in (*on_record, *new):
         _show(run, finding)
+    for note in summary.notes:
+        _say(note, "dim")
     sys.stdout.flush()
     for gap in summary.gaps:
         print(f"harness: {printable(gap)}", file=sys.stderr)

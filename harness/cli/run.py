@@ -56,12 +56,14 @@ def main(flags: Namespace) -> int:
         "command": shlex.join(["harness", *flags.argv]),
         "profile": config.profile,
         "seed": config.seed,
+        "checks": selection.checks,
+        "patience": selection.profile.patience,
         "started": datetime.now(UTC).isoformat(timespec="seconds"),
         "harness": __version__,
         "numpy": np.__version__,
     }
     # At `quick` an op is one job, and further drivers would only start up and idle.
-    most_jobs = len(targets) * len(selection.specs) * (1 + 2 * selection.profile.rounds)
+    most_jobs = len(targets) * len(selection.specs) * (len(selection.checks) + 2 * selection.profile.rounds)
     writer = Writer(flags.out, facts)
     ending: dict[str, object] = {"state": "finished"}
     try:

@@ -7,6 +7,7 @@ from pathlib import Path
 import psutil
 
 from harness.core.errors import UsageError
+from harness.core.probes import CHECKS
 from harness.engine.plan import Selection
 from harness.generate.ladder import PROFILES
 from harness.spec.backend import BackendSettings, Target, find_interpreter, settings_for
@@ -37,7 +38,12 @@ def _filter(flag: str, names: list[str], among: SetOf, available: set[str]) -> l
 
 def selection(flags: Namespace, config: Config) -> Selection:
     catalogue = load_catalogue([*config.specs, *flags.specs])
-    specs = catalogue.select(flags.op)
+    checks = [check for check in CHECKS if {check, "all"} & set(flags.check or ["values"])]
+    specs = [spec for spec in catalogue.select(flags.op) if not spec.program or checks != ["values"]]
+    if not specs:
+        raise UsageError(
+            "programs have no values check; add --check memory, leak, transfer, placement or all"
+        )
     return Selection(
         specs=specs,
         entries=catalogue.differences,
@@ -46,6 +52,8 @@ def selection(flags: Namespace, config: Config) -> Selection:
         max_size=config.max_size,
         dtypes=_filter("--dtype", flags.dtype, DTYPE_SET, {dtype for spec in specs for dtype in spec.dtypes}),
         modes=_filter("--mode", flags.mode, MODE_SET, {mode for spec in specs for mode in spec.modes}),
+        checks=checks,
+        patterns=flags.op,
     )
 
 

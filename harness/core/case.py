@@ -62,6 +62,8 @@ class Call:
     positional: int
     # NumPy's function changes its first argument and returns None; that argument is then the result.
     in_place: bool = False
+    # For a program: the code that defines `function`.
+    source: str = ""
 
     def bind(self, arrays: Sequence[dtypes.Array]) -> dict[str, Any]:
         """The arguments by name, with `arrays` for the inputs."""
@@ -90,6 +92,10 @@ class Case:
     # The size of an op that makes an array from numbers alone.
     extent: int = 0
     derivative: Derivative | None = None
+    # What is asked of the call; see harness.core.probes.
+    probe: str = "values"
+    # A program's scaling parameter, which stands for its size.
+    scale: int = 0
 
     @property
     def call(self) -> Call:
@@ -98,6 +104,11 @@ class Case:
 
     @property
     def size(self) -> int:
+        return self.scale or self.elements
+
+    @property
+    def elements(self) -> int:
+        """In the largest input."""
         return max([self.extent * self.lanes, *(data.size * data.lanes for data in self.inputs)])
 
     @property
@@ -119,6 +130,14 @@ class Case:
         ]
         return not dtypes.NEED_X64.isdisjoint([self.dtype, *named, *(data.dtype for data in self.inputs)])
 
+    @property
+    def run_up_to(self) -> int:
+        """Where the compiler predicts its memory, the call is made only up to this many bytes.
+
+        A program's never is: one that needs little may still run for hours.
+        """
+        return 0 if self.scale else 128 * 2**20
+
     def request(self) -> dict[str, Any]:
         """What a worker needs, besides the arrays."""
         return {
@@ -130,6 +149,8 @@ class Case:
             "lane_axes": [data.lane_axis for data in self.inputs],
             "derivative": self.derivative and vars(self.derivative),
             "repeat": self.repeat,
+            "probe": self.probe,
+            "run_up_to": self.run_up_to,
         }
 
 

@@ -9,12 +9,22 @@ from typing import Literal
 
 from harness.core.case import Case
 
-Kind = Literal["crash", "timeout", "oom", "error", "mismatch"]
+Kind = Literal["crash", "timeout", "oom", "error", "mismatch", "memory", "leak", "transfer", "placement"]
 Status = Literal["new", "known", "intended"]
 VerdictName = Literal["pass", "fail", "undecided", "unsupported", "skipped"]
 
 # Gravest first.
-KINDS: tuple[Kind, ...] = ("crash", "timeout", "oom", "mismatch", "error")
+KINDS: tuple[Kind, ...] = (
+    "crash",
+    "timeout",
+    "oom",
+    "mismatch",
+    "error",
+    "memory",
+    "leak",
+    "placement",
+    "transfer",
+)
 STATUSES: tuple[Status, ...] = ("new", "known", "intended")
 VERDICTS: tuple[VerdictName, ...] = ("pass", "fail", "undecided", "unsupported", "skipped")
 # Failures that take until a limit is reached, and all those that cost the worker.
@@ -41,6 +51,25 @@ class Expectation:
 
 
 @dataclass(frozen=True)
+class Series:
+    """Readings, against size or against repeats."""
+
+    label: str
+    points: tuple[tuple[float, float], ...]
+
+
+@dataclass(frozen=True)
+class Measure:
+    """A quantity that was too large. Reproducers and replays hold it to `allowance`."""
+
+    # Such as "temporary" bytes, or the "heap" kept per repeat.
+    gauge: str
+    value: float
+    allowance: float
+    series: tuple[Series, ...] = ()
+
+
+@dataclass(frozen=True)
 class Failure:
     kind: Kind
     # What tells it from other failures of its kind; the same at every size and dtype.
@@ -53,6 +82,9 @@ class Failure:
     status: Status = "new"
     # The id of the known or intended entry that covers it.
     entry: str = ""
+    measure: Measure | None = None
+    # Where its entry is one finding for all ops: whether this is in the first op that the entry names.
+    shared: Literal["", "first", "other"] = ""
 
     @property
     def symptom(self) -> tuple[str, str, str]:
@@ -87,12 +119,15 @@ class Finding:
     # What the smallest case could not do without; see harness.engine.traits.
     needs: tuple[str, ...] = ()
     prelude: tuple[Case, ...] = ()
+    # Where a shared entry's finding was seen, besides in the case's op.
+    other_ops: tuple[str, ...] = ()
 
     @property
     def id(self) -> str:
         """The same for one fault in any run: it holds no size, dtype, mode or seed."""
-        key = json.dumps([self.backend, self.case.op, *self.failure.symptom, sorted(self.needs)])
-        op = re.sub(r"\W", "_", self.case.op)
+        op = "any" if self.failure.shared else self.case.op
+        key = json.dumps([self.backend, op, *self.failure.symptom, sorted(self.needs)])
+        op = re.sub(r"\W", "_", op)
         return f"{op}-{self.failure.kind}-{hashlib.sha256(key.encode()).hexdigest()[:8]}"
 
     def seen_in(self, dtypes: Iterable[str], modes: Iterable[str]) -> "Finding":
@@ -101,12 +136,25 @@ class Finding:
         )
 
 
+def _plainest_first(finding: Finding) -> tuple[int, ...]:
+    case = finding.case
+    # An empty case shows a fault poorly, so it stands for one only when no other does.
+    return (
+        finding.failure.shared == "other",
+        case.size == 0,
+        case.size,
+        len(finding.prelude),
+        case.probe != "values",
+    )
+
+
 def merge(findings: Iterable[Finding]) -> list[Finding]:
     """One finding an id, with its smallest case and every dtype and mode; new and grave ones first."""
     merged: dict[str, Finding] = {}
-    # An empty case shows a fault poorly, so it stands for one only when no other does.
-    for finding in sorted(findings, key=lambda f: (f.case.size == 0, f.case.size, len(f.prelude))):
-        merged[finding.id] = merged.get(finding.id, finding).seen_in(finding.dtypes, finding.modes)
+    for finding in sorted(findings, key=_plainest_first):
+        first = merged.get(finding.id, finding).seen_in(finding.dtypes, finding.modes)
+        others = {*first.other_ops, finding.case.op, *finding.other_ops} - {first.case.op}
+        merged[finding.id] = replace(first, other_ops=tuple(sorted(others)))
     return sorted(
         merged.values(),
         key=lambda f: (

@@ -1,7 +1,7 @@
 """What came of one request to a worker."""
 
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Any, Literal
 
 from harness.core.dtypes import Array
 
@@ -11,7 +11,7 @@ class Returned:
     # "one array", "3 arrays", or what came back instead.
     form: str
     arrays: list[Array]
-    measurements: dict[str, float] = field(default_factory=dict)
+    measurements: dict[str, Any] = field(default_factory=dict)
     output: str = ""
 
 

@@ -1,30 +1,79 @@
-"""Quoting a function in a reproducer."""
+"""Quoting functions, for reproducers and for workers."""
 
 import ast
 import inspect
 from collections.abc import Callable
+from functools import cache
+from pathlib import Path
 from typing import Any
+
+from harness.core.functions import absolute
+
+
+def _drop_annotations(tree: ast.AST) -> None:
+    for node in ast.walk(tree):
+        if isinstance(node, ast.arg):
+            node.annotation = None
+        elif isinstance(node, ast.FunctionDef):
+            node.returns = None
+
+
+def _names(tree: ast.AST) -> set[str]:
+    return {node.id for node in ast.walk(tree) if isinstance(node, ast.Name)}
 
 
 def _definitions(function: Callable[..., Any], found: dict[str, str]) -> dict[str, str]:
     definition = ast.parse(inspect.getsource(function)).body[0]
     assert isinstance(definition, ast.FunctionDef)
-    for node in ast.walk(definition):
-        if isinstance(node, ast.arg):
-            node.annotation = None
-        elif isinstance(node, ast.FunctionDef):
-            node.returns = None
+    _drop_annotations(definition)
     found[definition.name] = ast.unparse(definition)
-    for name in sorted({node.id for node in ast.walk(definition) if isinstance(node, ast.Name)}):
+    for name in sorted(_names(definition)):
         used = function.__globals__.get(name)
-        if name not in found and inspect.isfunction(used) and used.__globals__ is function.__globals__:
+        if name in found or not inspect.isfunction(used):
+            continue
+        if used.__globals__ is function.__globals__ or used.__module__.startswith("harness.worker."):
             _definitions(used, found)
     return found
 
 
-def quoted_source(function: Callable[..., Any]) -> str:
-    """The code of the function and of those in its file that it uses.
+def quoted_source(*functions: Callable[..., Any]) -> str:
+    """The code of the functions, and of those that they use from their files or from the worker.
 
     Annotations are left out, as they name things that a reproducer does not import.
     """
-    return "\n\n".join(_definitions(function, {}).values())
+    found: dict[str, str] = {}
+    for function in functions:
+        _definitions(function, found)
+    return "\n\n".join(found.values())
+
+
+def _is_optional(statement: ast.stmt) -> bool:
+    """Whether a top-level statement matters only if something uses a name that it binds."""
+    if isinstance(statement, ast.ImportFrom):
+        return statement.module in ("typing", "__future__")
+    if isinstance(statement, ast.If):
+        return ast.unparse(statement.test) == "__name__ == '__main__'"
+    if isinstance(statement, ast.Expr):
+        return isinstance(statement.value, ast.Constant)
+    return isinstance(statement, ast.FunctionDef) and not statement.decorator_list
+
+
+def _binds(statement: ast.stmt) -> set[str]:
+    if isinstance(statement, ast.ImportFrom):
+        return {alias.asname or alias.name for alias in statement.names}
+    return {statement.name} if isinstance(statement, ast.FunctionDef) else set()
+
+
+@cache
+def program_source(reference: str) -> str:
+    """A program's file, less what its function does not use. The file is read, and not run."""
+    path, _, name = absolute(reference).rpartition(":")
+    module = ast.parse(Path(path).read_bytes())
+    _drop_annotations(module)
+    used: set[str] = set()
+    wanted = {name}
+    while wanted != used:
+        used = wanted
+        kept = [each for each in module.body if not _is_optional(each) or _binds(each) & used]
+        wanted = used.union(*map(_names, kept))
+    return "\n\n".join(map(ast.unparse, kept))

@@ -14,7 +14,6 @@ _SECONDS = {"": 1, "ms": 0.001, "s": 1, "sec": 1, "m": 60, "min": 60, "h": 3600,
 _LEAST_MEMORY = 64 * 2**20
 _MOST_MEMORY = 2**60
 _MOST_SECONDS = 365 * 86400
-_MOST_ELEMENTS = 2**31 - 1
 
 
 def _quantity(value: object, units: dict[str, int] | dict[str, float], expected: str) -> float:
@@ -40,14 +39,30 @@ def parse_seconds(value: object) -> float:
 
 def parse_size(value: object) -> int:
     """An element count: 65536, 65,536, 1e6 or 2**16."""
+    return _whole_number(value, 31)
+
+
+def parse_scale(value: object) -> int:
+    """A program's scale, which need not be the size of any array."""
+    return _whole_number(value, 53)
+
+
+def _whole_number(value: object, bits: int) -> int:
     text = re.sub(r",(?=\d{3}\b)", "", str(value))
     power = re.fullmatch(r"\s*2\s*(?:\*\*|\^)\s*(\d{1,2})\s*", text)
     size = (
         2 ** int(power[1]) if power else _quantity(text, {"": 1}, "a positive count, such as 65536 or 2**16")
     )
-    if size != int(size) or size > _MOST_ELEMENTS:
-        raise ValueError(f"{value!r} is not a whole number below 2**31")
+    if size != int(size) or size >= 2**bits:
+        raise ValueError(f"{value!r} is not a whole number below 2**{bits}")
     return int(size)
+
+
+def format_bytes(amount: float) -> str:
+    """A measured amount, in decimal units and to three figures."""
+    amount = float(f"{amount:.3g}")
+    power = min(int(math.log10(max(abs(amount), 1))) // 3, 5)
+    return f"{amount / 1000**power:g} {('bytes', 'kB', 'MB', 'GB', 'TB', 'PB')[power]}"
 
 
 def format_memory(amount: float) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from harness.checks.values import ValuesCheck
+from harness.checks.base import Check
 from harness.core.case import Case
 from harness.core.finding import Failure, Finding, Kind, Verdict
 from harness.core.text import count
@@ -25,14 +25,18 @@ class Sighting:
     history: Sequence[Case]
 
 
+def _where(case: Case) -> str:
+    return f"at a scale of {case.scale:,}" if case.scale else f"at {count(case.size, 'element')}"
+
+
 def as_seen(backend: str, failure: Failure, case: Case, remark: str = "") -> Finding:
     """A finding for a case that has not been minimised."""
-    message = f"{failure.detail} at {count(case.size, 'element')}{remark}"
+    message = f"{failure.detail} {_where(case)}{remark}"
     return Finding(backend, failure, case, message, (case.dtype,), (case.mode,))
 
 
 class Investigation:
-    def __init__(self, check: ValuesCheck, space: Space, sighting: Sighting) -> None:
+    def __init__(self, check: Check, space: Space, sighting: Sighting) -> None:
         self._check = check
         self._space = space
         self._sighting = sighting
@@ -73,7 +77,7 @@ class Investigation:
         # real one. The same for time would cost a whole timeout a probe.
         self._expecting = None
         finding = self._minimised(at_the_limit=True) if failure.kind == "oom" else None
-        return finding or self._finding(failure, case, f"at {count(case.size, 'element')}")
+        return finding or self._finding(failure, case, _where(case))
 
     def _minimised(self, *, at_the_limit: bool = False) -> Finding | None:
         """None unless the minimal case fails in a new worker, under the run's own limits."""
@@ -85,7 +89,7 @@ class Investigation:
         failure = self._after(self._prelude, search.case, None)
         # No two workers hold quite the same memory, so the case that just met the limit may just miss it.
         while failure is None and at_the_limit and search.step_back():
-            threshold = f"at {count(search.case.size, 'element')}"
+            threshold = _where(search.case)
             failure = self._after(self._prelude, search.case, None)
         return self._finding(failure, search.case, threshold, search.recipe) if failure else None
 
@@ -98,7 +102,7 @@ class Investigation:
         recipe = recipe or self._sighting.recipe
         modes = [mode for mode in self._space.modes if mode != case.mode]
         if recipe is None:
-            return [replace(case, mode=mode) for mode in modes if mode in ("eager", "jit")]
+            return [replace(case, mode=mode, derivative=None) for mode in modes if mode in ("eager", "jit")]
         built = [(mode, self._space.build(replace(recipe, mode=mode, lanes=1))) for mode in modes]
         return [other for mode, other in built if other.mode == mode]
 

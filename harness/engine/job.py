@@ -2,8 +2,11 @@
 
 from dataclasses import dataclass, field
 
+from harness.checks.leak import Soak
+from harness.core.case import Case
 from harness.core.finding import Finding, Verdict, VerdictName
 from harness.generate.build import Space
+from harness.generate.ladder import band_of
 from harness.generate.recipe import Recipe
 from harness.spec.backend import Backend
 from harness.spec.differences import Difference
@@ -25,6 +28,11 @@ class Job:
     elements: int = 0
     examples: bool = False
     in_sequence: bool = False
+    soak: Soak = field(default_factory=Soak)
+
+    @property
+    def probe(self) -> str:
+        return next(iter(self.spaces.values())).probe
 
     @property
     def steps(self) -> int:
@@ -40,6 +48,7 @@ class Replay:
     spec: OpSpec
     entries: dict[str, Difference]
     finding: Finding
+    soak: Soak = field(default_factory=Soak)
 
 
 @dataclass(frozen=True)
@@ -72,6 +81,14 @@ class SignatureResult:
     band: str
     recipe: Recipe | None
     cases: list[CaseResult] = field(default_factory=list)
+    probe: str = "values"
+
+    @classmethod
+    def of(
+        cls, case: Case, phase: str, space: Space, recipe: Recipe | None, cases: list[CaseResult]
+    ) -> "SignatureResult":
+        band = band_of(case.elements, space.top)
+        return cls(case.op, phase, case.dtype, case.mode, case.elements, band, recipe, cases, case.probe)
 
 
 @dataclass(frozen=True)

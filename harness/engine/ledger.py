@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import replace
 
-from harness.checks.values import ValuesCheck
+from harness.checks.base import Check
 from harness.core.case import Case
 from harness.core.finding import RUNAWAY, Finding, merge
 from harness.engine import traits
@@ -24,7 +24,7 @@ def reaches(finding: Finding, case: Case, present: frozenset[str]) -> bool:
 
 
 class Ledger:
-    def __init__(self, check: ValuesCheck, space: Space) -> None:
+    def __init__(self, check: Check, space: Space) -> None:
         self.findings: list[Finding] = []
         self._check = check
         self._space = space
@@ -33,7 +33,7 @@ class Ledger:
     def enter(self, sighting: Sighting) -> Finding:
         """The finding that the failure belongs to."""
         failure, case = sighting.failure, sighting.case
-        if failure.status == "new":
+        if failure.status == "new" and not self._check.is_final(case, failure):
             finding = self._place(sighting).seen_in([case.dtype], [case.mode])
         else:
             finding = as_seen(self._check.backend.name, failure, case)

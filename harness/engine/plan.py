@@ -3,9 +3,12 @@
 import math
 import zlib
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
+from harness.checks.leak import Soak
 from harness.core.errors import UsageError
+from harness.core.probes import PROBES
+from harness.engine import probe_plan
 from harness.engine.job import Job
 from harness.generate.build import Space
 from harness.generate.ladder import Profile, plan_signatures, size_limits
@@ -32,10 +35,19 @@ class Selection:
     # Empty means all.
     dtypes: Sequence[str] = ()
     modes: Sequence[str] = ()
+    checks: Sequence[str] = ("values",)
+    # As given to --op. An op that is named outright gets every part of every check.
+    patterns: Sequence[str] = ()
+
+    @property
+    def is_few(self) -> bool:
+        return len(self.specs) <= _FEW_OPS
 
 
 def _spaces(selection: Selection, backend: Backend) -> Iterator[Space]:
     for spec in selection.specs:
+        if spec.program and spec.program.library not in (None, backend.library):
+            continue
         dtypes = tuple(d for d in spec.dtypes if d in backend.dtypes and d in (selection.dtypes or [d]))
         modes = tuple(
             m for m in spec.modes_for(dtypes) if m in backend.modes and m in (selection.modes or [m])
@@ -48,12 +60,14 @@ def _spaces(selection: Selection, backend: Backend) -> Iterator[Space]:
 
 def _entries(selection: Selection, backend: Backend, spaces: dict[str, Space]) -> dict[str, Difference]:
     return {
-        name: e for name, e in selection.entries.items() if e.applies_to(backend) and spaces.keys() & e.ops
+        name: e
+        for name, e in selection.entries.items()
+        if e.applies_to(backend) and any(map(e.covers, spaces))
     }
 
 
 def _op_jobs(selection: Selection, backend: Backend, space: Space) -> Iterator[Job]:
-    few = len(selection.specs) <= _FEW_OPS
+    few = selection.is_few
     # What costs time is compiling.
     thin = not few and backend.library == "jax"
     signatures = plan_signatures(space, selection.profile, selection.seed, thin=thin)
@@ -83,6 +97,24 @@ def _sequence_job(selection: Selection, backend: Backend, op_jobs: list[Job]) ->
             chosen[recipe.op] = max(recipe, chosen.get(recipe.op, recipe), key=lambda r: math.prod(r.shape))
     entries = _entries(selection, backend, spaces)
     return Job(f"{backend.name}/*", backend, spaces, entries, tuple(chosen.values()), "", in_sequence=True)
+
+
+def _probe_jobs(selection: Selection, backend: Backend, spaces: list[Space]) -> Iterator[Job]:
+    """Probe by probe, as placement needs a worker of its own. The long jobs of recompiling come first."""
+    profile, seed = selection.profile, selection.seed
+    probes = [probe for check in selection.checks if check != "values" for probe in PROBES[check]]
+    sampled = probe_plan.recompiled(spaces, selection.patterns, seed)
+    # Only compiling makes further signatures dear.
+    deep = selection.is_few or profile.rounds > 0 or backend.library != "jax"
+    for probe in sorted(probes, key=lambda probe: probe != "recompiles"):
+        for space in (replace(space, probe=probe) for space in spaces):
+            name = space.spec.name
+            if probe == "recompiles" and name not in sampled:
+                continue
+            if signatures := probe_plan.signatures(space, profile, seed, selection.max_size, deep=deep):
+                entries = _entries(selection, backend, {name: space})
+                job = Job(f"{backend.name}/{name}/{probe}", backend, {name: space}, entries, (), "")
+                yield replace(job, signatures=tuple(signatures), soak=Soak(profile.patience))
 
 
 def _require_matches(
@@ -116,9 +148,13 @@ def plan(selection: Selection, backends: Sequence[Backend]) -> list[Job]:
     ranked: list[tuple[int, int, Job]] = []
     for backend in backends:
         own = _in_order(spaces[backend.name])
+        ranked += [(0, len(own), job) for job in _probe_jobs(selection, backend, own)]
+        own = [space for space in own if "values" in selection.checks and not space.spec.program]
         by_op = [list(_op_jobs(selection, backend, space)) for space in own]
         ranked += [(part, place, job) for place, jobs in enumerate(by_op) for part, job in enumerate(jobs)]
         if len(own) > 1:
             sequence = _sequence_job(selection, backend, [job for jobs in by_op for job in jobs])
             ranked.append((0, len(own) // 2, sequence))
+    if not ranked:
+        raise UsageError("--check has nothing to do for these ops, modes and sizes")
     return [job for *_, job in sorted(ranked, key=lambda item: item[:2])]

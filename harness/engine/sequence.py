@@ -4,20 +4,19 @@ Each case here is also one of its op's own planned cases. So a failure that happ
 that op's job, which minimises and reports it.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
-from harness.checks.values import ValuesCheck
+from harness.checks.base import Check
 from harness.core.finding import FATAL, Finding
 from harness.engine.investigate import Investigation, Sighting
 from harness.engine.job import CaseResult, Job, SignatureResult
 from harness.generate.arrays import expand_all, fingerprint
-from harness.generate.ladder import band_of
 
 _MOST_PASSES = 6
 
 
 def run_in_sequence(
-    job: Job, checks: dict[str, ValuesCheck], findings: list[Finding]
+    job: Job, checks: Mapping[str, Check], findings: list[Finding]
 ) -> Iterator[SignatureResult]:
     """Two unbroken passes do it. A failure breaks one, as it costs the worker; its op then drops out."""
     recipes, unbroken = list(job.signatures), 0
@@ -37,9 +36,6 @@ def run_in_sequence(
                     findings.append(investigation.with_history())
             if turn == 0 or verdict.new:
                 results = [CaseResult.of(verdict, fingerprint(case, arrays), recipe)]
-                band = band_of(case.size, space.top)
-                yield SignatureResult(
-                    case.op, "sequence", case.dtype, case.mode, case.size, band, recipe, results
-                )
+                yield SignatureResult.of(case, "sequence", space, recipe, results)
         if unbroken == 2:
             return

@@ -1,8 +1,8 @@
 """Checks one op: its planned signatures, those that Hypothesis draws, and its examples."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
-from harness.checks.values import ValuesCheck
+from harness.checks.base import Check
 from harness.core.case import Case
 from harness.core.dtypes import Array
 from harness.core.finding import FATAL, RUNAWAY, Finding, Verdict
@@ -14,7 +14,6 @@ from harness.engine.ledger import Ledger, reaches
 from harness.generate import seeded
 from harness.generate.arrays import expand_all, fingerprint
 from harness.generate.build import Space
-from harness.generate.ladder import band_of
 from harness.generate.recipe import Recipe
 from harness.generate.strategies import Explicit, explicit_elements, recipes
 from harness.spec.examples import example_case
@@ -28,7 +27,7 @@ _MOST_DEATHS = 3
 
 
 def run_in_phases(
-    job: Job, checks: dict[str, ValuesCheck], findings: list[Finding]
+    job: Job, checks: Mapping[str, Check], findings: list[Finding]
 ) -> Iterator[SignatureResult]:
     ((op, space),) = job.spaces.items()
     sweep = Sweep(
@@ -44,8 +43,19 @@ def run_in_phases(
     findings += sweep.ledger.findings
 
 
+def run_each_once(
+    job: Job, checks: Mapping[str, Check], findings: list[Finding]
+) -> Iterator[SignatureResult]:
+    """For the checks that values do not bear on: one input a signature."""
+    ((op, space),) = job.spaces.items()
+    sweep = Sweep(checks[op], space, 0, ())
+    for recipe in job.signatures:
+        yield sweep.signature("plan", recipe)
+    findings += sweep.ledger.findings
+
+
 class Sweep:
-    def __init__(self, check: ValuesCheck, space: Space, elements: int, pool: Sequence[Explicit]) -> None:
+    def __init__(self, check: Check, space: Space, elements: int, pool: Sequence[Explicit]) -> None:
         self.ledger = Ledger(check, space)
         self._check = check
         self._space = space
@@ -65,14 +75,13 @@ class Sweep:
 
     def signature(self, phase: str, recipe: Recipe) -> SignatureResult:
         self._check.sandbox.restart_if_grown()
-        inputs = inputs_of(self._space, recipe, self._elements, self._pool)
+        inputs = inputs_of(self._space, recipe, self._elements, self._pool) if self._elements else [recipe]
         return self._run(phase, ((each, self._space.build(each)) for each in inputs))
 
     def _run(self, phase: str, inputs: Iterable[tuple[Recipe | None, Case]]) -> SignatureResult:
         result, deaths = None, list[Finding]()
         for recipe, case in inputs:
-            band = band_of(case.size, self._space.top)
-            result = result or SignatureResult(case.op, phase, case.dtype, case.mode, case.size, band, recipe)
+            result = result or SignatureResult.of(case, phase, self._space, recipe, [])
             arrays = expand_all(case)
             mark = fingerprint(case, arrays)
             if (case.mode, mark) in self._tried:
@@ -81,7 +90,7 @@ class Sweep:
             verdict = self._verdict(case, arrays, deaths)
             history = self._check.sandbox.history[:-1] if verdict.failures else []
             for failure in verdict.failures:
-                finding = self.ledger.enter(Sighting(failure, case, recipe, history))
+                finding = self.ledger.enter(Sighting(failure, case, None if case.scale else recipe, history))
                 if failure.kind in FATAL:
                     deaths.append(finding)
                 if failure.kind == "timeout" and failure.entry:

@@ -80,7 +80,7 @@ def expand_all(case: Case) -> list[Array]:
 def fingerprint(case: Case, arrays: Sequence[Array]) -> str:
     """Equal for two cases with the same calls on the same bits, whatever their mode."""
     inputs = [(data.shape, data.dtype, data.weak, data.lane_axis) for data in case.inputs]
-    layout = [[vars(call) for call in case.calls], inputs, case.x64]
+    layout = [[vars(call) for call in case.calls], inputs, case.x64, *[case.op] * bool(case.scale)]
     digest = hashlib.sha256(json.dumps(layout).encode())
     for array in arrays:
         digest.update(array.reshape(-1).view(np.uint8).data)

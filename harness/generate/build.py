@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from harness.core.case import Call, Case, Term, term_of
 from harness.generate import keys, operands, parameters
 from harness.generate.context import Context, Spread
+from harness.generate.programs import program_case
 from harness.generate.recipe import Recipe
 from harness.generate.shapes import conform, with_axis
 from harness.generate.transforms import transformed
@@ -26,9 +27,12 @@ class Space:
     cap: int
     # Whose arrays the backend has; some options are one library's alone.
     library: str = "numpy"
+    probe: str = "values"
 
     def build(self, recipe: Recipe) -> Case:
-        context = Context(self.spec, recipe, _MAKERS, self.dtypes, self.library)
+        if self.spec.program:
+            return replace(program_case(self.spec.program, recipe), probe=self.probe)
+        context = Context(self.spec, recipe, _MAKERS, self.dtypes, self.library, self.probe)
         args: dict[str, Term] = {}
         for name in self.spec.args:
             value = context.value(name)
@@ -40,7 +44,10 @@ class Space:
         args |= {name: term_of(context.value(name)) for name in self.spec.options if context.given(name)}
         call = Call(self.spec.name, args, positional, self.spec.in_place)
         extent = math.prod(context.shape) if self.spec.creates else 0
-        case = Case(self.spec.name, recipe.dtype, recipe.mode, tuple(context.inputs), (call,), extent=extent)
+        inputs = tuple(context.inputs)
+        case = Case(
+            self.spec.name, recipe.dtype, recipe.mode, inputs, (call,), extent=extent, probe=self.probe
+        )
         return transformed(case, recipe)
 
     def fit(self, recipe: Recipe) -> Recipe | None:

@@ -29,13 +29,20 @@ class Context:
     """`shape`, `dtype` and `mode` are the case's. Arguments refer to each other, so are made on demand."""
 
     def __init__(
-        self, spec: OpSpec, recipe: Recipe, makers: dict[str, Maker], allowed: tuple[str, ...], library: str
+        self,
+        spec: OpSpec,
+        recipe: Recipe,
+        makers: dict[str, Maker],
+        allowed: tuple[str, ...],
+        library: str,
+        probe: str,
     ) -> None:
         self.spec = spec
         self.shape = conform(recipe.shape, spec.shapes)
         self.dtype = recipe.dtype
         self.mode = recipe.mode
         self.library = library
+        self.probe = probe
         # The dtypes that an operand or a `dtype` option may have besides the case's.
         self.allowed = (recipe.dtype,) if recipe.mode == "grad" else allowed
         self.inputs: list[Data] = []

@@ -32,12 +32,18 @@ class Profile:
     searched: int
     timeout: float
     memory_limit: int
+    # How many times as long as at `quick` the leak check watches.
+    patience: int = 1
 
 
 PROFILES = {
     "quick": Profile(top=2**16 + 1, work=2**25, rounds=0, searched=1, timeout=20, memory_limit=4 * 2**30),
-    "standard": Profile(top=2**20 + 1, work=2**28, rounds=1, searched=2, timeout=60, memory_limit=4 * 2**30),
-    "nightly": Profile(top=2**25 + 1, work=2**31, rounds=4, searched=4, timeout=300, memory_limit=16 * 2**30),
+    "standard": Profile(
+        top=2**20 + 1, work=2**28, rounds=1, searched=2, timeout=60, memory_limit=4 * 2**30, patience=2
+    ),
+    "nightly": Profile(
+        top=2**25 + 1, work=2**31, rounds=4, searched=4, timeout=300, memory_limit=16 * 2**30, patience=4
+    ),
 }
 
 

@@ -52,15 +52,21 @@ class Sandbox:
         *,
         timeout: float | None = None,
         headroom: int | None = None,
+        **settings: Any,
     ) -> Outcome:
-        """`timeout` and `headroom` (bytes that the worker may grow by) tighten this call's limits."""
+        """`timeout` and `headroom` (bytes that the worker may grow by) are this call's limits.
+
+        `settings` are for the case's probe; see harness.worker.probes.
+        """
         worker = self._live_worker()
         self.history.append(case)
         memory = self._launch.memory_limit
         if headroom is not None:
             memory = min(memory, worker.resident() + headroom)
         try:
-            reply, outputs = worker.exchange(case.request(), arrays, timeout or self.timeout, memory)
+            reply, outputs = worker.exchange(
+                case.request() | settings, arrays, timeout or self.timeout, memory
+            )
         except WorkerDied as event:
             self.restart()
             return event.death

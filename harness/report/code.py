@@ -96,6 +96,8 @@ def term_code(term: Term, inputs: Sequence[str], namespace: str, *, subscript: b
             return dtype_code(body)
         case "function":
             return f"{namespace}.{body}"
+        case "namespace":
+            return namespace
         case "complex":
             return number_code(complex(body))
         case "float":
@@ -122,4 +124,5 @@ def call_code(call: Call, namespace: str, inputs: Sequence[str]) -> str:
             if call.function == "getitem"
             else f"{array}.at[{key}]{call.function[2:]}({rest})"
         )
-    return f"{namespace}.{call.function}({arguments_code(call, inputs, namespace, call.positional)})"
+    function = call.function if call.source else f"{namespace}.{call.function}"
+    return f"{function}({arguments_code(call, inputs, namespace, call.positional)})"

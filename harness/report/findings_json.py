@@ -1,6 +1,7 @@
 """Writes `findings.json`, which outside scripts read."""
 
 import json
+from dataclasses import asdict
 
 from harness.report.summary import Summary, reproducer_path
 from harness.store.run import Run
@@ -19,11 +20,18 @@ def render(run: Run, summary: Summary) -> str:
             "verdicts": summary.verdicts,
             "complete": not summary.gaps,
             "gaps": summary.gaps,
+            "notes": summary.notes,
         },
         "findings": [
-            {**row, "reproducer": reproducer_path(finding), "output": finding.failure.output}
+            {
+                **row,
+                "reproducer": reproducer_path(finding),
+                "output": finding.failure.output,
+                "measure": finding.failure.measure and asdict(finding.failure.measure),
+            }
             for row, finding in zip(rows, run.findings, strict=True)
         ],
         "coverage": run.coverage.to_dict("records"),
+        "checks": run.checks.to_dict("records"),
     }
     return json.dumps(document, indent=1) + "\n"

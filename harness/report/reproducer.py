@@ -7,15 +7,18 @@ import textwrap
 
 from harness.core.case import Case
 from harness.core.finding import Finding
+from harness.core.probes import CHECK_OF, with_two_devices
 from harness.core.source import quoted_source
 from harness.core.text import one_line
 from harness.engine.traits import CHANCE, CHANCE_TRIES
 from harness.generate import fills
+from harness.report import measuring
 from harness.report.assertions import ALL_TO_HOST, assertions
 from harness.report.code import call_code, input_code
 from harness.spec.backend import Backend
-from harness.worker import derivatives
+from harness.worker import derivatives, meters
 
+_STANDARD = "contextlib ctypes gc os re resource signal subprocess sys tempfile threading time tracemalloc"
 _RESERVED = frozenset(
     {
         "np",
@@ -33,7 +36,7 @@ _RESERVED = frozenset(
         "time",
         "probe",
     }
-    | {*dir(builtins), *dir(fills), *dir(derivatives)}
+    | {*dir(builtins), *dir(fills), *dir(derivatives), *dir(meters), *measuring.NAMES}
 )
 
 
@@ -49,7 +52,8 @@ class _Script:
         self.x64: bool | None = None
 
     def variables(self, case: Case) -> list[str]:
-        return [f"{data.name}_" if data.name in _RESERVED else data.name for data in case.inputs]
+        taken = _RESERVED | set(re.findall(r"^(?:def |class )?(\w+)", case.call.source, re.MULTILINE))
+        return [f"{data.name}_" if data.name in taken else data.name for data in case.inputs]
 
     def call(self, case: Case, names: list[str]) -> tuple[list[str], str]:
         """Lines that define what the case calls, and the expression that calls it."""
@@ -59,19 +63,22 @@ class _Script:
             for name, data in moving.items()
         }
         changes_input = case.call.in_place and not self.is_jax
-        if case.mode == "eager" and len(case.calls) == 1 and not changes_input:
+        is_measured = case.probe != "values"
+        if case.mode == "eager" and len(case.calls) == 1 and not (changes_input or is_measured):
             return [], call_code(case.call, self.namespace, [placed.get(name, name) for name in names])
         *steps, last = (call_code(step, self.namespace, names) for step in case.calls)
         ending = [last, f"return {names[0]}"] if changes_input else [f"return {last}"]
-        lines = ["@jax.jit"] if case.mode == "jit" else []
-        lines.append(f"def f({', '.join(moving)}):")
+        lines = ["@jax.jit"] if case.mode == "jit" and not is_measured else []
+        lines.append(f"def {'call' if is_measured else 'f'}({', '.join(moving)}):")
         lines += _indented([*(f"r{i} = {step}" for i, step in enumerate(steps)), *ending])
         arguments = ", ".join(placed.values())
+        wrt = [list(moving).index(names[i]) for i in case.derivative.inputs] if case.derivative else []
+        axes = tuple(data.lane_axis for data in moving.values())
+        if is_measured:
+            return [*lines, *measuring.transforms(case, wrt, axes), f"inputs = [{arguments}]"], ""
         if derivative := case.derivative:
             self.helpers[derivative.direction] = quoted_source(getattr(derivatives, derivative.direction))
-            wrt = [list(moving).index(names[i]) for i in derivative.inputs]
             return lines, f"{derivative.direction}(jax, f, {wrt})([{arguments}], {int(derivative.seed)})"
-        axes = tuple(data.lane_axis for data in moving.values())
         return (
             lines,
             f"jax.jit(jax.vmap(f, {axes}))({arguments})" if case.mode == "vmap" else f"f({arguments})",
@@ -87,6 +94,9 @@ class _Script:
             lines += input_code(name, data, self.helpers)
         definition, call = self.call(case, names)
         lines += definition
+        if case.probe != "values":
+            failure = self.finding.failure if case is self.finding.case else None
+            return [*lines, *measuring.lines(case, failure, is_jax=self.is_jax)]
         # Dispatch is asynchronous, so the result has to be read even when nothing checks it.
         fetch = ["got = jax.device_get(got)" if self.is_jax else ALL_TO_HOST]
         if case.raises:
@@ -113,7 +123,7 @@ class _Script:
     def imports(self, code: str) -> list[str]:
         lines = ["import numpy as np"]
         if self.is_jax:
-            lines += ["import jax", *(["import jax.numpy as jnp"] if re.search(r"\bjnp\.", code) else [])]
+            lines += ["import jax", *(["import jax.numpy as jnp"] if re.search(r"\bjnp\b", code) else [])]
         if self.namespace == "xp":
             # First, as it may configure JAX before importing it.
             lines.insert(0, f"import {self.module} as xp")
@@ -122,6 +132,10 @@ class _Script:
     def environment(self) -> list[str]:
         settings = self.backend.environment.items()
         lines = [f"os.environ.setdefault({name!r}, {value!r})" for name, value in settings]
+        if CHECK_OF[self.finding.case.probe] == "placement":
+            lines.append(
+                f'os.environ["XLA_FLAGS"] = os.environ.get("XLA_FLAGS", "") + " {with_two_devices("")}"'
+            )
         return [*lines, f"sys.path.append({self.backend.found_in!r})"] if self.backend.found_in else lines
 
     def limits(self) -> list[str]:
@@ -164,13 +178,10 @@ def render(finding: Finding, backend: Backend) -> str:
             '    sys.exit(0 if os.wait()[1] == 42 << 8 else "the process ended before the call returned")',
         ]
         body += ["sys.stdout.flush()", "os._exit(42)"]
-    helpers = [line for source in script.helpers.values() for line in [source, ""]]
+    sources = [*script.helpers.values(), measuring.meters_of(finding, body), finding.case.call.source]
+    helpers = [line for source in sources if source for line in [source, ""]]
     code = "\n".join([*guard, *script.environment(), *script.imports("\n".join(body)), "", *helpers, *body])
-    standard = [
-        name
-        for name in ("os", "resource", "signal", "sys", "threading", "time")
-        if re.search(rf"\b{name}\.", code)
-    ]
+    standard = [name for name in _STANDARD.split() if re.search(rf"(?<![\w.]){name}\.\w", code)]
     library = f"{backend.library} {backend.version} on {backend.platform}"
     versions = f"NumPy {backend.numpy_version}, Python {backend.python_version}"
     header = [

@@ -2,8 +2,9 @@
 
 import shlex
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
+from harness.checks.leak import Soak
 from harness.core.finding import STATUSES, VERDICTS, Finding
 from harness.core.text import count, one_line
 from harness.store.folder import REPRODUCERS
@@ -22,6 +23,8 @@ class Summary:
     # Why the run does not cover all that was asked; empty if it does.
     gaps: list[str]
     exit_status: int
+    # What the checks could not see, or only sampled.
+    notes: list[str] = field(default_factory=list)
 
     @property
     def headline(self) -> str:
@@ -72,6 +75,22 @@ def _gaps(run: Run) -> list[str]:
     return gaps
 
 
+def _notes(run: Run) -> list[str]:
+    notes = []
+    for row in run.checks.to_dict("records"):
+        name = f"The {row['check']} check ({row['probe']})"
+        if not row["ops"] and row["probe"] != "values":
+            verdict = "unsupported" if row["unsupported"] else "undecided"
+            notes.append(f"{name} is {verdict} on {row['backend']}: {one_line(row['reason'])}.")
+        elif row["probe"] == "recompiles":
+            notes.append(f"{name} on {row['backend']} covered {', '.join(row['ops'])}.")
+        if row["probe"] == "recompiles" and row["ops"] and row["undecided"]:
+            notes.append(f"It left {count(row['undecided'], 'other op')} undecided; the report says why.")
+    if "leak" in set(run.checks["check"]):
+        notes.append(f"The leak check sees {Soak(run.facts['patience']).sensitivity}.")
+    return notes
+
+
 def summarise(run: Run) -> Summary:
     findings: dict[str, int] = {
         status: sum(f.failure.status == status for f in run.findings) for status in STATUSES
@@ -97,7 +116,13 @@ def summarise(run: Run) -> Summary:
         findings=findings,
         gaps=_gaps(run),
         exit_status=status,
+        notes=_notes(run),
     )
+
+
+def ops_text(finding: Finding) -> str:
+    others = f" and {count(len(finding.other_ops), 'other op')}" if finding.other_ops else ""
+    return finding.case.op + others
 
 
 def reproducer_path(finding: Finding) -> str:

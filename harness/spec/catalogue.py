@@ -11,10 +11,11 @@ from pydantic import BeforeValidator, Field
 from harness.core.errors import UsageError
 from harness.core.functions import BUILTIN_SPECS
 from harness.core.text import unknown
-from harness.spec.differences import Difference
+from harness.spec.differences import EVERY_OP, Difference
 from harness.spec.document import Document, Location
 from harness.spec.fields import FieldError, Format, Model, PythonName, validate
 from harness.spec.op import OpSpec, Traits
+from harness.spec.program import PREFIX, Program
 from harness.spec.relations import check_relations
 
 
@@ -37,6 +38,8 @@ class SpecFile(Model):
     families: dict[str, MemberOrFamily] = Field(default={})
     ops: dict[PythonName, MemberOrFamily] = Field(default={})
     """By name under numpy. A bare word is the op's family."""
+    programs: dict[PythonName, Program] = Field(default={})
+    """Each runs as `programs.NAME`."""
     differences: dict[str, Difference] = Field(default={})
 
 
@@ -44,16 +47,18 @@ class SpecFile(Model):
 class Catalogue:
     ops: dict[str, OpSpec]
     differences: dict[str, Difference]
+    programs: dict[str, OpSpec]
 
     def select(self, patterns: Sequence[str]) -> list[OpSpec]:
-        """The ops that match any of the globs; all of them if there is none."""
-        chosen = set() if patterns else set(self.ops)
+        """The ops and programs that match any of the globs; all of them if there is none."""
+        specs = self.ops | self.programs
+        chosen = set() if patterns else set(specs)
         for pattern in patterns:
-            matches = [name for name in self.ops if fnmatch.fnmatchcase(name, pattern)]
+            matches = [name for name in specs if fnmatch.fnmatchcase(name, pattern)]
             if not matches:
-                raise UsageError(f"--op matches nothing: {unknown('op', pattern, self.ops)}")
+                raise UsageError(f"--op matches nothing: {unknown('op', pattern, specs)}")
             chosen.update(matches)
-        return [self.ops[name] for name in sorted(chosen)]
+        return [specs[name] for name in sorted(chosen)]
 
 
 @dataclass(frozen=True)
@@ -63,6 +68,11 @@ class _Written:
     value: Any
     document: Document
     location: tuple[str, str]
+
+    @property
+    def family(self) -> str:
+        path = self.document.path
+        return path.parent.name if path.is_relative_to(BUILTIN_SPECS) else path.stem
 
     def error(self, below: Location, message: str) -> UsageError:
         return self.document.error((*self.location, *below), message)
@@ -84,12 +94,12 @@ def _files(path: Path) -> list[Path]:
 
 
 def _read(paths: Iterable[Path]) -> dict[str, dict[str, _Written]]:
-    sections: dict[str, dict[str, _Written]] = {"families": {}, "ops": {}, "differences": {}}
+    sections: dict[str, dict[str, _Written]] = {"families": {}, "ops": {}, "programs": {}, "differences": {}}
     for file in {file.resolve(): file for path in paths for file in _files(path)}.values():
         document = Document(file)
         content = validate(SpecFile, document)
         if not any(getattr(content, section) for section in sections):
-            raise document.error((), "this file has no ops, families or differences")
+            raise document.error((), "this file has no ops, families, programs or differences")
         for section, found in sections.items():
             for name, value in getattr(content, section).items():
                 if name in found:
@@ -128,7 +138,7 @@ def _resolve(name: str, lineage: list[_Written]) -> OpSpec:
                     )
                 value = {key: item for key, item in (traits[field] | value).items() if item is not None}
             traits[field] = value
-    spec = OpSpec.model_construct(name=name, **traits)
+    spec = OpSpec.model_construct(name=name, family=lineage[0].family, **traits)
     try:
         check_relations(spec)
     except FieldError as error:
@@ -146,6 +156,19 @@ def _says(member: Member, location: Location) -> bool:
     return field in member.model_fields_set
 
 
+def _as_op(name: str, written: _Written) -> OpSpec:
+    program: Program = written.value
+    return OpSpec.model_construct(
+        name=name,
+        family=written.family,
+        program=program,
+        dtypes=program.dtypes,
+        modes=program.modes,
+        memory=program.memory,
+        derivative="differences",
+    )
+
+
 def _with_aliases(entry: Difference, specs: dict[str, OpSpec]) -> Difference:
     aliases = [name for name, spec in specs.items() if spec.alias in entry.ops and name not in entry.ops]
     return entry.model_copy(update={"ops": (*entry.ops, *aliases)})
@@ -154,14 +177,16 @@ def _with_aliases(entry: Difference, specs: dict[str, OpSpec]) -> Difference:
 def load_catalogue(paths: Iterable[Path | str] = ()) -> Catalogue:
     """The built-in specs and those at `paths`, which replace built-in ones of the same name."""
     builtin, own = _read([BUILTIN_SPECS]), _read(map(Path, paths))
-    families, ops, differences = (builtin[section] | own[section] for section in builtin)
+    families, ops, written, differences = (builtin[section] | own[section] for section in builtin)
     for family in families.values():
         if family.value.alias:
             raise family.error(("alias",), "only an op can be an alias")
         _lineage(family, families, ops)
     specs = {name: _resolve(name, _lineage(ops[name], families, ops)) for name in sorted(ops)}
+    programs = {PREFIX + name: _as_op(PREFIX + name, program) for name, program in written.items()}
     for entry in differences.values():
         for index, op in enumerate(entry.value.ops):
-            if op not in specs:
-                raise entry.error(("ops", index), unknown("op", op, specs))
-    return Catalogue(specs, {name: _with_aliases(entry.value, specs) for name, entry in differences.items()})
+            if op not in specs and op not in programs and op != EVERY_OP:
+                raise entry.error(("ops", index), unknown("op", op, specs | programs))
+    entries = {name: _with_aliases(entry.value, specs) for name, entry in differences.items()}
+    return Catalogue(specs, entries, programs)

@@ -13,6 +13,7 @@ from harness.core.finding import Kind
 from harness.spec.backend import Backend
 from harness.spec.fields import Dtypes, FunctionReference, Library, Model, Modes, Words, named
 
+EVERY_OP = "*"
 EntryStatus = Literal["known", "intended"]
 
 
@@ -38,6 +39,9 @@ class Difference(Model):
     source: str = ""
     """The documentation or bug report behind it."""
     ops: Words = Field(min_length=1)
+    """Their names, or `*` for every op."""
+    one_finding: bool = False
+    """Its failures in all ops are one finding, which shows the first of `ops` if that failed."""
     kind: Annotated[Kind, named("kind of finding", Kind)]
     library: Library = "jax"
     """It applies to every backend whose arrays are this library's."""
@@ -70,6 +74,9 @@ class Difference(Model):
         except InvalidVersion:
             return False
 
+    def covers(self, op: str) -> bool:
+        return op in self.ops or EVERY_OP in self.ops
+
     def concerns(self, case: Case) -> bool:
         present = {case.dtype, *(data.dtype for data in case.inputs if data.operand and not data.weak)}
-        return case.op in self.ops and case.mode in self.modes and not present.isdisjoint(self.dtypes)
+        return self.covers(case.op) and case.mode in self.modes and not present.isdisjoint(self.dtypes)

@@ -174,7 +174,7 @@ def _format(number: Any) -> int:
     return FORMAT
 
 
-_NUMBER_OR_TEXT = WithJsonSchema({"type": ["number", "string"]})
+NUMBER_OR_TEXT = WithJsonSchema({"type": ["number", "string"]})
 
 DTYPE_SET = SetOf("dtype", dtypes.ALL, dtypes.GROUPS)
 MODE_SET = SetOf("mode", MODES)
@@ -185,6 +185,6 @@ FunctionReference = Annotated[str, AfterValidator(_function_reference)]
 PythonName = Annotated[str, AfterValidator(python_name)]
 Library = Annotated[Literal["jax", "numpy"], named("library", Literal["jax", "numpy"])]
 Format = Annotated[Literal[1], BeforeValidator(_format)]
-Memory = Annotated[int, BeforeValidator(parse_memory), _NUMBER_OR_TEXT]
-Seconds = Annotated[float, BeforeValidator(parse_seconds), _NUMBER_OR_TEXT]
-Size = Annotated[int, BeforeValidator(parse_size), _NUMBER_OR_TEXT]
+Memory = Annotated[int, BeforeValidator(parse_memory), NUMBER_OR_TEXT]
+Seconds = Annotated[float, BeforeValidator(parse_seconds), NUMBER_OR_TEXT]
+Size = Annotated[int, BeforeValidator(parse_size), NUMBER_OR_TEXT]

@@ -19,6 +19,7 @@ from harness.spec.fields import (
     one_of,
     word_or_function,
 )
+from harness.spec.program import Growth, Program
 from harness.spec.value_classes import GENERAL_VALUES, ValueClasses
 
 MAX_RANK = 8
@@ -28,7 +29,6 @@ Width = Literal["extended", "double", "own"]
 RESULTS = ("promoted", "numeric", "inexact", "accumulated", "cumulative", "default", "index", *dtypes.ALL)
 Result = Annotated[str, BeforeValidator(one_of("result rule", RESULTS)), WithJsonSchema({"enum": [*RESULTS]})]
 Cost = Literal["linear", "matrix", "quadratic", "cubic", "unrolled"]
-Growth = Literal["constant", "linear", "quadratic"]
 
 
 class Oracle(Model):
@@ -132,7 +132,7 @@ class Traits(Model):
     cost: Annotated[Cost, named("cost", Cost)] = "linear"
     """How work grows with size. It only caps the sizes tried."""
     memory: Annotated[Growth, named("memory growth", Growth)] = "linear"
-    """How memory is expected to grow with size."""
+    """How its temporary memory may grow with size. Growing as its result does is always allowed."""
     data_dependent: bool = False
     """The result's shape depends on the values, so each input costs a compile and fewer are tried."""
     slow_compile: bool = False
@@ -145,6 +145,9 @@ class OpSpec(Traits):
     name: PythonName
     # The op that this is another name for, whose known and intended entries it shares.
     alias: str | None = None
+    # The folder of a built-in spec, or the file of a user's.
+    family: str = ""
+    program: Program | None = None
 
     def modes_for(self, available: Collection[str]) -> tuple[str, ...]:
         """The modes that the op has, given these dtypes."""

@@ -1,6 +1,7 @@
 """A stored run, loaded as pandas frames."""
 
 import contextlib
+import itertools
 import json
 import sqlite3
 from collections.abc import Callable
@@ -13,6 +14,7 @@ import pandas as pd
 
 from harness.core.errors import UsageError
 from harness.core.finding import VERDICTS, Finding, merge
+from harness.core.probes import CHECK_OF
 from harness.spec.backend import Backend
 from harness.spec.differences import Difference
 from harness.spec.op import OpSpec
@@ -21,7 +23,8 @@ from harness.store.schema import FILE, FORMAT, from_json
 T = TypeVar("T")
 
 _CASES = """
-SELECT backend, signatures.op, phase, dtype, mode, size, band, value_class, verdict, reason, fingerprint
+SELECT backend, signatures.op, probe, phase, dtype, mode, size, band, value_class, verdict, reason,
+    fingerprint
 FROM cases JOIN signatures USING (signature) JOIN jobs USING (job)
 """
 
@@ -46,13 +49,31 @@ class Run:
         return decided.drop_duplicates(["backend", "fingerprint"])
 
     @cached_property
+    def _distinct(self) -> pd.DataFrame:
+        """Each input once for each probe, with its gravest verdict."""
+        cases = self.cases.sort_values("verdict", key=lambda names: names.map({"fail": 0, "pass": 1}))
+        return cases.drop_duplicates(["backend", "probe", "fingerprint"])
+
+    @cached_property
+    def checks(self) -> pd.DataFrame:
+        """A row for each backend and probe: cases by verdict, the ops decided, and why none was."""
+        rows = []
+        groups = dict(list(self._distinct.groupby(["backend", "probe"])))
+        for backend, probe in itertools.product(self.backends, CHECK_OF):
+            if (cases := groups.get((backend, probe))) is not None:
+                ops = sorted(set(cases[cases["verdict"].isin(["pass", "fail"])]["op"]))
+                counts = [int((cases["verdict"] == verdict).sum()) for verdict in VERDICTS]
+                reason = "" if ops else cases["reason"].mode().iloc[0]
+                rows.append([backend, CHECK_OF[probe], probe, *counts, ops, reason])
+        return pd.DataFrame(rows, columns=["backend", "check", "probe", *VERDICTS, "ops", "reason"])
+
+    @cached_property
     def coverage(self) -> pd.DataFrame:
         """A row for each backend and op: cases by verdict, the largest size decided, and jobs not done."""
         keys = ["backend", "op"]
         jobs = self.jobs.dropna(subset=["op"])
         table = jobs.assign(jobs_left=jobs["state"] != "done").groupby(keys)[["jobs_left"]].sum()
-        cases = self.cases.sort_values("verdict", key=lambda names: names.map({"fail": 0, "pass": 1}))
-        cases = cases.drop_duplicates(["backend", "fingerprint"])
+        cases = self._distinct
         for verdict in VERDICTS:
             table[verdict] = (
                 cases[cases["verdict"] == verdict].groupby(keys).size().reindex(table.index, fill_value=0)
@@ -75,6 +96,7 @@ class Run:
             "size": lambda f: f.case.size,
             "message": lambda f: f.message,
             "entry": lambda f: f.failure.entry,
+            "other_ops": lambda f: list(f.other_ops),
         }
         return pd.DataFrame({name: list(map(read, self.findings)) for name, read in columns.items()})
 

@@ -72,7 +72,7 @@ class Writer:
         with self._transaction():
             for s in result.signatures:
                 signature = self._db.execute(
-                    "INSERT INTO signatures VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?)",
+                    "INSERT INTO signatures VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
                     (
                         result.job,
                         s.op,
@@ -82,6 +82,7 @@ class Writer:
                         s.size,
                         s.band,
                         s.recipe and json.dumps(vars(s.recipe)),
+                        s.probe,
                     ),
                 ).lastrowid
                 self._db.executemany(

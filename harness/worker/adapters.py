@@ -11,12 +11,14 @@ from typing import Any, Sequence
 
 import numpy as np
 
-from . import derivatives
+from . import derivatives, meters
 from .terms import evaluate
 
 
 class NumpyAdapter:
     """Any namespace with NumPy's API."""
+
+    jax: Any = None
 
     def __init__(self, namespace: Any) -> None:
         self.namespace = namespace
@@ -41,6 +43,21 @@ class NumpyAdapter:
 
     def run(self, request: dict[str, Any], arrays: Sequence[Any]) -> Any:
         return evaluate(self.namespace, request["calls"], self.place(request, arrays))
+
+    def prepare(self, request: dict[str, Any], arrays: Sequence[Any]) -> tuple[meters.Call, list[Any]]:
+        """A function for the meters, and its inputs on the device."""
+        inputs = self.place(request, arrays)
+        constants = {i: inputs[i] for i in request["static"]}
+        return self._function(request, constants), [
+            None if i in constants else x for i, x in enumerate(inputs)
+        ]
+
+    def _function(self, request: dict[str, Any], constants: dict[int, Any]) -> meters.Call:
+        def f(*traced: Any) -> Any:
+            inputs = [constants.get(i, x) for i, x in enumerate(traced)]
+            return evaluate(self.namespace, request["calls"], inputs)
+
+        return f
 
 
 class JaxAdapter(NumpyAdapter):
@@ -79,11 +96,19 @@ class JaxAdapter(NumpyAdapter):
         traced = [None if i in request["static"] else x for i, x in enumerate(inputs)]
         return self.jitted[key](traced, derivative["seed"]) if derivative else self.jitted[key](*traced)
 
-    def _transformed(self, request: dict[str, Any], constants: dict[int, Any]) -> Any:
-        def f(*traced: Any) -> Any:
-            inputs = [constants.get(i, x) for i, x in enumerate(traced)]
-            return evaluate(self.namespace, request["calls"], inputs)
+    def prepare(self, request: dict[str, Any], arrays: Sequence[Any]) -> tuple[meters.Call, list[Any]]:
+        self.jax.config.update("jax_enable_x64", request["x64"])
+        call, inputs = super().prepare(request, arrays)
+        if request["mode"] == "vmap":
+            call = self.jax.vmap(call, tuple(request["lane_axes"]))
+        if request["mode"] == "grad":
+            call = meters.gradient(self.jax, call, request["derivative"]["inputs"])
+        if request["probe"] == "part":
+            call = meters.first_columns(call)
+        return call if request["mode"] == "eager" else self.jax.jit(call), inputs
 
+    def _transformed(self, request: dict[str, Any], constants: dict[int, Any]) -> Any:
+        f = self._function(request, constants)
         if request["mode"] == "grad":
             derivative = request["derivative"]
             return getattr(derivatives, derivative["direction"])(self.jax, f, derivative["inputs"])

@@ -12,6 +12,7 @@ import numpy as np
 
 from . import limits, protocol
 from .adapters import NumpyAdapter, adapter_for
+from .probes import Prober
 from .terms import form_of, leaves
 
 _MAX_TEXT = 4000
@@ -28,10 +29,12 @@ def _to_host(value: Any) -> np.ndarray[Any, Any] | None:
 
 
 def _answer(
-    adapter: NumpyAdapter, request: dict[str, Any], arrays: Sequence[Any]
+    adapter: NumpyAdapter, prober: Prober, request: dict[str, Any], arrays: Sequence[Any]
 ) -> tuple[dict[str, Any], list[Any]]:
     started = time.perf_counter()
     try:
+        if request["probe"] != "values":
+            return {"form": "measurements", "measurements": prober.measure(request, arrays)}, []
         for _ in range(request["repeat"]):
             result = adapter.run(request, arrays)
             # Dispatch is asynchronous: a call is over only when its result is on the host.
@@ -49,17 +52,18 @@ def _answer(
 
 
 def _measured(
-    adapter: NumpyAdapter, request: dict[str, Any], arrays: Sequence[Any]
+    adapter: NumpyAdapter, prober: Prober, request: dict[str, Any], arrays: Sequence[Any]
 ) -> tuple[dict[str, Any], list[Any]]:
     """The answer, with the worker's peak memory if this call raised it."""
     before = limits.peak_resident()
-    reply, outputs = _answer(adapter, request, arrays)
+    reply, outputs = _answer(adapter, prober, request, arrays)
     peak = limits.peak_resident()
     return dict(reply, new_peak=peak if peak > before else 0), outputs
 
 
 def serve(channel: socket.socket, settings: dict[str, Any]) -> None:
     adapter = adapter_for(settings["module"])
+    prober = Prober(adapter)
     description = dict(adapter.describe(), found_in=settings["found_in"])
     # Overflow and NaN are what many cases are about; their warnings would bury the backend's own output.
     np.seterr(all="ignore")
@@ -72,4 +76,4 @@ def serve(channel: socket.socket, settings: dict[str, Any]) -> None:
             request, arrays = protocol.receive(channel)
         except EOFError:
             return
-        protocol.send(channel, *_measured(adapter, request, arrays))
+        protocol.send(channel, *_measured(adapter, prober, request, arrays))

@@ -6,6 +6,7 @@ import functools
 import importlib.util
 import inspect
 import sys
+import types
 from typing import Any, Callable, Sequence
 
 import numpy as np
@@ -33,6 +34,7 @@ def value_of(term: Any, inputs: Sequence[Any], results: Sequence[Any] = (), name
         "float": float,
         "complex": complex,
         "function": lambda name: _attribute(namespace, name),
+        "namespace": lambda _: namespace,
     }
     return readers[tag](body)
 
@@ -44,6 +46,15 @@ def _module(path: str) -> Any:
     assert spec.loader is not None
     module = sys.modules[spec.name] = importlib.util.module_from_spec(spec)
     spec.loader.exec_module(module)
+    return module
+
+
+@functools.lru_cache(maxsize=None)
+def _program(source: str) -> Any:
+    """A program's file, which its call carries."""
+    module = types.ModuleType(f"_harness_program_{len(sys.modules)}")
+    sys.modules[module.__name__] = module
+    exec(compile(source, "<program>", "exec", dont_inherit=True), vars(module))
     return module
 
 
@@ -97,7 +108,8 @@ def evaluate(namespace: Any, calls: Sequence[dict[str, Any]], inputs: Sequence[A
         if ":" not in call["function"]:
             named = [(name, _as_written(value)) for name, value in named]
         split = call["positional"]
-        function, options = _function(namespace, call["function"]), dict(named[split:])
+        owner = _program(call["source"]) if call["source"] else namespace
+        function, options = _function(owner, call["function"]), dict(named[split:])
         try:
             result = function(*(value for _, value in named[:split]), **options)
         except (TypeError, ValueError):

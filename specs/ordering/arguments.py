@@ -13,6 +13,8 @@ from harness.generate.shapes import Shape
 
 # The most pairs for a method that compares every element of one operand with every one of the other.
 _MOST_PAIRS = 2**23
+# The memory check is there to see what that costs, and stops before it does harm. Time still sets a limit.
+_MOST_PAIRS_MEASURED = 2**30
 # JAX sorts slices with one key for each of their elements, and compiles a comparison of them all.
 _LONGEST_SLICE = 8
 _FEW = 5
@@ -126,7 +128,8 @@ def other_set(context: Context, name: str, pick: Pick) -> Term:
     compares_all = context.spec.name == "setdiff1d" or (
         context.spec.name == "isin" and context.value("method") not in ("sort", "binary_search")
     )
-    most = min(size, max(_FEW, _MOST_PAIRS // max(size, 1))) if compares_all else size
+    pairs = _MOST_PAIRS_MEASURED if context.probe == "memory" else _MOST_PAIRS
+    most = min(size, max(_FEW, pairs // max(size, 1))) if compares_all else size
     shape = pick.one([(most,), (most,), (2, most // 3), (_FEW,), (), (0,), None])
     if shape is None and context.spec.name == "isin":
         return _number(context, name, pick)

@@ -82,6 +82,8 @@ ops:
     slow_compile: true
   roots:
     family: polynomial
+    # The roots are the eigenvalues of a companion matrix.
+    memory: quadratic
     args: {p: array}
     options:
       strip_zeros: {function: "arguments.py:in_eager_only", library: jax, required_in: [jit, vmap, grad]}

@@ -4,9 +4,11 @@ PLANTED_BASE names the library to wrap. PLANTED is a JSON list of faults, each w
 and any of the conditions in `_applies`.
 """
 
+import collections
 import ctypes
 import importlib
 import json
+import mmap
 import os
 import signal
 import subprocess
@@ -18,7 +20,9 @@ import numpy as np
 
 _base = importlib.import_module(os.environ.get("PLANTED_BASE", "numpy"))
 _faults = json.loads(os.environ.get("PLANTED", "[]"))
-_calls = []
+_calls = collections.Counter()
+_hoard = []
+_cache = collections.deque(maxlen=2000)
 
 if os.environ.get("PLANTED_THREAD"):
     # Like a device's runtime, this thread does not survive a fork.
@@ -38,10 +42,11 @@ def _applies(fault, array, options):
         "odd": lambda _: array.size % 2 == 1,
         "dtype": lambda name: array.dtype.name == name,
         "jit": lambda _: _traced(array),
+        "eager": lambda _: not _traced(array),
         "nan": lambda _: not _traced(array) and array.dtype.kind == "f" and np.isnan(np.asarray(array)).any(),
         "option": lambda name: options.get(name) is not None,
         "after": lambda op: op in _calls,
-        "nth": lambda number: _calls.count(fault["op"]) + 1 >= number,
+        "nth": lambda number: _calls[fault["op"]] + 1 >= number,
         "once": _first_time,
     }
     return all(conditions[name](value) for name, value in fault.items() if name in conditions)
@@ -95,6 +100,41 @@ def _say_and(action, text):
     return effect
 
 
+def _keeping(store, make):
+    def effect(result):
+        store.append(make(result))
+        return result
+
+    return effect
+
+
+def _mapped(_):
+    pages = mmap.mmap(-1, 32768)
+    pages.write(b"x" * 32768)
+    return pages
+
+
+def _slower(result):
+    """Every hundred compiles add 2% of the shortest time that passed between two of the first."""
+    _hoard.append(time.perf_counter())
+    usual = min(np.diff(_hoard[:16]), default=0)
+    time.sleep(usual * 0.02 * len(_hoard) / 100)
+    return result
+
+
+def _compile_by_size(result):
+    time.sleep(result.size / 40_000)
+    return result
+
+
+def _jax():
+    return importlib.import_module("jax")
+
+
+def _by_callback(result):
+    return _jax().pure_callback(lambda x: x, _jax().ShapeDtypeStruct(result.shape, result.dtype), result)
+
+
 def _raise(kind, message):
     def effect(_):
         raise kind(message)
@@ -116,6 +156,17 @@ _EFFECTS = {
     "grow": _grow,
     "allocate": lambda _: np.empty(2**34, np.uint8),
     "quadratic": lambda result: result if np.ones(result.size**2, np.uint8).all() else None,
+    "quadratic_untouched": lambda result: (np.empty(result.size**2, np.uint8), result)[1],
+    "bulky": lambda result: (np.ones(result.size * 1000, np.uint8), result)[1],
+    "keep": _keeping(_hoard, lambda _: bytearray(16_000)),
+    "keep_mapped": _keeping(_hoard, _mapped),
+    "keep_result": _keeping(_hoard, lambda result: result),
+    "cache": _keeping(_cache, lambda _: bytearray(16_000)),
+    "slower": _slower,
+    "compile_by_size": _compile_by_size,
+    "by_host": lambda result: _jax().device_put(np.array(result)),
+    "by_callback": _by_callback,
+    "first_device": lambda result: _jax().device_put(result, _jax().devices()[0]),
     "noise": _noise,
     "wrong_last": _wrong_last,
     "wrong_dtype": lambda result: result.astype("float16" if result.dtype != "float16" else "float32"),
@@ -142,7 +193,7 @@ def __getattr__(name):
         for fault in _faults:
             if fault["op"] == name and _applies(fault, array, options):
                 result = _EFFECTS[fault["effect"]](result)
-        _calls.append(name)
+        _calls[name] += 1
         return result
 
     return wrapped

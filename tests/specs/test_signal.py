@@ -3,7 +3,8 @@
 import numpy as np
 import pytest
 
-from tests.judging import verdict, verdict_of_call
+from harness.core.functions import load_function
+from tests.judging import verdict
 
 
 def in_single(function):
@@ -109,5 +110,5 @@ def test_a_range_of_whole_numbers_is_exact():
 @pytest.mark.parametrize("shape", [(9,), (9, 1), (9, 2)])
 def test_a_fit_of_deficient_rank_has_no_covariance_to_judge_by(shape):
     x, y = np.linspace(-1, 1, 9), np.ones(shape)
-    result = np.zeros((6, *shape[1:])), np.zeros((6, 6, *shape[1:]))
-    assert verdict_of_call("polyfit", result, x, y, 5, rcond=0.5, cov=True) == "undecided"
+    with pytest.warns(np.exceptions.RankWarning), pytest.raises(ValueError, match=r"broadcast|deficient"):
+        load_function("polynomials/references.py:polyfit")(x, y, 5, rcond=0.5, cov=True)

@@ -1,0 +1,210 @@
+"""The leak check: repeats a call, or a compile, and watches what the worker keeps and how long it takes."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from harness.checks.base import Check
+from harness.checks.record import Record
+from harness.core.case import Case
+from harness.core.dtypes import Array
+from harness.core.finding import Failure, Kind, Measure, Series, Verdict
+from harness.core.outcome import Returned
+from harness.core.units import format_bytes
+from harness.isolation.sandbox import Sandbox
+from harness.oracle.trends import slope, slowdown
+from harness.spec.backend import Backend
+from harness.spec.op import OpSpec
+
+WARM_UP = 16
+SAMPLES = 8
+# Growth counts as a leak only if it lasts this long, so that a cache of 4,096 or 1,024 entries has filled.
+_HORIZON = {"calls": 12_000, "recompiles": 1_280}
+# A fast leak is followed only until it holds this much, or a quarter of the memory limit.
+_ROOM = 512 * 2**20
+# The smallest slowdown of an aged worker that is reported. Two equal workers differ by less.
+_LEAST_SLOWDOWN = 0.02
+_PAIRS_A_ROUND = 40
+_MOST_ROUNDS = 5
+# Most telling first. Resident memory comes last, as it moves by whole pages and with fragmentation.
+_GAUGES = ("device memory", "heap", "device buffers", "Python objects", "allocations", "resident memory")
+_COUNTS = ("device buffers", "Python objects")
+_NOUNS = {"calls": "call", "recompiles": "compile"}
+
+Points = list[tuple[float, float]]
+
+
+@dataclass(frozen=True)
+class Soak:
+    """How many repeats are watched. That sets the smallest leak and slowdown that can be told from noise."""
+
+    patience: int = 1
+
+    @property
+    def calls(self) -> int:
+        return 192 * self.patience
+
+    @property
+    def recompiles(self) -> int:
+        return 256 * self.patience
+
+    def repeats(self, probe: str) -> int:
+        return self.calls if probe == "calls" else self.recompiles
+
+    def least(self, probe: str, gauge: str) -> float:
+        """The smallest growth of a gauge, per repeat, that is a leak."""
+        exact = (192_000 if probe == "calls" else 1_024_000) / self.repeats(probe)
+        return {
+            "device buffers": 8 / self.repeats(probe),
+            "Python objects": exact / 64,
+            # Stock JAX's creeps by 1-2 kB a compile.
+            "resident memory": 8 * exact if probe == "calls" else 8000,
+        }.get(gauge, exact)
+
+    @property
+    def sensitivity(self) -> str:
+        call, compile_ = (format_bytes(self.least(probe, "heap")) for probe in ("calls", "recompiles"))
+        percent = _LEAST_SLOWDOWN / self.recompiles * 10_000
+        return f"{call} kept per call, {compile_} per compile, and {percent:.1g}% slower per 100 compiles"
+
+
+class LeakCheck(Check):
+    def __init__(
+        self, spec: OpSpec, backend: Backend, record: Record, sandbox: Sandbox, twin: Sandbox, soak: Soak
+    ) -> None:
+        super().__init__(spec, backend, record, sandbox)
+        self._twin = twin
+        self._soak = soak
+        # The probes under which this op's growth has been seen to last; other signatures need not show it.
+        self._lasting: set[str] = set()
+
+    def is_final(self, case: Case, failure: Failure) -> bool:
+        # The case is the op's plainest, and each further try would cost hundreds of compiles.
+        return failure.kind == "leak" and case.probe == "recompiles"
+
+    def _judge(self, case: Case, arrays: Sequence[Array], expecting: Kind | None) -> Verdict:
+        if case.probe == "recompiles":
+            self.sandbox.restart()
+        self._warm_up(self.sandbox, case, arrays, expecting)
+        growing = self._growing(case, arrays, self._soak.repeats(case.probe))
+        verdicts = [self._slowdown(case, arrays)] if case.probe == "recompiles" else []
+        if growing and case.probe not in self._lasting:
+            growing = self._confirmed(case, arrays, growing)
+        if growing:
+            self._lasting.add(case.probe)
+            verdicts.append(self._leaking(case, arrays, growing))
+        if failures := tuple(failure for verdict in verdicts for failure in verdict.failures):
+            return Verdict("fail", failures=failures)
+        return verdicts[0] if verdicts else Verdict("pass")
+
+    def _repeat(
+        self, sandbox: Sandbox, case: Case, arrays: Sequence[Array], times: int, *, timed: bool
+    ) -> dict[str, Any]:
+        # The time limit is for one call, and the first has shown how long one takes.
+        timeout = sandbox.timeout + 4 * times * self._slowest
+        outcome = sandbox.run(case, arrays, timeout=timeout, times=times, timed=timed)
+        return self._measurements(case, arrays, outcome)
+
+    def _warm_up(
+        self, sandbox: Sandbox, case: Case, arrays: Sequence[Array], expecting: Kind | None = None
+    ) -> None:
+        first = self._run(case, arrays, expecting) if sandbox is self.sandbox else sandbox.run(case, arrays)
+        if isinstance(first, Returned):
+            self._slowest = max(self._slowest, first.measurements["seconds"])
+        self._measurements(case, arrays, first)
+        self._repeat(sandbox, case, arrays, WARM_UP, timed=False)
+
+    @property
+    def _room(self) -> int:
+        return min(_ROOM, self.backend.target.memory_limit // 4)
+
+    def _growing(self, case: Case, arrays: Sequence[Array], repeats: int) -> dict[str, Points]:
+        """The readings of each gauge that grows over that many more repeats."""
+        step, samples = max(1, repeats // SAMPLES), []
+        for index in range(SAMPLES + 1):
+            samples.append(
+                self._repeat(self.sandbox, case, arrays, step if index else 1, timed=False)["held"]
+            )
+            if index > 1 and samples[-1]["resident memory"] - samples[0]["resident memory"] > self._room:
+                break
+        readings = {
+            gauge: [(float(index * step), float(held[gauge])) for index, held in enumerate(samples)]
+            for gauge in _GAUGES
+            if all(gauge in held for held in samples)
+        }
+        return {
+            g: points for g, points in readings.items() if slope(points) > self._soak.least(case.probe, g)
+        }
+
+    def _confirmed(
+        self, case: Case, arrays: Sequence[Array], suspects: dict[str, Points]
+    ) -> dict[str, Points]:
+        """Those that keep growing in a new worker, window after window. A cache stops when it is full."""
+        rate = max([1.0, *(slope(points) for gauge, points in suspects.items() if gauge not in _COUNTS)])
+        horizon = min(_HORIZON[case.probe], self._room / rate)
+        self.sandbox.restart()
+        self._warm_up(self.sandbox, case, arrays)
+        done, window = 0, min(self._soak.repeats(case.probe), max(SAMPLES, int(horizon) // 2))
+        while suspects and done < horizon:
+            suspects = {
+                g: points for g, points in self._growing(case, arrays, window).items() if g in suspects
+            }
+            done += window
+            window = max(window, int(min(done, horizon - done))) if case.probe == "calls" else window
+        self.sandbox.restart()
+        return suspects
+
+    def _leaking(self, case: Case, arrays: Sequence[Array], growing: dict[str, Points]) -> Verdict:
+        rates = {gauge: slope(points) for gauge, points in growing.items()}
+        texts = [
+            f"{rate:.3g} {gauge}" if gauge in _COUNTS else f"{format_bytes(rate)} of {gauge}"
+            for gauge, rate in rates.items()
+        ]
+        gauge, noun = next(iter(rates)), _NOUNS[case.probe]
+        series = tuple(Series(name, tuple(points)) for name, points in growing.items())
+        measure = Measure(gauge, rates[gauge], rates[gauge] / 2, series)
+        failure = Failure("leak", f"per {noun}", f"each {noun} adds {', '.join(texts)}", measure=measure)
+        return self._measured_too_much(case, arrays, failure, rates)
+
+    def _slowdown(self, case: Case, arrays: Sequence[Array]) -> Verdict:
+        """The worker has aged. A failure has to recur between two new workers."""
+        verdict = self._against_a_fresh_worker(case, arrays)
+        if not verdict.failures:
+            return verdict
+        self.sandbox.restart()
+        self._warm_up(self.sandbox, case, arrays)
+        self._growing(case, arrays, self._soak.recompiles)
+        return self._against_a_fresh_worker(case, arrays)
+
+    def _against_a_fresh_worker(self, case: Case, arrays: Sequence[Array]) -> Verdict:
+        """Load comes and goes, so a slope of time against age shows nothing. Taking turns cancels it."""
+        age, pairs = self._soak.recompiles, list[tuple[float, float]]()
+        try:
+            self._warm_up(self._twin, case, arrays)
+            for _ in range(_MOST_ROUNDS):
+                pairs += [self._pair(case, arrays, turn) for turn in range(_PAIRS_A_ROUND)]
+                found = slowdown(pairs)
+                if found.estimate > _LEAST_SLOWDOWN and found.low > _LEAST_SLOWDOWN / 2:
+                    break
+                if found.estimate <= _LEAST_SLOWDOWN and found.high < 2 * _LEAST_SLOWDOWN:
+                    return Verdict("pass")
+            else:
+                return Verdict("undecided", "nothing leaks, but the machine is too noisy to judge slowdown")
+        finally:
+            self._twin.restart()
+        rate = found.estimate / age * 100
+        series = tuple(
+            Series(label, tuple(enumerate(times)))
+            for label, times in zip(("aged seconds", "fresh seconds"), zip(*pairs, strict=True), strict=True)
+        )
+        detail = (
+            f"compiling slows by {rate:.1%} per 100 compiles ({found.estimate:.1%} after {age}, "
+            f"over {len(pairs)} turns with a fresh worker)"
+        )
+        failure = Failure("leak", "slowdown", detail, measure=Measure("slowdown", rate, rate / 2, series))
+        return self._measured_too_much(case, arrays, failure, {"slowdown": rate})
+
+    def _pair(self, case: Case, arrays: Sequence[Array], turn: int) -> tuple[float, float]:
+        order = (self.sandbox, self._twin) if turn % 2 else (self._twin, self.sandbox)
+        seconds = {each: self._repeat(each, case, arrays, 1, timed=True)["seconds"] for each in order}
+        return seconds[self.sandbox], seconds[self._twin]

@@ -1,0 +1,152 @@
+"""Chooses the signatures for the checks that measure a call. Each asks less of the ladder than values do."""
+
+import math
+import random
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from harness.core import dtypes
+from harness.generate.build import Space
+from harness.generate.ladder import Profile, band_of, plan_signatures
+from harness.generate.recipe import PICK_BITS, Recipe
+from harness.generate.shapes import lay_out
+from harness.generate.slots import rotation
+from harness.spec.arguments import ChoiceArgument
+from harness.spec.program import Program
+
+# Small enough to repeat hundreds of times, large enough for a kept input or result to show.
+_LEAK_SIZE = 1024
+_COSTLY_LEAK_SIZE = 32
+_LARGE_LEAK_SIZE = 2**16 + 1
+_COMPILE_SIZE = 16
+_LARGEST_PROGRAM_INPUT = 2**25 + 1
+
+
+def recompiled(spaces: Sequence[Space], patterns: Sequence[str], seed: int) -> set[str]:
+    """The ops whose compile is repeated: those named, and one of each other family, which the seed picks."""
+    families = defaultdict(list)
+    for space in spaces:
+        if "jit" in space.modes or "eager" in space.modes:
+            families[space.spec.family].append(space.spec)
+    chosen = set()
+    for family, specs in families.items():
+        sure = [s.name for s in specs if s.name in patterns or (s.program and s.program.recompile)]
+        cheap = [s for s in specs if not (s.slow_compile or s.data_dependent or s.alias)] or specs
+        chosen.update(sure or [random.Random(f"{seed}/{family}").choice(cheap).name])
+    return chosen
+
+
+def _float_or_first(among: Sequence[str]) -> str:
+    return next((dtype for dtype in ("float32", "float64") if dtype in among), among[0])
+
+
+def _bare(space: Space, mode: str, size: int, seed: int, dtype: str | None = None) -> list[Recipe]:
+    """The call with no option, on one long or square array."""
+    shape = lay_out(
+        "square" if space.spec.cost == "matrix" else "long", min(size, space.top), random.Random(0)
+    )
+    recipe = Recipe(space.spec.name, dtype or _float_or_first(space.dtypes), mode, shape, seed=seed)
+    fitted = space.fit(recipe) if mode in space.modes else None
+    return [fitted] if fitted else []
+
+
+def _program_signatures(space: Space, program: Program, max_size: int | None, seed: int) -> list[Recipe]:
+    def recipe(dtype: str, mode: str, scale: int) -> Recipe:
+        return Recipe(space.spec.name, dtype, mode, (scale,), seed=seed)
+
+    def fits(scale: int) -> bool:
+        shapes = ([scale if isinstance(n, str) else n for n in sides] for sides in program.inputs.values())
+        return all(math.prod(shape) <= (max_size or _LARGEST_PROGRAM_INPUT) for shape in shapes)
+
+    scales = list(filter(fits, program.scales))
+    if (
+        not scales
+        or space.probe == "part"
+        or (space.probe in ("committed", "default_device") and space.probe not in program.placements)
+    ):
+        return []
+    pairs = [(d, m) for d in space.dtypes for m in space.modes if m != "grad" or d in dtypes.DIFFERENTIATED]
+    if space.probe == "memory":
+        return [recipe(dtype, mode, scales[-1]) for dtype, mode in pairs]
+    plain = [recipe(dtype, mode, scales[0]) for dtype, mode in pairs if mode != "grad"]
+    return plain[-1:] if space.probe == "recompiles" else plain
+
+
+def _in_modes(space: Space, recipes: Sequence[Recipe], *modes: str) -> list[Recipe]:
+    """Each of the recipes in each of the modes that the run has."""
+    moved = (space.fit(replace(r, mode=mode)) for r in recipes for mode in modes if mode in space.modes)
+    return [recipe for recipe in moved if recipe]
+
+
+def _with_each_option(space: Space, seed: int) -> Iterator[Recipe]:
+    """At the top size. A choice often picks the algorithm, so each of its values has a turn."""
+    spec, rng = space.spec, random.Random(f"{seed}/{space.spec.name}")
+    for name in spec.options:
+        option = spec.arguments[name]
+        count = len(option.values) if isinstance(option, ChoiceArgument) else 0
+        # The first digit of a pick decides whether the value is None.
+        for pick in [k * (4 if option.or_none else 1) for k in range(count)] or [
+            0,
+            rng.getrandbits(PICK_BITS),
+        ]:
+            shape = lay_out(rng.choice(["long", "tall", "square"]) if pick else "long", space.top, rng)
+            yield Recipe(spec.name, _float_or_first(space.dtypes), "eager", shape, {name: pick}, seed=seed)
+
+
+def _ladders(space: Space, planned: Sequence[Recipe], seed: int, *, deep: bool) -> list[Recipe]:
+    bare = [recipe for mode in ("eager", "jit", "grad") for recipe in _bare(space, mode, space.top, seed)]
+    varied = [r for r in planned if r.picks and band_of(space.build(r).size, space.top) == "top"]
+    if not deep:
+        return bare + varied[:1]
+    options = _in_modes(space, list(_with_each_option(space, seed)), "eager", "jit")
+    modes = rotation([mode for mode in space.modes if mode != "grad"] or ["grad"], random.Random(seed))
+    others = [
+        recipe for dtype in space.dtypes for recipe in _bare(space, next(modes), space.top, seed, dtype)
+    ]
+    return bare + options + varied + others
+
+
+def _repeated(space: Space, plain: Sequence[Recipe], first: str, seed: int, *, deep: bool) -> list[Recipe]:
+    size = _LEAK_SIZE if space.spec.cost in ("linear", "matrix") else _COSTLY_LEAK_SIZE
+    small = [replace(space, cap=min(space.cap, size)).fit(recipe) for recipe in plain]
+    varied = [recipe for recipe in small if recipe and recipe.picks and math.prod(recipe.shape)]
+    chosen = _bare(space, first, size, seed) + _in_modes(space, varied[:1], "jit")
+    if deep:
+        chosen += _in_modes(space, varied, first)
+        chosen += _bare(space, first, _LARGE_LEAK_SIZE, seed) if space.spec.cost == "linear" else []
+    return chosen
+
+
+def _moved(space: Space, plain: Sequence[Recipe], first: str, seed: int, *, deep: bool) -> list[Recipe]:
+    if deep:
+        return _in_modes(space, plain, first, "jit")
+    # Under jit, little that is particular to an op can move an array, so most calls are eager.
+    varied = [recipe for recipe in plain if recipe.picks]
+    varied = random.Random(f"{seed}/{space.spec.name}/{space.probe}").sample(varied, min(len(varied), 3))
+    return (
+        _bare(space, first, space.top, seed)
+        + _in_modes(space, varied[1:], first)
+        + _in_modes(space, varied[:1], "jit")
+    )
+
+
+def signatures(
+    space: Space, profile: Profile, seed: int, max_size: int | None, *, deep: bool
+) -> list[Recipe]:
+    """`deep` is for a run of few ops, or a profile above `quick`."""
+    if space.spec.program:
+        return _program_signatures(space, space.spec.program, max_size, seed)
+    first = "eager" if "eager" in space.modes else "jit"
+    if space.probe == "part":
+        return _bare(space, "jit", space.top, seed)
+    if space.probe in ("recompiles", "default_device"):
+        mode = "jit" if space.probe == "recompiles" and "jit" in space.modes else first
+        return _bare(space, mode, _COMPILE_SIZE, seed)
+    planned = plan_signatures(space, replace(profile, rounds=0), seed, thin=not deep)
+    if space.probe == "memory":
+        chosen = _ladders(space, planned, seed, deep=deep)
+    else:
+        plain = [recipe for recipe in planned if recipe.mode in ("eager", "jit")]
+        chosen = (_repeated if space.probe == "calls" else _moved)(space, plain, first, seed, deep=deep)
+    return list({repr(space.build(recipe)): recipe for recipe in chosen}.values())
