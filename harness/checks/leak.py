@@ -53,12 +53,12 @@ class Soak:
 
     def least(self, probe: str, gauge: str) -> float:
         """The smallest growth of a gauge, per repeat, that is a leak."""
-        exact = (192_000 if probe == "calls" else 1_024_000) / self.repeats(probe)
+        # With each compile, stock JAX's heap creeps by up to 1 kB and its resident memory by up to 2.
+        exact = 192_000 / self.calls if probe == "calls" else 4000
         return {
             "device buffers": 8 / self.repeats(probe),
             "Python objects": exact / 64,
-            # Stock JAX's creeps by 1-2 kB a compile.
-            "resident memory": 8 * exact if probe == "calls" else 8000,
+            "resident memory": exact * (8 if probe == "calls" else 2),
         }.get(gauge, exact)
 
     @property

@@ -16,6 +16,7 @@ from harness.generate.arrays import expand_all, fingerprint
 from harness.generate.build import Space
 from harness.generate.recipe import Recipe
 from harness.oracle import growth
+from harness.spec.program import Program
 
 # Quadratic growth is about 30 MB here: plain to see, and harmless.
 _FIRST_RUNG = 2048
@@ -73,7 +74,7 @@ class Ladder:
 
     def climb(self) -> "Ladder":
         if program := self.space.spec.program:
-            self._climb_scales([n for n in program.scales if n <= self.recipe.shape[0]])
+            self._climb_scales(program)
             return self
         top = self.space.build(self.recipe).size
         size = top if self.space.probe == "part" else min(_FIRST_RUNG, max(1, top // _SHORT_STRIDE))
@@ -100,9 +101,10 @@ class Ladder:
             else:
                 low = middle
 
-    def _climb_scales(self, scales: list[int]) -> None:
-        for scale in scales:
-            if not self.add(scale):
+    def _climb_scales(self, program: Program) -> None:
+        is_free = False
+        for scale in (scale for scale in program.scales if scale <= self.recipe.shape[0]):
+            if (not is_free and scale > (program.runs_up_to or scale)) or not self.add(scale):
                 return
             # A prediction costs nothing, so memory is followed to the top. A run or a slow compile is not.
             is_free = self.rungs[-1].reading.source == growth.ANALYSIS

@@ -1,5 +1,6 @@
 """The conclusion of a run, which every format and the exit status share."""
 
+import itertools
 import shlex
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -86,6 +87,10 @@ def _notes(run: Run) -> list[str]:
             notes.append(f"{name} on {row['backend']} covered {', '.join(row['ops'])}.")
         if row["probe"] == "recompiles" and row["ops"] and row["undecided"]:
             notes.append(f"It left {count(row['undecided'], 'other op')} undecided; the report says why.")
+    ran = set(zip(run.checks["backend"], run.checks["check"], strict=True))
+    for backend, check in itertools.product(run.backends, run.facts["checks"]):
+        if ran and (backend, check) not in ran:
+            notes.append(f"The {check} check ran no case on {backend}.")
     if "leak" in set(run.checks["check"]):
         notes.append(f"The leak check sees {Soak(run.facts['patience']).sensitivity}.")
     return notes

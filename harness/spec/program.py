@@ -31,6 +31,8 @@ class Program(Model):
     """Called with the namespace, the scale, and the inputs in order."""
     scale: dict[PythonName, tuple[Scale, ...]]
     """What the scale counts, and the rising values that it takes: `{iterations: [100, 1e4, 1e6]}`."""
+    runs_up_to: Scale | None = None
+    """The largest scale that is quick enough to run. Those above need a compiler that predicts memory."""
     inputs: dict[PythonName, tuple[int | str, ...]] = Field(default={})
     """The shape of each input array. The scale's name stands for its value."""
     memory: Annotated[Growth, named("memory growth", Growth)] = "linear"
@@ -62,6 +64,8 @@ class Program(Model):
             raise FieldError(("scale",), "give one name and its values, as in {n: [100, 1000, 10000]}")
         if len(self.scales) < 3 or any(a >= b for a, b in itertools.pairwise(self.scales)):
             raise FieldError(("scale", self.unit), "growth shows only over three or more rising values")
+        if self.runs_up_to and self.runs_up_to < self.scales[0]:
+            raise FieldError(("runs_up_to",), "this is below the first value of the scale")
         for name in (self.unit, *self.inputs):
             if "." in name or keyword.iskeyword(name) or name == "xp":
                 section = "inputs" if name in self.inputs else "scale"

@@ -6,7 +6,7 @@ programs:
     function: programs.py:grid_column
     whole: programs.py:grid_sum
     scale: {points: [1e4, 1e6, 1e8, 1e10]}
-    <<: &grid {memory: constant, dtypes: int64, modes: jit, library: jax}
+    <<: &grid {memory: constant, runs_up_to: 1e8, dtypes: int64, modes: jit, library: jax}
   grid_sum:
     function: programs.py:grid_sum
     # In between, XLA folds the sum while compiling, which is grid_columns's fault.
@@ -44,6 +44,7 @@ programs:
   scratch_loop: &loop
     function: programs.py:scratch_loop
     scale: {iterations: [100, 1e4, 1e6, 1e8]}
+    runs_up_to: 1e6
     inputs: {x: []}
     memory: constant
     dtypes: float64

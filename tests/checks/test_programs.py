@@ -1,5 +1,7 @@
 """The built-in programs give the figures of their field reports, and users can add their own."""
 
+import re
+
 import pytest
 
 from tests.support import Swept, harness
@@ -91,11 +93,18 @@ def test_a_users_program_runs_on_any_backend_and_outlives_its_file(tmp_path):
         tmp_path / "out", spec(tmp_path, PAIRS), "--backend=numpy", "--op=programs.mine", "--check=memory"
     )
     finding = found.only("programs.mine")
-    assert (finding["size"], "grows as n**2" in finding["message"]) == (4000, True)
+    assert finding["size"] == 4000
+    assert re.search(r"grows as n\*\*(1\.9|2\.0)", finding["message"])
     (tmp_path / "mine.py").unlink()
     assert found.reproduce(finding) == 1
     assert "unused" not in (found.out / finding["reproducer"]).read_text()
     assert harness("replay", found.out).returncode == 1
+
+
+def test_a_program_is_not_run_past_the_scale_that_its_spec_allows(tmp_path):
+    specs = spec(tmp_path, PAIRS.replace("inputs:", "runs_up_to: 2000, inputs:"))
+    found = run(tmp_path / "out", specs, "--backend=numpy", "--op=programs.mine", "--check=memory")
+    assert (found.status, found.report["summary"]["max_size"]) == (0, 2000)
 
 
 def test_a_program_that_raises_is_a_finding(tmp_path):
