@@ -6,7 +6,6 @@ from dataclasses import dataclass, field, replace
 
 from harness.checks.base import Check, Unmeasured
 from harness.checks.memory import MemoryCheck, Rung, bounded
-from harness.core.case import Case
 from harness.core.finding import Failure, Finding, Verdict
 from harness.engine import traits
 from harness.engine.investigate import Sighting
@@ -146,15 +145,11 @@ def run_ladders(job: Job, checks: Mapping[str, Check], findings: list[Finding]) 
     findings += ledger.findings
 
 
-def _options(case: Case) -> set[str]:
-    return {traits.option_trait(name) for name in list(case.call.args)[case.call.positional :]}
-
-
 def _is_found(ladder: Ladder, findings: list[Finding]) -> bool:
     """Whether a finding of this job explains the ladder's failure. That finding takes note of it."""
     case = ladder.rungs[-1].case
     for index, finding in enumerate(findings):
-        if ladder.shows(finding.failure) and _options(case).issuperset(finding.needs):
+        if ladder.shows(finding.failure) and traits.options_of(case).issuperset(finding.needs):
             findings[index] = finding.seen_in([case.dtype], [case.mode])
             return True
     return False
@@ -169,7 +164,7 @@ def _finding(ladder: Ladder, failure: Failure) -> Finding:
     if failure.measure and failure.cause != "compile time":
         rung = _lowest(ladder, bisect=failure.status == "new")
         failure = replace(failure, measure=bounded(failure.measure, rung.reading))
-    needs = tuple(sorted(_options(rung.case))) if failure.status == "new" else ()
+    needs = tuple(sorted(traits.options_of(rung.case))) if failure.status == "new" else ()
     message = f"{failure.detail}; needs {' and '.join(needs)}" if needs else failure.detail
     finding = Finding(ladder.check.backend.name, failure, rung.case, message, (), (), needs)
     return finding.seen_in([seen.dtype, rung.case.dtype], [seen.mode, rung.case.mode])

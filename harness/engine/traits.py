@@ -27,8 +27,12 @@ def option_trait(name: str) -> str:
     return f"{name}="
 
 
+def options_of(case: Case) -> set[str]:
+    return {option_trait(name) for name in list(case.call.args)[case.call.positional :]}
+
+
 def traits_of(case: Case, arrays: Sequence[Array]) -> frozenset[str]:
-    found = {option_trait(name) for name in list(case.call.args)[case.call.positional :]}
+    found = options_of(case)
     if case.size > SMALL:
         found.add(LARGE)
     for data, array in zip(case.inputs, arrays, strict=True):

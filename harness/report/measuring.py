@@ -11,7 +11,8 @@ from harness.core.probes import CHECK_OF
 from harness.core.source import quoted_source
 from harness.worker import meters
 
-NAMES = ("call", "inputs", "leaves")
+# The variables of these lines.
+NAMES = ("call", "inputs", "program", "held", "rate", "seconds", "pipes", "aged", "fresh", "turns", "times")
 
 _SLOWDOWN = """\
 if sys.argv[1:]:  # one of the two workers

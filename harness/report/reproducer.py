@@ -4,8 +4,9 @@ import builtins
 import math
 import re
 import textwrap
+from dataclasses import replace
 
-from harness.core.case import Case
+from harness.core.case import Call, Case
 from harness.core.finding import Finding
 from harness.core.probes import CHECK_OF, with_two_devices
 from harness.core.source import quoted_source
@@ -40,6 +41,19 @@ _RESERVED = frozenset(
 )
 
 
+def _defined_by(source: str) -> set[str]:
+    return set(re.findall(r"^(?:def |class )?(\w+)", source, re.MULTILINE))
+
+
+def _kept_apart(call: Call) -> Call:
+    """A program that uses one of the script's own names gets a namespace to itself."""
+    if _RESERVED.isdisjoint(_defined_by(call.source)):
+        return call
+    lines = "".join(f"    {line!r}\n" for line in call.source.splitlines(keepends=True))
+    source = f"program = {{}}\nexec(\n{lines}, program)"
+    return replace(call, function=f"program[{call.function!r}]", source=source)
+
+
 class _Script:
     def __init__(self, finding: Finding, backend: Backend) -> None:
         self.finding = finding
@@ -52,7 +66,7 @@ class _Script:
         self.x64: bool | None = None
 
     def variables(self, case: Case) -> list[str]:
-        taken = _RESERVED | set(re.findall(r"^(?:def |class )?(\w+)", case.call.source, re.MULTILINE))
+        taken = _RESERVED | _defined_by(case.call.source)
         return [f"{data.name}_" if data.name in taken else data.name for data in case.inputs]
 
     def call(self, case: Case, names: list[str]) -> tuple[list[str], str]:
@@ -66,7 +80,7 @@ class _Script:
         is_measured = case.probe != "values"
         if case.mode == "eager" and len(case.calls) == 1 and not (changes_input or is_measured):
             return [], call_code(case.call, self.namespace, [placed.get(name, name) for name in names])
-        *steps, last = (call_code(step, self.namespace, names) for step in case.calls)
+        *steps, last = (call_code(_kept_apart(step), self.namespace, names) for step in case.calls)
         ending = [last, f"return {names[0]}"] if changes_input else [f"return {last}"]
         lines = ["@jax.jit"] if case.mode == "jit" and not is_measured else []
         lines.append(f"def {'call' if is_measured else 'f'}({', '.join(moving)}):")
@@ -178,7 +192,11 @@ def render(finding: Finding, backend: Backend) -> str:
             '    sys.exit(0 if os.wait()[1] == 42 << 8 else "the process ended before the call returned")',
         ]
         body += ["sys.stdout.flush()", "os._exit(42)"]
-    sources = [*script.helpers.values(), measuring.meters_of(finding, body), finding.case.call.source]
+    sources = [
+        *script.helpers.values(),
+        measuring.meters_of(finding, body),
+        _kept_apart(finding.case.call).source,
+    ]
     helpers = [line for source in sources if source for line in [source, ""]]
     code = "\n".join([*guard, *script.environment(), *script.imports("\n".join(body)), "", *helpers, *body])
     standard = [name for name in _STANDARD.split() if re.search(rf"(?<![\w.]){name}\.\w", code)]

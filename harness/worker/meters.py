@@ -19,6 +19,7 @@ from typing import Any, Callable, Sequence
 
 import numpy as np
 
+from .derivatives import floats_of
 from .terms import leaves
 
 Call = Callable[..., Any]
@@ -87,7 +88,7 @@ def observed_need(jax: Any, call: Call, inputs: Sequence[Any]) -> dict[str, Any]
 
 
 def need(jax: Any, call: Call, inputs: Sequence[Any], run_up_to: int) -> dict[str, Any]:
-    """The same by the compiler's analysis, where there is one. The call is then made only if it is small."""
+    """A call's temporary bytes, by the compiler's analysis if it has one. Only a small call is then made."""
     if not hasattr(call, "lower"):
         return observed_need(jax, call, inputs)
     started = time.perf_counter()
@@ -222,11 +223,7 @@ def gradient(jax: Any, call: Call, wrt: Sequence[int]) -> Call:
     """The gradient of half the squared norm of the results, which needs no further input or constant."""
 
     def pulled(*inputs: Any) -> Any:
-        def floats(*varied: Any) -> list[Any]:
-            result = call(*(dict(zip(wrt, varied)).get(i, x) for i, x in enumerate(inputs)))
-            return [x for x in leaves(result) if x.dtype.kind in "fc"]
-
-        results, back = jax.vjp(floats, *(inputs[i] for i in wrt))
+        results, back = jax.vjp(floats_of(jax, call, inputs, wrt), *(inputs[i] for i in wrt))
         return back(results)
 
     return pulled

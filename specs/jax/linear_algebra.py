@@ -207,13 +207,23 @@ def _order(seen: Seen) -> Any:
     return seen.args.get("p" if seen.case.op == "linalg.cond" else "ord")
 
 
-def unused_factor_is_huge(seen: Seen) -> Any:
+def _unused_factor(seen: Seen) -> int:
+    """How many elements the larger factor has, in a call that asks only for singular values."""
     (a,), axes = seen.operands, seen.args.get("axis") or (-2, -1)
     by_default = seen.case.op in ("linalg.svdvals", "linalg.cond") and _order(seen) is None
     if a.ndim < 2 or np.size(axes) != 2 or not (by_default or _order(seen) in (2, -2, "nuc")):
-        return False
+        return 0
     short, long = sorted(a.shape[axis] for axis in axes)
-    return a.size * seen.lanes * long // max(short, 1) >= 2**26
+    return a.size * seen.lanes * long // max(short, 1)
+
+
+def unused_factor_is_huge(seen: Seen) -> Any:
+    return _unused_factor(seen) >= 2**26
+
+
+def keeps_an_unused_factor(seen: Seen) -> bool:
+    factor = _unused_factor(seen) * max(seen.arrays[0].itemsize, 8 if seen.case.x64 else 4)
+    return factor > 0 and seen.got.temporary <= 1.25 * factor + 8 * seen.got.data + 4 * seen.got.noise
 
 
 def large_extreme_meets_nan(seen: Seen) -> Any:

@@ -19,17 +19,6 @@ def keeps_every_comparison(seen: Seen) -> bool:
     return seen.got.temporary <= 1.25 * pairs + 8 * seen.got.data + 4 * seen.got.noise
 
 
-def keeps_an_unused_factor(seen: Seen) -> bool:
-    a, axes = seen.arrays[0], seen.args.get("axis") or (-2, -1)
-    order = seen.args.get("ord", seen.args.get("p"))
-    by_default = seen.case.op in ("linalg.svdvals", "linalg.cond") and order is None
-    if a.ndim < 2 or np.size(axes) != 2 or not (by_default or order in (2, -2, "nuc")):
-        return False
-    short, long = sorted(a.shape[axis] for axis in axes)
-    factors = a.size // max(short, 1) * long * seen.lanes * max(a.itemsize, 8 if seen.case.x64 else 4)
-    return seen.got.temporary <= 1.25 * factors + 8 * seen.got.data + 4 * seen.got.noise
-
-
 def scalars_and_empty_arrays(seen: Seen) -> Any:
     return [not moved.shape or not moved.size for moved in seen.got]
 

@@ -14,7 +14,7 @@ differences:
     ops: [linalg.svdvals, linalg.cond, linalg.norm, linalg.matrix_norm]
     kind: memory
     cause: ^use$
-    when: resources.py:keeps_an_unused_factor
+    when: linear_algebra.py:keeps_an_unused_factor
   part-of-a-grid-is-not-fused:
     status: known
     summary: Summing one column of a reshaped mgrid builds the grid, 1.6 TB at ten axes, where summing all of it needs 136 bytes.

@@ -101,6 +101,16 @@ def test_a_users_program_runs_on_any_backend_and_outlives_its_file(tmp_path):
     assert harness("replay", found.out).returncode == 1
 
 
+def test_a_program_may_use_the_names_that_its_reproducer_does(tmp_path):
+    specs = spec(tmp_path, PAIRS.replace(":pairs", ":call"))
+    (tmp_path / "mine.py").write_text(CODE.replace("pairs", "call").replace("halve", "finished"))
+    found = run(tmp_path / "out", specs, "--backend=numpy", "--op=programs.mine", "--check=memory")
+    script = (found.out / found.only("programs.mine")["reproducer"]).read_text()
+    (found.out / "fixed.py").write_text(script.replace("n * n", "n"))
+    assert found.reproduce(found.only("programs.mine")) == 1
+    assert found.reproduce({"reproducer": "fixed.py"}) == 0
+
+
 def test_a_program_is_not_run_past_the_scale_that_its_spec_allows(tmp_path):
     specs = spec(tmp_path, PAIRS.replace("inputs:", "runs_up_to: 2000, inputs:"))
     found = run(tmp_path / "out", specs, "--backend=numpy", "--op=programs.mine", "--check=memory")
