@@ -17,6 +17,7 @@ _BACKENDS = Path(__file__).resolve().parents[1] / "tests" / "backends"
 _PLANTED = {
     "16 kB kept per call": {"effect": "keep", "eager": True},
     "16 kB kept per compile": {"effect": "keep", "jit": True},
+    "each compile allocating 16 kB more": {"effect": "allocate_more", "jit": True},
     "compiles slowing by 2% per 100": {"effect": "slower", "jit": True},
 }
 _BUSY = "import numpy as np\nwhile True: np.sort(np.random.rand(2**20))"

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 from harness.checks.base import Check
@@ -27,7 +28,7 @@ _LEAST_SLOWDOWN = 0.02
 _PAIRS_A_ROUND = 40
 _MOST_ROUNDS = 5
 # Most telling first. Resident memory comes last, as it moves by whole pages and with fragmentation.
-_GAUGES = ("device memory", "heap", "device buffers", "Python objects", "allocations", "resident memory")
+_GAUGES = ("device memory", "heap", "device buffers", "Python objects", "resident memory")
 _COUNTS = ("device buffers", "Python objects")
 _NOUNS = {"calls": "call", "recompiles": "compile"}
 
@@ -53,7 +54,7 @@ class Soak:
 
     def least(self, probe: str, gauge: str) -> float:
         """The smallest growth of a gauge, per repeat, that is a leak."""
-        # With each compile, stock JAX's heap creeps by up to 1 kB and its resident memory by up to 2.
+        # With each compile, stock JAX's heap and resident memory creep by up to 2 kB.
         exact = 192_000 / self.calls if probe == "calls" else 4000
         return {
             "device buffers": 8 / self.repeats(probe),
@@ -97,13 +98,12 @@ class LeakCheck(Check):
             return Verdict("fail", failures=failures)
         return verdicts[0] if verdicts else Verdict("pass")
 
-    def _repeat(
-        self, sandbox: Sandbox, case: Case, arrays: Sequence[Array], times: int, *, timed: bool
-    ) -> dict[str, Any]:
+    def _repeat(self, sandbox: Sandbox, case: Case, arrays: Sequence[Array], times: int, reading: str) -> Any:
+        """The `reading` after that many more repeats: held, seconds or allocations."""
         # The time limit is for one call, and the first has shown how long one takes.
         timeout = sandbox.timeout + 4 * times * self._slowest
-        outcome = sandbox.run(case, arrays, timeout=timeout, times=times, timed=timed)
-        return self._measurements(case, arrays, outcome)
+        outcome = sandbox.run(case, arrays, timeout=timeout, times=times, reading=reading)
+        return self._measurements(case, arrays, outcome)[reading]
 
     def _warm_up(
         self, sandbox: Sandbox, case: Case, arrays: Sequence[Array], expecting: Kind | None = None
@@ -112,7 +112,7 @@ class LeakCheck(Check):
         if isinstance(first, Returned):
             self._slowest = max(self._slowest, first.measurements["seconds"])
         self._measurements(case, arrays, first)
-        self._repeat(sandbox, case, arrays, WARM_UP, timed=False)
+        self._repeat(sandbox, case, arrays, WARM_UP, "held")
 
     @property
     def _room(self) -> int:
@@ -121,10 +121,10 @@ class LeakCheck(Check):
     def _growing(self, case: Case, arrays: Sequence[Array], repeats: int) -> dict[str, Points]:
         """The readings of each gauge that grows over that many more repeats."""
         step, samples = max(1, repeats // SAMPLES), []
+        take = partial(self._repeat, self.sandbox, case, arrays)
+        allocated = take(1, "allocations") if case.probe == "recompiles" else None
         for index in range(SAMPLES + 1):
-            samples.append(
-                self._repeat(self.sandbox, case, arrays, step if index else 1, timed=False)["held"]
-            )
+            samples.append(take(step if index else 1, "held"))
             if index > 1 and samples[-1]["resident memory"] - samples[0]["resident memory"] > self._room:
                 break
         readings = {
@@ -132,6 +132,8 @@ class LeakCheck(Check):
             for gauge in _GAUGES
             if all(gauge in held for held in samples)
         }
+        if allocated is not None:
+            readings["allocations"] = [(0, allocated), (index * step, take(1, "allocations"))]
         return {
             g: points for g, points in readings.items() if slope(points) > self._soak.least(case.probe, g)
         }
@@ -206,5 +208,5 @@ class LeakCheck(Check):
 
     def _pair(self, case: Case, arrays: Sequence[Array], turn: int) -> tuple[float, float]:
         order = (self.sandbox, self._twin) if turn % 2 else (self._twin, self.sandbox)
-        seconds = {each: self._repeat(each, case, arrays, 1, timed=True)["seconds"] for each in order}
+        seconds = {each: self._repeat(each, case, arrays, 1, "seconds") for each in order}
         return seconds[self.sandbox], seconds[self._twin]

@@ -43,6 +43,15 @@ def _leak(case: Case, failure: Failure | None, jax: str) -> list[str]:
     if measure and measure.gauge == "slowdown":
         age = 2 * Soak().recompiles
         return _SLOWDOWN.format(warm_up=WARM_UP, age=age, allowance=measure.allowance).splitlines()
+    if measure and measure.gauge == "allocations":
+        times = int(measure.series[0].points[1][0])
+        return [
+            f"repeated(jax, call, inputs, {WARM_UP}, True)",
+            "held = allocations(jax, call, inputs)",
+            f"repeated(jax, call, inputs, {times}, True)",
+            f"rate = (allocations(jax, call, inputs) - held) / {times}",
+            f'assert rate <= {measure.allowance:.3g}, f"each compile allocates {{rate:.3g}} bytes more"',
+        ]
     step, half = Soak().repeats(case.probe) // SAMPLES, SAMPLES // 2
     if measure:
         # The run's own step is as long as it took to see the leak, and as short as memory demands.

@@ -136,13 +136,13 @@ def repeated(jax: Any, call: Call, inputs: Sequence[Any], times: int, recompile:
 
 def held_after(jax: Any, call: Call, inputs: Sequence[Any], times: int, recompile: bool) -> dict[str, int]:
     """The holdings after that many more calls."""
-    if not recompile:
-        repeated(jax, call, inputs, times, False)
-        return holdings(jax)
-    repeated(jax, call, inputs, times - 1, True)
-    # Tracing slows a compile, so only the last is traced.
-    allocated = traced_peak(lambda: repeated(jax, call, inputs, 1, True))[1]
-    return dict(holdings(jax), allocations=allocated)
+    repeated(jax, call, inputs, times, recompile)
+    return holdings(jax)
+
+
+def allocations(jax: Any, call: Call, inputs: Sequence[Any]) -> int:
+    """The peak of one more compile. Tracing leaves about 100 kB behind, so keep it from between holdings."""
+    return traced_peak(lambda: repeated(jax, call, inputs, 1, True))[1]
 
 
 def guarded(jax: Any, direction: str, step: Callable[[], Any]) -> list[str]:

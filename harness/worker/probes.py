@@ -65,7 +65,9 @@ class Prober:
             self._repeated = call
             return {"seconds": meters.repeated(self._jax, call, inputs, 1, recompile)}
         call = self._repeated or call
-        if request["timed"]:
+        if request["reading"] == "allocations":
+            return {"allocations": meters.allocations(self._jax, call, inputs)}
+        if request["reading"] == "seconds":
             return {"seconds": meters.repeated(self._jax, call, inputs, request["times"], recompile)}
         return {"held": meters.held_after(self._jax, call, inputs, request["times"], recompile)}
 

@@ -162,6 +162,7 @@ _EFFECTS = {
     "keep_mapped": _keeping(_hoard, _mapped),
     "keep_result": _keeping(_hoard, lambda result: result),
     "cache": _keeping(_cache, lambda _: bytearray(16_000)),
+    "allocate_more": lambda result: (bytearray(10**6 + 16_000 * _calls.total()), result)[1],
     "slower": _slower,
     "compile_by_size": _compile_by_size,
     "by_host": lambda result: _jax().device_put(np.array(result)),

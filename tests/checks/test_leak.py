@@ -57,7 +57,7 @@ def test_what_a_compile_keeps_is_found(tmp_path):
     found = sweep(tmp_path, faults, "--check=leak", "--mode=jit", "--dtype=float32", base="jax.numpy")
     finding = found.only("abs")
     assert finding["message"].startswith("each compile adds")
-    # JAX adds a little of its own, below the threshold of 4 kB.
-    assert 16_000 <= finding["measure"]["value"] < 20_000
+    # Neither JAX nor the meters may add much of their own.
+    assert finding["measure"]["value"] == pytest.approx(16_000, rel=0.1)
     assert found.reproduce(finding) == 1
     assert found.reproduce(finding, fixed=True) == 0
