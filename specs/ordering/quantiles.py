@@ -68,9 +68,9 @@ def weights(context: Context, name: str, pick: Pick) -> Any:
     axis = context.value("axis")
     if _lanes(context, axis) > _MOST_LOOPED_LANES or isinstance(axis, tuple):
         return OMIT
-    return context.integers(
-        name, (context.shape[axis],) if axis is not None and pick.flag() else context.shape, 1, 4
-    )
+    # NumPy's nanquantile raises an IndexError for weights along one axis.
+    along = axis is not None and pick.flag() and not context.spec.name.startswith("nan")
+    return context.integers(name, (context.shape[axis],) if along else context.shape, 1, 4)
 
 
 def _rows(array: Array, axis: Any) -> Array:
