@@ -11,8 +11,9 @@ from harness.oracle.derivatives import judge_derivative
 from harness.oracle.describe import describe
 from harness.oracle.evidence import Evidence, Undecided
 from harness.oracle.judge import judge
-from harness.spec.backend import Backend, BackendSettings, Target
+from harness.spec.backend import Backend, Target
 from harness.spec.catalogue import load_catalogue
+from harness.spec.settings import BackendSettings
 from harness.worker.terms import evaluate, form_of, leaves
 
 OPS = load_catalogue().ops

@@ -18,6 +18,10 @@ model-labelled. A run lists the ones that it meets, each with a reproducer, and 
 *Versions* is blank where no release tried is known to be free of the fault. Otherwise the range ends at the
 nearest release on either side that is. [Measurements](measurements.md#versions-of-jax) names them.
 """
+_OTHERS = """## Other libraries
+
+These are from [`specs/libraries/`](../specs/libraries). One with no source is a fault.
+"""
 _HEADINGS = {
     "crash": "Crashes",
     "timeout": "Hangs",
@@ -62,17 +66,17 @@ def _group(entry: Difference) -> str:
 def page() -> str:
     catalogue = load_catalogue()
     known, intended = (
-        {name: entry for name, entry in catalogue.differences.items() if entry.status == status}
+        {name: e for name, e in catalogue.differences.items() if (e.status, e.library) == (status, "jax")}
         for status in ("known", "intended")
     )
+    others = {name: entry for name, entry in catalogue.differences.items() if entry.library != "jax"}
     lines = [_INTRODUCTION.format(known=len(known))]
     assert _HEADINGS.keys() >= set(KINDS)
     for group, heading in _HEADINGS.items():
         if own := {name: entry for name, entry in known.items() if _group(entry) == group}:
             lines += [f"## {heading}\n", *_table(own, catalogue), ""]
-    return "\n".join(
-        [*lines, "## Documented differences, which are no faults\n", *_table(intended, catalogue), ""]
-    )
+    lines += ["## Documented differences, which are no faults\n", *_table(intended, catalogue), ""]
+    return "\n".join([*lines, _OTHERS, *_table(others, catalogue), ""])
 
 
 if __name__ == "__main__":

@@ -1,34 +1,26 @@
 """What every check shares: making a call safely, and the verdict on one that does not return."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
+from harness.checks.errors import error_cause, error_failure, lacking
+from harness.checks.gate import Gate
 from harness.checks.lanes import distinct_lanes
+from harness.checks.peer import without_shared
 from harness.checks.record import Record, Seen
 from harness.core.case import Case
 from harness.core.dtypes import Array
 from harness.core.finding import Failure, Finding, Kind, Verdict
 from harness.core.outcome import Died, Outcome, Raised
-from harness.core.text import one_line
 from harness.generate.arrays import expand_all
 from harness.isolation.causes import OUT_OF_MEMORY
 from harness.isolation.sandbox import Sandbox
 from harness.spec.backend import Backend
 from harness.spec.op import OpSpec
 
-_UNSUPPORTED = re.compile(
-    r"unexpected keyword argument|^UNIMPLEMENTED|do not support (JVP|boolean scalar indices)"
-    r"|\(jvp\) to a custom_vjp function"
-)
-# What varies between two errors with one cause: dtypes, shapes, addresses and other numbers.
-_INCIDENTAL = re.compile(
-    r"0x[0-9a-f]+|\b(?:b?float|u?int|complex|bf|[fsuc])\d+\b|\bbool\b"
-    r"|[(\[][\d, ]*[)\]]|-?\d[\d.,]*(?:e[-+]?\d+)?"
-)
 # A hang that is expected gets this long: a few times the op's slowest call, and time for a compile.
 _BRIEF_SECONDS = 2.0
 _BRIEF_MULTIPLE = 5
@@ -50,6 +42,9 @@ class Check:
         self.backend = backend
         self.record = record
         self.sandbox = sandbox
+        self.gate: Gate | None = None
+        # Under --reference: the same check on that backend.
+        self.peer: Check | None = None
         self._slowest = 0.0
 
     def __call__(
@@ -57,9 +52,12 @@ class Check:
     ) -> Verdict:
         """`expecting` a timeout or an OOM tightens that limit, so as not to wait for it each time."""
         try:
-            return self._judge(case, expand_all(case) if arrays is None else arrays, expecting)
+            verdict = self._judge(case, expand_all(case) if arrays is None else arrays, expecting)
         except Unmeasured as ending:
-            return ending.verdict
+            verdict = ending.verdict
+        if self.peer is None or all(failure.kind == "mismatch" for failure in verdict.failures):
+            return verdict
+        return without_shared(verdict, self.peer(case, arrays, expecting))
 
     def _judge(self, case: Case, arrays: Sequence[Array], expecting: Kind | None) -> Verdict:
         raise NotImplementedError
@@ -83,6 +81,8 @@ class Check:
         return self.run_after(finding.prelude, finding.case)
 
     def _run(self, case: Case, arrays: Sequence[Array], expecting: Kind | None, **settings: Any) -> Outcome:
+        if self.gate and (reason := self.gate.refusal(case, arrays)):
+            raise Unmeasured(Verdict("unsupported", reason))
         if expecting == "timeout":
             brief = max(_BRIEF_SECONDS, _BRIEF_MULTIPLE * self._slowest)
             settings.setdefault("timeout", min(brief, self.sandbox.timeout))
@@ -116,23 +116,15 @@ class Check:
         return self._failed(lanes, Failure(death.kind, death.cause, death.detail, death.output))
 
     def _refused(self, lanes: Sequence[Seen], error: Raised) -> Verdict | None:
-        """The verdict on an error that says that the backend lacks memory, or the feature."""
+        """The verdict on an error that speaks for itself: of memory, a broken device or a missing feature."""
         if "MemoryError" in error.types or OUT_OF_MEMORY.search(error.message):
             self.sandbox.restart()
             return self._failed(lanes, replace(error_failure(error), kind="oom", cause=""))
-        if "NotImplementedError" in error.types or _UNSUPPORTED.search(error.message):
-            return Verdict("unsupported", one_line(error.message, 120) or error.types[0])
-        return None
+        if error.sticky:
+            return self._failed(lanes, error_failure(error))
+        reason = lacking(self.backend, lanes[0].case, error)
+        return Verdict("unsupported", reason) if reason else None
 
 
 def lanes_of(case: Case, arrays: Sequence[Array]) -> list[Seen]:
     return [Seen(*lane, case.dtype, case.lanes, arrays) for lane in distinct_lanes(case, arrays)]
-
-
-def error_cause(error: Raised) -> str:
-    first_line = error.message.strip().partition("\n")[0]
-    return one_line(f"{error.types[0]}: {_INCIDENTAL.sub('_', first_line)}", 100)
-
-
-def error_failure(error: Raised) -> Failure:
-    return Failure("error", error_cause(error), one_line(f"{error.types[0]}: {error.message}"), error.output)

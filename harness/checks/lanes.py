@@ -7,7 +7,9 @@ import numpy as np
 
 from harness.core.case import DISTINCT_LANES, Case
 from harness.core.dtypes import Array
+from harness.core.finding import Expectation, Failure
 from harness.core.outcome import Returned
+from harness.core.text import count
 from harness.oracle.evidence import widened
 
 
@@ -26,8 +28,21 @@ def _farthest(batch: Array) -> Iterator[int]:
             yield int(np.where(differs, np.nan_to_num(distance, nan=np.inf) + 1e-300, 0).max(1).argmax())
 
 
+def unbatched(case: Case, result: Returned) -> Failure | None:
+    """The failure of a result that has no axis for the lanes."""
+    for output, array in enumerate(result.arrays):
+        if array.shape[:1] != (case.lanes,):
+            detail = f"shape {array.shape} in result {output}, where vmap has {count(case.lanes, 'lane')}"
+            return Failure("mismatch", "shape", detail, result.output, Expectation("lanes"))
+    return None
+
+
 def lane_results(case: Case, result: Returned) -> Iterator[tuple[int, Returned]]:
     """The lanes to judge. Inputs repeat, so a later lane needs it only if its result does not."""
     later = {index for array in result.arrays if len(array) > DISTINCT_LANES for index in _farthest(array)}
     for index in sorted({*range(min(case.lanes, DISTINCT_LANES)), *later}):
-        yield index, replace(result, arrays=[array[index, ...] for array in result.arrays])
+        yield index, lane_of(result, index)
+
+
+def lane_of(result: Returned, index: int) -> Returned:
+    return replace(result, arrays=[array[index, ...] for array in result.arrays])

@@ -9,6 +9,7 @@ from harness.checks.base import Check
 from harness.checks.record import Record
 from harness.core.case import Case
 from harness.core.dtypes import Array
+from harness.core.errors import RunError
 from harness.core.finding import Failure, Kind, Measure, Series, Verdict
 from harness.core.outcome import Returned
 from harness.core.units import format_bytes
@@ -181,6 +182,12 @@ class LeakCheck(Check):
     def _against_a_fresh_worker(self, case: Case, arrays: Sequence[Array]) -> Verdict:
         """Load comes and goes, so a slope of time against age shows nothing. Taking turns cancels it."""
         age, pairs = self._soak.recompiles, list[tuple[float, float]]()
+        try:
+            self._twin.describe()
+        except RunError:
+            return Verdict(
+                "undecided", "nothing leaks, but slowdown takes a second worker, which won't start"
+            )
         try:
             self._warm_up(self._twin, case, arrays)
             for _ in range(_MOST_ROUNDS):

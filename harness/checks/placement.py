@@ -42,7 +42,8 @@ def _describe(case: Case, device: str, strays: Sequence[Landing], chosen: Array)
 class PlacementCheck(Check):
     def _judge(self, case: Case, arrays: Sequence[Array], expecting: Kind | None) -> Verdict:
         measured = self._measurements(case, arrays, self._run(case, arrays, expecting))
-        landings = [Landing(*each, k in measured["constant"]) for k, each in enumerate(measured["results"])]
+        results = enumerate(measured["results"])
+        landings = [Landing(device, size, k in measured["constant"]) for k, (device, size) in results]
         if not landings:
             return Verdict("undecided", "the call returns no array")
         if not (strays := [landing for landing in landings if landing.device != measured["device"]]):

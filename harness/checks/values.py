@@ -1,14 +1,18 @@
 """The values check: runs a case on the backend and holds the result against the reference."""
 
+import contextlib
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
 import numpy as np
 
-from harness.checks.base import Check, error_cause, error_failure, lanes_of
-from harness.checks.lanes import lane_results
+from harness.checks import peer
+from harness.checks.base import Check, Unmeasured, lanes_of
+from harness.checks.errors import error_failure
+from harness.checks.lanes import lane_of, lane_results, unbatched
 from harness.checks.record import Record, Seen
+from harness.checks.reference import Reference
 from harness.core.case import Case
 from harness.core.dtypes import Array
 from harness.core.finding import Expectation, Failure, Kind, Verdict
@@ -18,14 +22,18 @@ from harness.isolation.sandbox import Sandbox
 from harness.oracle.derivatives import judge_derivative
 from harness.oracle.describe import describe
 from harness.oracle.evidence import Evidence, Undecided, widened
-from harness.oracle.judge import judge
+from harness.oracle.judge import Deviation, judge
 from harness.spec.backend import Backend
 from harness.spec.op import OpSpec
 
 
+def _deviations(evidence: Evidence, result: Returned) -> list[Deviation]:
+    return (judge_derivative if evidence.case.derivative else judge)(evidence, result)
+
+
 class ValuesCheck(Check):
     def __init__(
-        self, spec: OpSpec, backend: Backend, record: Record, sandbox: Sandbox, reference: Sandbox
+        self, spec: OpSpec, backend: Backend, record: Record, sandbox: Sandbox, reference: Reference
     ) -> None:
         super().__init__(spec, backend, record, sandbox)
         self._reference = reference
@@ -40,25 +48,34 @@ class ValuesCheck(Check):
                 if isinstance(outcome, Raised):
                     return self._raised(lanes, outcome)
                 self._slowest = max(self._slowest, outcome.measurements["seconds"])
+                theirs = self._peers_result(case, arrays)
+                if theirs and peer.is_identical(outcome, theirs):
+                    return Verdict("pass")
                 if case.mode == "vmap":
-                    return self._batch(case, arrays, outcome)
-                return self._returned(lanes[0], outcome)
+                    return self._batch(case, arrays, outcome, theirs)
+                return self._returned(lanes[0], outcome, theirs)
         except Undecided as reason:
             return Verdict("undecided", str(reason))
 
-    def _ask_reference(self, case: Case, arrays: Sequence[Array]) -> Returned:
-        self._reference.history.clear()
-        outcome = self._reference.run(replace(case, mode="eager", repeat=1, derivative=None), arrays)
-        if isinstance(outcome, Raised):
-            raise Undecided(f"NumPy raises {error_cause(outcome)}")
-        if isinstance(outcome, Died):
-            raise Undecided(f"NumPy failed: {outcome.detail}")
-        if outcome.form.endswith("no array"):
-            raise Undecided(f"NumPy returns a {outcome.form}")
-        return outcome
+    def _peers_result(self, case: Case, arrays: Sequence[Array]) -> Returned | None:
+        if self.peer is None or case.mode not in self.peer.backend.modes:
+            return None
+        self.peer.sandbox.restart_if_grown()
+        try:
+            outcome = self.peer._run(
+                case, arrays, "timeout" if self.peer.expected_hangs(case, arrays) else None
+            )
+        except Unmeasured:
+            return None
+        return outcome if isinstance(outcome, Returned) else None
 
-    def _evidence(self, seen: Seen) -> Evidence:
-        return Evidence(self.spec, self.backend, seen.case, seen.arrays, self._ask_reference)
+    def _evidence(self, seen: Seen, result: Returned | None = None) -> Evidence:
+        returned = (
+            [array.dtype.name for array in result.arrays] if result and not seen.case.derivative else []
+        )
+        return Evidence(
+            self.spec, self.backend, seen.case, seen.arrays, self._reference.ask, returned=returned
+        )
 
     def _raised(self, lanes: Sequence[Seen], error: Raised) -> Verdict:
         if refusal := self._refused(lanes, error):
@@ -70,12 +87,17 @@ class ValuesCheck(Check):
             _ = self._evidence(seen).truth
         return self._failed(lanes, error_failure(error))
 
-    def _batch(self, case: Case, arrays: Sequence[Array], result: Returned) -> Verdict:
+    def _batch(
+        self, case: Case, arrays: Sequence[Array], result: Returned, theirs: Returned | None
+    ) -> Verdict:
+        if failure := unbatched(case, result):
+            return self._failed(lanes_of(case, arrays), failure)
+        theirs = None if theirs and unbatched(case, theirs) else theirs
         verdicts, failures = [], dict[tuple[str, str, str], Failure]()
         for index, lane in lane_results(case, result):
             try:
                 seen = Seen(*case.lane(index, arrays), case.dtype, case.lanes, arrays)
-                verdicts.append(self._returned(seen, lane))
+                verdicts.append(self._returned(seen, lane, theirs and lane_of(theirs, index)))
             except Undecided as reason:
                 verdicts.append(Verdict("undecided", str(reason)))
             for failure in verdicts[-1].failures:
@@ -88,12 +110,16 @@ class ValuesCheck(Check):
             return Verdict("fail", failures=tuple(failures.values()))
         return next((verdict for verdict in verdicts if verdict.name == "pass"), verdicts[0])
 
-    def _returned(self, seen: Seen, result: Returned) -> Verdict:
-        evidence = self._evidence(seen)
+    def _returned(self, seen: Seen, result: Returned, theirs: Returned | None) -> Verdict:
+        evidence = self._evidence(seen, result)
         if seen.case.raises:
-            return self._accepted(seen, evidence, result)
+            return Verdict("undecided", peer.SHARED) if theirs else self._accepted(seen, evidence, result)
         failures: list[Failure] = []
-        for deviation in (judge_derivative if seen.case.derivative else judge)(evidence, result):
+        deviations, others = _deviations(evidence, result), list[Deviation]()
+        if theirs:
+            with contextlib.suppress(Undecided):
+                others = _deviations(evidence, theirs)
+        for deviation in peer.beyond(deviations, others):
             got, want = deviation.got, deviation.want
             if deviation.aspect == "elements":
                 got = widened(got)
@@ -110,7 +136,7 @@ class ValuesCheck(Check):
             if failures[-1].status == "new":
                 break
         if not failures:
-            return Verdict("pass")
+            return Verdict("pass", peer.BETTER if others and not deviations else "")
         nested = "nested" in result.form
         failures = [
             replace(f, expectation=f.expectation and replace(f.expectation, nested=nested)) for f in failures

@@ -91,15 +91,21 @@ def _limit_flags(parser: _Parser) -> None:
     add("--memory-limit", type=_checked(parse_memory), metavar="SIZE", help="for each worker, as in 4GiB")
 
 
-def _run_flags(parser: _Parser) -> None:
-    add = parser.add_argument
-    add(
+def _backend_flag(parser: _Parser, default: str) -> None:
+    parser.add_argument(
         "--backend",
         action="append",
         default=[],
         metavar="B",
-        help="jax (default), numpy, module:NAME, or a name from the config; repeatable",
+        help="jax, jax-PLATFORM, iree, enzyme, mlx, torch, numpy, array-api-strict, array-api:NAME, "
+        f"module:NAME, or a name from the config; repeatable; default: {default}",
     )
+
+
+def _run_flags(parser: _Parser) -> None:
+    add = parser.add_argument
+    _backend_flag(parser, "jax")
+    add("--reference", metavar="B", help="report only where a backend is worse than this one")
     _spec_flags(parser)
     add(
         "--dtype",
@@ -129,7 +135,7 @@ def _run_flags(parser: _Parser) -> None:
         help="elements in the largest input, in place of the profile's",
     )
     add("--seed", type=_at_least(0), metavar="N", help="default: 0")
-    add("--jobs", type=_at_least(1), metavar="N", help="ops checked at once; default: one a core")
+    add("--jobs", type=_at_least(1), metavar="N", help="ops checked at once; default: one a core, or device")
     _limit_flags(parser)
     add(
         "--budget",
@@ -150,6 +156,7 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
         )
         for name, text in {
             "run": "sweep backends and write a report",
+            "doctor": "start backends, show what works, and say how to fix what does not",
             "list": "show the ops that have specs",
             "replay": "run a finding's case again; exits 1 while it still fails",
             "report": "write a stored run's reports again, and show its findings",
@@ -158,6 +165,9 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
     }
     _run_flags(commands["run"])
     _spec_flags(commands["list"])
+    _backend_flag(commands["doctor"], "jax, and those in the config")
+    commands["doctor"].add_argument("--config", type=Path, metavar="FILE", help="default: ./harness.yaml")
+    _limit_flags(commands["doctor"])
     for name in ("replay", "report"):
         commands[name].add_argument("run", type=Path, metavar="RUN", help="the run's folder")
     add = commands["replay"].add_argument

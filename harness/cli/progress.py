@@ -35,7 +35,7 @@ class Tracker:
         self._draw = draw
 
     def show(self, event: Event) -> None:
-        job = event.result.job if isinstance(event, JobFinished) else event.job
+        job = event.job
         done = self._done[job] + 1 if isinstance(event, StepFinished) else self._steps[job]
         self._done[job] = min(done, self._steps[job])
         self._finished += not isinstance(event, StepFinished)
@@ -58,7 +58,7 @@ def _say_plainly(text: str) -> None:
 
 @contextlib.contextmanager
 def progress_for(jobs: Sequence[Job]) -> Iterator[Tracker]:
-    backends = {f"{b.name} ({b.library} {b.version}, {b.platform})" for b in (job.backend for job in jobs)}
+    backends = {f"{b.name} ({b.title}, {b.platform})" for b in (job.backend for job in jobs)}
     ops = {op for job in jobs for op in job.spaces}
     _say_plainly(f"Checking {count(len(ops), 'op')} on {', '.join(sorted(backends))}")
     if sys.stderr.isatty():

@@ -8,12 +8,14 @@ from harness.checks.leak import Soak
 from harness.cli import settings
 from harness.core.errors import RunError, UsageError
 from harness.core.finding import Finding
+from harness.core.secrets import is_secret
 from harness.core.text import printable, unknown
 from harness.engine.events import JobFailed, Replayed
 from harness.engine.job import Replay
 from harness.engine.pool import Pool
 from harness.spec.backend import Target
 from harness.spec.config import load_config
+from harness.spec.settings import settings_for
 from harness.store.run import Run, load_run
 
 
@@ -33,7 +35,15 @@ def _chosen(run: Run, ids: Sequence[str]) -> list[Finding]:
 
 def _target(run: Run, finding: Finding, flags: Namespace) -> Target:
     stored = run.backends[finding.backend].target
-    chosen = settings.target(flags.backend, flags, load_config(flags.config)) if flags.backend else stored
+    config = load_config(flags.config)
+    chosen = settings.target(flags.backend, flags, config) if flags.backend else stored
+    if not flags.backend and stored.name in config.backends:
+        # Secrets were not stored.
+        declared = settings_for(stored.name, config.backends).env
+        secrets = {name: value for name, value in declared.items() if is_secret(name, value)}
+        chosen = replace(
+            chosen, settings=chosen.settings.model_copy(update={"env": chosen.settings.env | secrets})
+        )
     return replace(
         chosen,
         settings=settings.with_python(chosen.settings, flags.python),
@@ -47,7 +57,8 @@ def main(flags: Namespace) -> int:
     statuses = set()
     with Pool(1) as pool:
         for finding in _chosen(run, flags.finding):
-            (backend,) = pool.start([_target(run, finding, flags)])
+            targets = [_target(run, finding, flags), *([run.reference.target] if run.reference else [])]
+            backend, *reference = pool.start(targets)
             if finding.case.mode not in backend.modes or finding.case.dtype not in backend.dtypes:
                 raise UsageError(
                     f"{backend.name} cannot run {finding.case.dtype} in {finding.case.mode} mode"
@@ -55,7 +66,7 @@ def main(flags: Namespace) -> int:
             entries = {name: entry for name, entry in run.entries.items() if entry.applies_to(backend)}
             soak = Soak(run.facts["patience"])
             for event in pool.run(
-                [Replay(finding.id, backend, run.specs[finding.case.op], entries, finding, soak)]
+                [Replay(finding.id, backend, run.specs[finding.case.op], entries, finding, soak, *reference)]
             ):
                 if isinstance(event, JobFailed):
                     raise RunError(event.error)

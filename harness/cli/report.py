@@ -8,8 +8,9 @@ from pathlib import Path
 from rich.console import Console
 
 from harness.core.finding import Finding
-from harness.core.text import printable
-from harness.report.summary import ops_text, replay_command, reproducer_path
+from harness.core.text import count, printable
+from harness.report.causes import shared_errors
+from harness.report.summary import names_text, ops_text, replay_command, reproducer_path
 from harness.report.write import write_reports
 from harness.store.folder import REPORT
 from harness.store.run import Run, load_run
@@ -65,8 +66,14 @@ def conclude(folder: Path) -> int:
     if len(on_record) > _MOST_ON_RECORD:
         _say(f"{len(on_record)} findings are on record; the report has each with its replay command.", "dim")
         on_record = []
+    shared = shared_errors(run)
+    gathered = {finding.id for _, findings in shared for finding in findings}
     for finding in (*on_record, *new):
-        _show(run, finding)
+        if finding.id not in gathered:
+            _show(run, finding)
+    for cause, findings in shared:
+        _show(run, findings[0])
+        _say(f"    The same error in {count(len(cause.ops), 'op')}: {names_text(cause.ops)}", "bold")
     for note in summary.notes:
         _say(note, "dim")
     sys.stdout.flush()

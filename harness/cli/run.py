@@ -18,6 +18,7 @@ from harness.engine.events import JobFailed, JobFinished
 from harness.engine.job import Job
 from harness.engine.plan import plan
 from harness.engine.pool import Pool
+from harness.engine.sandboxes import most_workers
 from harness.spec.config import load_config
 from harness.store import folder
 from harness.store.writer import Writer
@@ -50,6 +51,7 @@ def main(flags: Namespace) -> int:
     config = settings.merged(flags, load_config(flags.config))
     selection = settings.selection(flags, config)
     targets = [settings.target(name, flags, config) for name in dict.fromkeys(flags.backend or ["jax"])]
+    reference = settings.reference(flags, config, targets)
     if flags.out is not None:
         folder.require_free(flags.out)
     facts = {
@@ -68,9 +70,11 @@ def main(flags: Namespace) -> int:
     ending: dict[str, object] = {"state": "finished"}
     try:
         with Pool(min(settings.driver_count(config), most_jobs)) as pool:
-            _sweep(
-                pool, plan(selection, pool.start(targets)), writer, config.budget and started + config.budget
-            )
+            backends = pool.start([*targets, *filter(None, [reference])])
+            if not config.jobs and (limits := [*filter(None, map(most_workers, backends))]):
+                pool.shrink(min(limits))
+            jobs = plan(selection, backends[: len(targets)], *backends[len(targets) :])
+            _sweep(pool, jobs, writer, config.budget and started + config.budget)
     except KeyboardInterrupt:
         ending = {"state": "interrupted"}
     except RunError as error:

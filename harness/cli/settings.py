@@ -2,18 +2,22 @@
 
 import os
 from argparse import Namespace
+from dataclasses import replace
 from pathlib import Path
 
 import psutil
 
 from harness.core.errors import UsageError
 from harness.core.probes import CHECKS
+from harness.core.text import unknown
 from harness.engine.plan import Selection
 from harness.generate.ladder import PROFILES
-from harness.spec.backend import BackendSettings, Target, find_interpreter, settings_for
-from harness.spec.catalogue import load_catalogue
+from harness.oracle.declared import has_budget
+from harness.spec.backend import Target
+from harness.spec.catalogue import Catalogue, load_catalogue
 from harness.spec.config import Config
 from harness.spec.fields import DTYPE_SET, MODE_SET, SetOf
+from harness.spec.settings import BackendSettings, find_interpreter, settings_for
 
 
 def merged(flags: Namespace, config: Config) -> Config:
@@ -36,8 +40,18 @@ def _filter(flag: str, names: list[str], among: SetOf, available: set[str]) -> l
     return chosen
 
 
+def _check_accuracy_tables(config: Config, catalogue: Catalogue) -> None:
+    for name, settings in config.backends.items():
+        for op in settings.accuracy:
+            if op not in catalogue.ops:
+                raise UsageError(f"the accuracy table of {name}: {unknown('op', op, catalogue.ops)}")
+            if not has_budget(catalogue.ops[op]):
+                raise UsageError(f"the accuracy table of {name}: {op} is not judged by a budget in ULPs")
+
+
 def selection(flags: Namespace, config: Config) -> Selection:
     catalogue = load_catalogue([*config.specs, *flags.specs])
+    _check_accuracy_tables(config, catalogue)
     checks = [check for check in CHECKS if {check, "all"} & set(flags.check or ["values"])]
     specs = [spec for spec in catalogue.select(flags.op) if not spec.program or checks != ["values"]]
     if not specs:
@@ -77,6 +91,20 @@ def target(name: str, flags: Namespace, config: Config) -> Target:
         memory_limit=flags.memory_limit or settings.memory_limit or config.memory_limit or affordable,
         folder=str(Path.cwd()),
     )
+
+
+def reference(flags: Namespace, config: Config, targets: list[Target]) -> Target | None:
+    """The backend that --reference names, which --python does not move. NumPy is the reference anyway."""
+    if flags.reference in (None, "numpy") and flags.reference not in config.backends:
+        return None
+    settings = settings_for(flags.reference, config.backends, "--reference")
+    for other in targets:
+        if other.settings.model_dump() == settings.model_dump():
+            raise UsageError(
+                f"--reference {flags.reference} is the backend {other.name}, which could not differ"
+            )
+    chosen = target(flags.reference, flags, config)
+    return replace(chosen, name=f"{flags.reference} (the reference)", settings=settings)
 
 
 def driver_count(config: Config) -> int:

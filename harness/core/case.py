@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, Literal
 
-from harness.core import dtypes
+from harness.core.dtypes import NEED_X64, Array
 from harness.worker.terms import value_of
 
 MODES = ("eager", "jit", "vmap", "grad")
@@ -65,7 +65,7 @@ class Call:
     # For a program: the code that defines `function`.
     source: str = ""
 
-    def bind(self, arrays: Sequence[dtypes.Array]) -> dict[str, Any]:
+    def bind(self, arrays: Sequence[Array]) -> dict[str, Any]:
         """The arguments by name, with `arrays` for the inputs."""
         return {name: value_of(term, arrays) for name, term in self.args.items()}
 
@@ -96,6 +96,8 @@ class Case:
     probe: str = "values"
     # A program's scaling parameter, which stands for its size.
     scale: int = 0
+    # The program calls code that no compiler sees into.
+    native: bool = False
 
     @property
     def call(self) -> Call:
@@ -115,7 +117,7 @@ class Case:
     def lanes(self) -> int:
         return max((data.lanes for data in self.inputs), default=1)
 
-    def lane(self, index: int, arrays: Sequence[dtypes.Array]) -> tuple["Case", list[dtypes.Array]]:
+    def lane(self, index: int, arrays: Sequence[Array]) -> tuple["Case", list[Array]]:
         """One turn of the loop that vmap stands for. Any other case is its own only lane."""
         own = [
             array if data.lane_axis is None else array[(slice(None),) * data.lane_axis + (index, ...)]
@@ -124,11 +126,16 @@ class Case:
         return replace(self, inputs=tuple(data.lane(index) for data in self.inputs)), own
 
     @cached_property
-    def x64(self) -> bool:
+    def dtypes(self) -> frozenset[str]:
+        """Every dtype that it has or names."""
         named = [
             body for call in self.calls for tag, body in tags(list(call.args.values())) if tag == "dtype"
         ]
-        return not dtypes.NEED_X64.isdisjoint([self.dtype, *named, *(data.dtype for data in self.inputs)])
+        return frozenset([self.dtype, *named, *(data.dtype for data in self.inputs)])
+
+    @property
+    def x64(self) -> bool:
+        return not NEED_X64.isdisjoint(self.dtypes)
 
     @property
     def run_up_to(self) -> int:
@@ -151,6 +158,7 @@ class Case:
             "repeat": self.repeat,
             "probe": self.probe,
             "run_up_to": self.run_up_to,
+            "native": self.native,
         }
 
 

@@ -36,7 +36,7 @@ FATAL = RUNAWAY | {"crash"}
 class Expectation:
     """What a reproducer asserts of the result."""
 
-    aspect: Literal["form", "shape", "dtype", "elements", "property", "raises", "projection"]
+    aspect: Literal["form", "shape", "dtype", "elements", "property", "raises", "projection", "lanes"]
     # Which result, when there are several.
     output: int | None = None
     # By aspect: the number of results, the shape, the allowed dtypes, the elements, or a function's source.

@@ -21,6 +21,8 @@ class Raised:
     types: tuple[str, ...]
     message: str
     output: str = ""
+    # The device failed every call after it.
+    sticky: bool = False
 
 
 @dataclass(frozen=True)

@@ -68,10 +68,21 @@ def _binds(statement: ast.stmt) -> set[str]:
 def program_source(reference: str) -> str:
     """A program's file, less what its function does not use. The file is read, and not run."""
     path, _, name = absolute(reference).rpartition(":")
-    module = ast.parse(Path(path).read_bytes())
+    return pruned(Path(path).read_bytes(), {name})
+
+
+def _unannotated(statement: ast.stmt) -> list[ast.stmt]:
+    if not isinstance(statement, ast.AnnAssign):
+        return [statement]
+    return [ast.Assign([statement.target], statement.value, lineno=0)] if statement.value else []
+
+
+def pruned(source: str | bytes, wanted: set[str]) -> str:
+    """A file's code, less the functions that those `wanted` do not use."""
+    module = ast.parse(source)
     _drop_annotations(module)
-    used: set[str] = set()
-    wanted = {name}
+    module.body = [bare for each in module.body for bare in _unannotated(each)]
+    used = {""}
     while wanted != used:
         used = wanted
         kept = [each for each in module.body if not _is_optional(each) or _binds(each) & used]

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 
 from harness.checks.base import Check, Unmeasured
 from harness.checks.memory import MemoryCheck, Rung, bounded
+from harness.checks.peer import without_shared
 from harness.core.finding import Failure, Finding, Verdict
 from harness.engine import traits
 from harness.engine.investigate import Sighting
@@ -71,6 +72,12 @@ class Ladder:
             self.verdict, self.broken = verdict, None
         return bool(verdict.failures)
 
+    def without_shared(self) -> "Ladder":
+        """Under --reference, a failure that the reference backend has too is none."""
+        if self.verdict.failures and isinstance(peer := self.check.peer, MemoryCheck):
+            self.verdict = without_shared(self.verdict, Ladder(peer, self.space, self.recipe).climb().verdict)
+        return self
+
     def climb(self) -> "Ladder":
         if program := self.space.spec.program:
             self._climb_scales(program)
@@ -125,7 +132,7 @@ def run_ladders(job: Job, checks: Mapping[str, Check], findings: list[Finding]) 
     ledger = Ledger(check, space)
     for recipe in job.signatures:
         check.sandbox.restart_if_grown()
-        ladder = Ladder(check, space, recipe).climb()
+        ladder = Ladder(check, space, recipe).climb().without_shared()
         if ladder.failure and not _is_found(ladder, findings):
             # Resident memory and time are noisy, so a failure has to recur in a new worker.
             check.forget()

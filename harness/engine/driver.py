@@ -1,42 +1,47 @@
 """A driver process: generates, judges and minimises, so that the parent only schedules and stores."""
 
+import contextlib
 import gc
 import signal
 import sys
 import traceback
 import warnings
-from functools import partial
+from collections.abc import Iterator
 from multiprocessing.connection import Connection
+from typing import Any
 
 from threadpoolctl import threadpool_limits
 
 from harness.core.errors import HarnessError
 from harness.engine.bench import Bench
-from harness.engine.events import JobFailed, JobFinished, Replayed, StepFinished
-from harness.engine.job import Job, Replay
+from harness.engine.events import JobFailed, Replayed
+from harness.engine.job import Replay
 from harness.worker import limits
 
 
-def _answer(bench: Bench, parent: Connection, task: object) -> object:
-    if isinstance(task, list):
+def _answers(bench: Bench, verb: str, task: Any) -> Iterator[object]:
+    if verb == "warm up":
+        # The driver that is asked to start them reports any error.
+        with contextlib.suppress(HarnessError):
+            bench.warm_up(task)
+    elif verb == "start":
         try:
-            return bench.start(task)
+            yield bench.start(task)
         except HarnessError as error:
-            return error
-    assert isinstance(task, Job | Replay)
-    try:
-        if isinstance(task, Replay):
-            return Replayed(task.id, bench.replay(task))
-        return JobFinished(bench.run(task, partial(parent.send, StepFinished(task.id))))
-    except HarnessError as error:
-        return JobFailed(task.id, str(error))
-    except Exception:
-        bench.close()
-        return JobFailed(task.id, traceback.format_exc())
+            yield error
+    elif isinstance(replay := task[0], Replay):
+        try:
+            yield Replayed(replay.id, bench.replay(replay))
+        except Exception as error:
+            yield JobFailed(
+                replay.id, str(error) if isinstance(error, HarnessError) else traceback.format_exc()
+            )
+    else:
+        yield from bench.run(task)
 
 
-def main(descriptor: int) -> None:
-    """Answers a list of targets with their backends, and a job with events."""
+def main(descriptor: int, seat: int) -> None:
+    """Answers a list of targets with their backends, and jobs with events."""
     # When a driver dies, its fork servers see their sockets close and kill the workers.
     limits.signal_on_parent_death(signal.SIGKILL)
     limits.forbid_core_dumps()
@@ -44,10 +49,11 @@ def main(descriptor: int) -> None:
     warnings.simplefilter("ignore")
     threadpool_limits(1)
     gc.freeze()
-    parent, bench = Connection(descriptor), Bench()
+    parent, bench = Connection(descriptor), Bench(seat)
     try:
         while True:
-            parent.send(_answer(bench, parent, parent.recv()))
+            for answer in _answers(bench, *parent.recv()):
+                parent.send(answer)
     except (EOFError, ConnectionError):
         pass
     finally:

@@ -15,6 +15,10 @@ class StepFinished:
 class JobFinished:
     result: JobResult
 
+    @property
+    def job(self) -> str:
+        return self.result.job
+
 
 @dataclass(frozen=True)
 class JobFailed:

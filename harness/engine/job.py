@@ -29,6 +29,10 @@ class Job:
     examples: bool = False
     in_sequence: bool = False
     soak: Soak = field(default_factory=Soak)
+    # The backend that --reference names.
+    reference: Backend | None = None
+    # The same for the jobs that give several backends the same inputs.
+    inputs: str = ""
 
     @property
     def probe(self) -> str:
@@ -49,6 +53,7 @@ class Replay:
     entries: dict[str, Difference]
     finding: Finding
     soak: Soak = field(default_factory=Soak)
+    reference: Backend | None = None
 
 
 @dataclass(frozen=True)

@@ -46,12 +46,15 @@ class Selection:
 
 def _spaces(selection: Selection, backend: Backend) -> Iterator[Space]:
     for spec in selection.specs:
-        if spec.program and spec.program.library not in (None, backend.library):
+        if spec.program and not spec.program.suits(backend):
             continue
         dtypes = tuple(d for d in spec.dtypes if d in backend.dtypes and d in (selection.dtypes or [d]))
         modes = tuple(
             m for m in spec.modes_for(dtypes) if m in backend.modes and m in (selection.modes or [m])
         )
+        if spec.data_dependent and backend.library != "jax":
+            # Only JAX has the `size=` that makes their shapes static.
+            modes = tuple(mode for mode in modes if mode in ("eager", "grad"))
         dtypes = tuple(d for d in dtypes if set(modes) & set(spec.modes_for([d])))
         if dtypes:
             limits = size_limits(spec, selection.profile, selection.max_size)
@@ -84,7 +87,25 @@ def _op_jobs(selection: Selection, backend: Backend, space: Space) -> Iterator[J
             searched=selection.profile.searched * (1 if thin else 2),
             elements=_ELEMENTS_A_SIGNATURE * (_FEW_OPS_MULTIPLE if few else 1),
             examples=part == 0,
+            inputs=f"{backend.name}/{name}/{part + 1}",
         )
+
+
+def _covers(wide: Space, narrow: Space) -> bool:
+    return wide.library == narrow.library and {*wide.dtypes, *wide.modes} >= {*narrow.dtypes, *narrow.modes}
+
+
+def _shared_jobs(selection: Selection, owners: list[tuple[Backend, Space]]) -> Iterator[tuple[int, Job]]:
+    """One op's jobs, with their parts. Each backend's inputs go to every other that can run them all."""
+    for index, (owner, space) in enumerate(owners):
+        if any(space == earlier for _, earlier in owners[:index]):
+            continue
+        for part, job in enumerate(_op_jobs(selection, owner, space)):
+            for backend, own in owners:
+                if _covers(own, space):
+                    name = f"{backend.name}/{space.spec.name}/{part + 1}" + f"@{owner.name}" * (own != space)
+                    entries = _entries(selection, backend, job.spaces)
+                    yield part, replace(job, id=name, backend=backend, entries=entries)
 
 
 def _sequence_job(selection: Selection, backend: Backend, op_jobs: list[Job]) -> Job:
@@ -141,20 +162,25 @@ def _in_order(spaces: list[Space]) -> list[Space]:
     return sorted(spaces, key=lambda s: (not s.spec.data_dependent, s.spec.cost == "linear"))
 
 
-def plan(selection: Selection, backends: Sequence[Backend]) -> list[Job]:
+def plan(selection: Selection, backends: Sequence[Backend], reference: Backend | None = None) -> list[Job]:
     """The jobs, with every op's first before any op's second."""
     spaces = {backend.name: list(_spaces(selection, backend)) for backend in backends}
     _require_matches(selection, spaces, backends)
     ranked: list[tuple[int, int, Job]] = []
+    owners: dict[str, list[tuple[Backend, Space]]] = {}
     for backend in backends:
         own = _in_order(spaces[backend.name])
-        ranked += [(0, len(own), job) for job in _probe_jobs(selection, backend, own)]
-        own = [space for space in own if "values" in selection.checks and not space.spec.program]
-        by_op = [list(_op_jobs(selection, backend, space)) for space in own]
-        ranked += [(part, place, job) for place, jobs in enumerate(by_op) for part, job in enumerate(jobs)]
-        if len(own) > 1:
-            sequence = _sequence_job(selection, backend, [job for jobs in by_op for job in jobs])
-            ranked.append((0, len(own) // 2, sequence))
+        ranked += [(0, len(selection.specs), job) for job in _probe_jobs(selection, backend, own)]
+        for space in (space for space in own if "values" in selection.checks and not space.spec.program):
+            owners.setdefault(space.spec.name, []).append((backend, space))
+    by_op = [list(_shared_jobs(selection, each)) for each in owners.values()]
+    ranked += [(part, place, job) for place, jobs in enumerate(by_op) for part, job in jobs]
+    for backend in backends:
+        own_spaces = {space.spec.name: space for space in spaces[backend.name]}
+        jobs = [job for each in by_op for _, job in each if job.backend is backend]
+        jobs = [job for job in jobs if job.spaces.items() <= own_spaces.items()]
+        if len({op for job in jobs for op in job.spaces}) > 1:
+            ranked.append((0, len(by_op) // 2, _sequence_job(selection, backend, jobs)))
     if not ranked:
         raise UsageError("--check has nothing to do for these ops, modes and sizes")
-    return [job for *_, job in sorted(ranked, key=lambda item: item[:2])]
+    return [replace(job, reference=reference) for *_, job in sorted(ranked, key=lambda item: item[:2])]

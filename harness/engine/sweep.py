@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from harness.checks.base import Check
+from harness.checks.gate import NO_SUCH_FUNCTION, NOT_IN_THE_STANDARD
 from harness.core.case import Case
 from harness.core.dtypes import Array
 from harness.core.finding import FATAL, RUNAWAY, Finding, Verdict
@@ -24,6 +25,7 @@ _POOL = 12
 _SEARCH_WARM_UP = 10
 # Each death costs a new worker and a compile; after this many the rest of the signature is skipped.
 _MOST_DEATHS = 3
+_MOST_REFUSALS = 3
 
 
 def run_in_phases(
@@ -35,6 +37,8 @@ def run_in_phases(
     )
     for recipe in job.signatures:
         yield sweep.signature("plan", recipe)
+        if sweep.lacks_op:
+            return
     for recipe in seeded.draw(recipes(space), _SEARCH_WARM_UP + job.searched, job.seed)[-job.searched :]:
         yield sweep.signature("search", recipe)
     # An example cannot be minimised, so it comes last, and joins a finding that was where it can.
@@ -64,6 +68,7 @@ class Sweep:
         self._pool = pool
         self._tried: set[tuple[str, str]] = set()
         self._recorded_hangs: set[str] = set()
+        self.lacks_op = False
 
     def examples(self) -> Iterator[SignatureResult]:
         space = self._space
@@ -79,7 +84,7 @@ class Sweep:
         return self._run(phase, ((each, self._space.build(each)) for each in inputs))
 
     def _run(self, phase: str, inputs: Iterable[tuple[Recipe | None, Case]]) -> SignatureResult:
-        result, deaths = None, list[Finding]()
+        result, deaths, errors = None, list[Finding](), 0
         for recipe, case in inputs:
             result = result or SignatureResult.of(case, phase, self._space, recipe, [])
             arrays = expand_all(case)
@@ -96,6 +101,11 @@ class Sweep:
                 if failure.kind == "timeout" and failure.entry:
                     self._recorded_hangs.add(failure.entry)
             result.cases.append(CaseResult.of(verdict, mark, recipe))
+            self.lacks_op = verdict.reason in (NO_SUCH_FUNCTION, NOT_IN_THE_STANDARD)
+            # What does not compile is tried anew for each input, and would fail for all.
+            errors += verdict.name == "unsupported" or any(f.kind == "error" for f in verdict.failures)
+            if self.lacks_op or errors == len(result.cases) == _MOST_REFUSALS:
+                break
         assert result is not None
         return result
 

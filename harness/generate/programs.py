@@ -22,6 +22,5 @@ def program_case(program: Program, recipe: Recipe) -> Case:
     args |= {data.name: {"input": index} for index, data in enumerate(inputs)}
     derivative = Derivative("reverse", tuple(range(len(inputs)))) if recipe.mode == "grad" else None
     calls = (program_call(program.function, args),)
-    return Case(
-        recipe.op, recipe.dtype, recipe.mode, tuple(inputs), calls, derivative=derivative, scale=scale
-    )
+    given = recipe.op, recipe.dtype, recipe.mode, tuple(inputs), calls
+    return Case(*given, derivative=derivative, scale=scale, native=program.native)

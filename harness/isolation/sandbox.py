@@ -1,12 +1,15 @@
 """A backend that can be called safely: whenever a worker dies or grows, another takes its place."""
 
+import os
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 from harness.core.case import Case
 from harness.core.dtypes import Array
 from harness.core.errors import RunError
 from harness.core.outcome import Outcome, Raised, Returned
+from harness.core.secrets import scrubbed
 from harness.core.units import format_memory
 from harness.isolation.server import ForkServer, Launch
 from harness.isolation.worker import Worker, WorkerDied
@@ -69,10 +72,18 @@ class Sandbox:
             )
         except WorkerDied as event:
             self.restart()
-            return event.death
-        if "raised" in reply:
-            return Raised(tuple(reply["raised"]), reply["message"], worker.tail() + reply["traceback"])
-        return Returned(reply["form"], outputs, reply["measurements"], worker.tail())
+            return replace(event.death, output=self._scrubbed(event.death.output))
+        if "wrong_device" in reply:
+            raise RunError(f"backend {self.name} is not on its device in {case.op}: {reply['wrong_device']}")
+        output = self._scrubbed(worker.tail() + reply.get("traceback", ""))
+        if "raised" not in reply:
+            return Returned(reply["form"], outputs, reply["measurements"], output)
+        if reply["sticky"]:
+            self.restart()
+        return Raised(tuple(reply["raised"]), self._scrubbed(reply["message"]), output, reply["sticky"])
+
+    def _scrubbed(self, text: str) -> str:
+        return text and scrubbed(text, os.environ | self._launch.env)
 
     def restart(self) -> None:
         """Have the next case run in a new worker."""
@@ -102,9 +113,12 @@ class Sandbox:
                 )
             except WorkerDied as event:
                 self.close()
-                raise RunError(
-                    f"backend {self.name} did not start: {event.death.detail}\n{event.death.output}".rstrip()
-                ) from None
+                cause = self._scrubbed(f"{event.death.detail}\n{event.death.output}".rstrip())
+                raise RunError(f"backend {self.name} did not start: {cause}") from None
+            if "wrong_device" in self._description:
+                said = self._scrubbed(f"{self._description['wrong_device']}\n{self._worker.tail()}".rstrip())
+                self.close()
+                raise RunError(f"backend {self.name} did not start: {said}")
             self._resident_at_start = self._worker.resident()
             if self._resident_at_start > limit:
                 self.close()

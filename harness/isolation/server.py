@@ -8,6 +8,7 @@ import socket
 import subprocess
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any
 
 import harness.worker
 
@@ -19,11 +20,16 @@ class Launch:
     """How to start one backend's workers."""
 
     python: str
-    module: str
+    module: str | None
     memory_limit: int
     env: dict[str, str] = field(default_factory=dict)
     # Searched for `module` if the interpreter does not have it.
     folder: str = ""
+    adapter: str | None = None
+    platform: str = ""
+    config: dict[str, Any] = field(default_factory=dict)
+    # Each worker imports the backend for itself.
+    spawn: bool = False
 
 
 class ForkServer:
@@ -34,7 +40,10 @@ class ForkServer:
             "folder": launch.folder,
             "memory_limit": launch.memory_limit,
             "parent": os.getpid(),
-            "preload": True,
+            "preload": not launch.spawn,
+            "adapter": launch.adapter,
+            "platform": launch.platform,
+            "config": launch.config,
         }
         with theirs:
             try:

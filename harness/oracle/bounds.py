@@ -92,6 +92,10 @@ class Site:
 
     def integral(self) -> bool:
         initial = np.array(self.evidence.args.get("initial") or 0.0)
+        if (eps := self.evidence.matmul_epsilon) and (
+            len(self.operands) != 2 or any((abs(a) > 2 / eps).any() for a in self.operands)
+        ):
+            return False
         return all((a == np.round(a)).all() for a in [*self.operands, initial])
 
     def growth(self, terms: Any) -> Any:
@@ -99,7 +103,9 @@ class Site:
         terms = np.maximum(terms, 1)
         in_a_row = np.minimum(terms, _BLOCK) / 2 + np.sqrt(terms)
         # A 16-bit sum may be pairwise in 16 bits, but a long run needs a float32 accumulator.
-        return self.eps * (np.log2(terms) + 2) + min(self.eps, _EPS32) * in_a_row
+        summing = self.eps * (np.log2(terms) + 2) + min(self.eps, _EPS32) * in_a_row
+        # Each factor may be cut short before it is multiplied.
+        return summing + self.evidence.matmul_epsilon * max(2, 2 * len(self.operands) - 2)
 
 
 def _magnitude(array: Array) -> Array:

@@ -63,6 +63,10 @@ def judge_derivative(evidence: Evidence, result: Returned) -> list[Deviation]:
         if any(each.failing.any() for each in measured):
             for index in derivative.inputs:
                 require_converged(evidence, index, lost)
+    if evidence.matmul_epsilon:
+        # Every bound is a multiple of epsilon.
+        coarser = evidence.matmul_epsilon / dtypes.float_info(evidence.working)[0]
+        measured = [replace(each, excess=np.divide(np.asarray(each.excess), coarser)) for each in measured]
     found = [replace(each, output=each.output + len(primals)) for each in measured if each.failing.any()]
     ratios = [each.excess for each in measured if each.excess is not None and each.excess.size]
     if not found and ratios and all(np.isnan(ratio).all() for ratio in ratios):

@@ -12,7 +12,7 @@ from harness.core.case import Case, tags
 from harness.core.dtypes import Array
 from harness.core.functions import absolute, load_function
 from harness.core.outcome import Returned
-from harness.oracle import promotion
+from harness.oracle import declared, promotion
 from harness.spec.backend import Backend
 from harness.spec.op import OpSpec
 
@@ -65,6 +65,7 @@ class Evidence:
         reference: Reference,
         *,
         flushed: Collection[int] = (),
+        returned: Sequence[str] = (),
     ) -> None:
         self.spec = spec
         self.backend = backend
@@ -73,12 +74,21 @@ class Evidence:
         self.reference = reference
         # The inputs that are read as a backend that flushes subnormals may read them.
         self.flushed = flushed
+        # The dtypes of the backend's results, which count where its promotion rules are its own.
+        self.returned = returned
+        if backend.target.settings.accuracy:
+            self.spec = declared.with_accuracy(spec, backend, self.working)
+
+    @cached_property
+    def matmul_epsilon(self) -> float:
+        return declared.matmul_epsilon(self.spec, self.backend, self.case, self.working)
 
     def as_seen(self, array: Array) -> Array:
         return flush(array) if array.dtype.name in self.backend.flushed_dtypes else array
 
     def flushing(self, inputs: Collection[int]) -> "Evidence":
-        return Evidence(self.spec, self.backend, self.case, self.arrays, self.reference, flushed=inputs)
+        given = self.spec, self.backend, self.case, self.arrays, self.reference
+        return Evidence(*given, flushed=inputs, returned=self.returned)
 
     def _operand(self, index: int) -> Array:
         if index not in self.flushed:
@@ -95,12 +105,19 @@ class Evidence:
             [data.dtype for data in self.case.inputs if data.operand and data.weak == is_weak]
             for is_weak in (False, True)
         )
+        has_float = any(map(dtypes.is_inexact, strong))
         strong = strong if strong or weak else [self.case.dtype]
         if self.backend.promotion == "jax":
             common = promotion.common_dtype(strong, weak, self.case.x64)
             if self.spec.promotion:
                 return str(load_function(self.spec.promotion)(common, self.case))
             return promotion.working_dtype(self.spec.result[0], common, self.case.x64)
+        if self.backend.promotion == "own":
+            # Only JAX narrows what two arrays promote to.
+            x64 = promotion.join(strong or ["bool"]) in dtypes.NEED_X64
+            common = promotion.common_dtype(strong, weak, x64)
+            is_open = self.spec.result[0] == "default" or not has_float
+            return promotion.own_working_dtype(common, self.returned, is_open=is_open)
         joined = strong if "bfloat16" in strong or not strong else [np.result_type(*strong).name]
         common = promotion.common_dtype(joined, weak, x64=True)
         floats = [array.dtype.name for array in self.native.arrays if dtypes.is_inexact(array.dtype.name)]
@@ -169,7 +186,7 @@ class Evidence:
     @cached_property
     def native(self) -> Returned:
         """NumPy's own result, at the backend's width."""
-        if self.backend.promotion != "jax":
+        if self.backend.promotion == "numpy":
             return self.reference(self.case, self.arrays)
         if self._foreign or self.case.op.startswith("at."):
             return self.ask(self.operands)
@@ -179,6 +196,12 @@ class Evidence:
         if self.backend.promotion == "numpy":
             return (self.native.arrays[output].dtype.name,)
         rule = self.spec.result[min(output, len(self.spec.result) - 1)]
-        return promotion.result_dtypes(
-            rule, self.working, self.truth.arrays[output].dtype.kind, self.case.x64
-        )
+        kind = self.truth.arrays[output].dtype.kind
+        if self.backend.promotion == "jax":
+            return promotion.result_dtypes(rule, self.working, kind, self.case.x64)
+        asked = self.case.call.args.get("dtype") is not None
+        allowed = promotion.own_result_dtypes(rule, self.working, kind, asked=asked)
+        if set(allowed) <= set(self.backend.lacks):
+            raise Undecided(f"the result is due in {allowed[0]}, which the backend lacks")
+        got = self.returned[output] if output < len(self.returned) else None
+        return (got,) if got in allowed else allowed

@@ -98,7 +98,7 @@ def _deviations(evidence: Evidence, result: Returned) -> list[Deviation]:
 def _measure(evidence: Evidence, result: Returned) -> Iterator[Deviation]:
     if function := evidence.spec.oracle.function:
         eps = dtypes.float_info(evidence.working)[0] if dtypes.is_inexact(evidence.working) else 0.0
-        got = [widened(array) for array in result.arrays]
+        eps, got = max(eps, evidence.matmul_epsilon), [widened(array) for array in result.arrays]
         yield Deviation(
             "property", 0, got, eps, np.asarray(load_function(function)(got, eps, **evidence.args), float)
         )
@@ -153,7 +153,13 @@ def _allow_numpys_error(
     error = compare.distance(native, site.truth, site.dtype).reshape(site.truth.shape)
     # An overflow of NumPy's excuses the same overflow, and no finite error.
     error = np.where(np.isfinite(error) & np.isfinite(native), error, 0)
-    tolerance = replace(tolerance, bound=np.maximum(tolerance.bound, error))
+    # A bound that is NumPy's error is no count of ULPs.
+    ulps = (
+        None
+        if ((excess > 1) & (error > tolerance.bound) & (excess * tolerance.bound > error)).any()
+        else tolerance.ulps
+    )
+    tolerance = replace(tolerance, bound=np.maximum(tolerance.bound, error), ulps=ulps)
     as_numpy = (
         compare.excess(got, widened(native), site.dtype, replace(tolerance, bound=0.0, any_non_finite=False))
         == 0

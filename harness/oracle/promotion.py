@@ -1,4 +1,4 @@
-"""Result dtypes under JAX's documented rules (its type promotion page, and each function's docstring)."""
+"""Result dtypes under JAX's documented rules, and the limits on those of a library with rules of its own."""
 
 from collections.abc import Sequence
 
@@ -62,3 +62,30 @@ def result_dtypes(rule: str, working: str, truth_kind: str, x64: bool) -> tuple[
     if truth_kind == "c":
         return (dtypes.complex_of(working),)
     return (dtypes.real_of(working),)
+
+
+def own_working_dtype(common: str, returned: Sequence[str], *, is_open: bool) -> str:
+    """Where no floating operand settles the precision, the library's floating result does."""
+    real = next((dtypes.real_of(name) for name in returned if dtypes.is_inexact(name)), None)
+    if real is None or not is_open:
+        return common
+    return dtypes.complex_of(real) if dtypes.is_complex(common) else real
+
+
+def own_result_dtypes(rule: str, working: str, truth_kind: str, *, asked: bool) -> tuple[str, ...]:
+    """A library may widen integers and 16-bit floats as it likes, unless a dtype was `asked` for."""
+    wide = ("int64", "int32", "uint64", "uint32")
+    if truth_kind == "b":
+        return ("bool",)
+    if truth_kind == "c":
+        return (dtypes.complex_of(working),)
+    if truth_kind in "iu" and (rule in ("index", *dtypes.ALL) or dtypes.is_inexact(working)):
+        return (*wide, rule) if rule in dtypes.ALL else wide
+    real = dtypes.real_of(working)
+    if asked:
+        return (real,)
+    if truth_kind in "iu":
+        return (real, *(n for n in wide if n != real and np.dtype(n).itemsize >= np.dtype(real).itemsize))
+    if not dtypes.is_inexact(real):
+        return ("float32", "float64")
+    return (real, "float32") if real in ("float16", "bfloat16") else (real,)

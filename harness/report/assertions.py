@@ -9,7 +9,8 @@ from harness.core.finding import Expectation
 from harness.core.source import quoted_source
 from harness.generate.arrays import parse_number
 from harness.oracle.differences import probe
-from harness.report.code import arguments_code, dtype_code, number_code
+from harness.report.code import Namespace, arguments_code, dtype_code, number_code
+from harness.worker.terms import mapped
 
 ALL_TO_HOST = "got = [np.asarray(x) for x in (got if isinstance(got, (tuple, list)) else [got])]"
 
@@ -22,7 +23,8 @@ def assertions(
     if expectation.nested:
         lines.append("got = [y for x in got for y in (x if isinstance(x, (tuple, list)) else [x])]")
     if (lane := expectation.lane) is not None:
-        lines.append(f"got = jax.tree_util.tree_map(lambda x: np.asarray(x)[{int(lane)}], got)")
+        helpers["mapped"] = quoted_source(mapped)
+        lines.append(f"got = mapped(lambda x: np.asarray(x)[{int(lane)}], got)")
         variables = [
             name if data.lane_axis is None else f"np.asarray({name}.take({int(lane)}, {data.lane_axis}))"
             for name, data in zip(variables, case.inputs, strict=True)
@@ -42,6 +44,8 @@ def _checks(
             return ['assert hasattr(got, "shape") or np.isscalar(got), got']
         case "shape":
             return [f"got = {result}.shape", f"assert got == {tuple(map(int, want))}, got"]
+        case "lanes":
+            return [ALL_TO_HOST, f"assert all(x.shape[:1] == ({case.lanes},) for x in got), got"]
         case "dtype":
             return [f"got = {result}.dtype", f"assert got in [{', '.join(map(dtype_code, want))}], got"]
         case "raises":
@@ -69,7 +73,7 @@ def _property(name: str, eps: float, case: Case, variables: Sequence[str]) -> li
     return [
         ALL_TO_HOST,
         *([widen] if eps else []),
-        f"excess = {name}(got, {eps!r}, {arguments_code(case.call, inputs, 'np', 0)})",
+        f"excess = {name}(got, {eps!r}, {arguments_code(case.call, inputs, Namespace('np'), 0)})",
         'assert not np.any(excess > 1), f"got {got}"',
     ]
 

@@ -3,6 +3,7 @@
 import math
 import re
 from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import Any
 
 from harness.core.case import DISTINCT_LANES, Call, Data, Term
@@ -14,6 +15,13 @@ from harness.oracle.evidence import widened
 
 # An input up to this size is spelled out; a larger one is generated.
 _SPELLED = 16
+
+
+@dataclass(frozen=True)
+class Namespace:
+    name: str
+    # Whether its adapter has a `dtype` function.
+    spells_dtypes: bool = False
 
 
 def number_code(value: Any) -> str:
@@ -72,7 +80,7 @@ def input_code(variable: str, data: Data, helpers: dict[str, str]) -> list[str]:
     return lines
 
 
-def term_code(term: Term, inputs: Sequence[str], namespace: str, *, subscript: bool = False) -> str:
+def term_code(term: Term, inputs: Sequence[str], namespace: Namespace, *, subscript: bool = False) -> str:
     if isinstance(term, list):
         return f"[{', '.join(term_code(item, inputs, namespace) for item in term)}]"
     if not isinstance(term, dict):
@@ -93,11 +101,11 @@ def term_code(term: Term, inputs: Sequence[str], namespace: str, *, subscript: b
         case "result":
             return f"r{int(body)}"
         case "dtype":
-            return dtype_code(body)
+            return f"dtype({body!r})" if namespace.spells_dtypes else dtype_code(body)
         case "function":
-            return f"{namespace}.{body}"
+            return f"{namespace.name}.{body}"
         case "namespace":
-            return namespace
+            return namespace.name
         case "complex":
             return number_code(complex(body))
         case "float":
@@ -105,14 +113,16 @@ def term_code(term: Term, inputs: Sequence[str], namespace: str, *, subscript: b
     return "..."
 
 
-def arguments_code(call: Call, inputs: Sequence[str], namespace: str, positional: int, skip: int = 0) -> str:
+def arguments_code(
+    call: Call, inputs: Sequence[str], namespace: Namespace, positional: int, skip: int = 0
+) -> str:
     codes = [(name, term_code(term, inputs, namespace)) for name, term in call.args.items()]
     return ", ".join(
         [code if i < positional else f"{name}={code}" for i, (name, code) in enumerate(codes)][skip:]
     )
 
 
-def call_code(call: Call, namespace: str, inputs: Sequence[str]) -> str:
+def call_code(call: Call, namespace: Namespace, inputs: Sequence[str]) -> str:
     if call.function == "getitem" or call.function.startswith("at."):
         array, key = (
             term_code(term, inputs, namespace, subscript=bool(i))
@@ -124,5 +134,5 @@ def call_code(call: Call, namespace: str, inputs: Sequence[str]) -> str:
             if call.function == "getitem"
             else f"{array}.at[{key}]{call.function[2:]}({rest})"
         )
-    function = call.function if call.source else f"{namespace}.{call.function}"
+    function = call.function if call.source else f"{namespace.name}.{call.function}"
     return f"{function}({arguments_code(call, inputs, namespace, call.positional)})"

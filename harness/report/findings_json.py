@@ -3,6 +3,8 @@
 import json
 from dataclasses import asdict
 
+from harness.report.causes import unsupported
+from harness.report.health import facts
 from harness.report.summary import Summary, reproducer_path
 from harness.store.run import Run
 
@@ -31,6 +33,8 @@ def render(run: Run, summary: Summary) -> str:
             }
             for row, finding in zip(rows, run.findings, strict=True)
         ],
+        "backends": [{"name": name, "facts": facts(backend)} for name, backend in run.backends.items()],
+        "unsupported": [asdict(cause) for cause in unsupported(run)],
         "coverage": run.coverage.to_dict("records"),
         "checks": run.checks.to_dict("records"),
     }

@@ -32,10 +32,10 @@ rate = (np.median([turn[aged] / turn[fresh] for turn in turns]) - 1) * 100 / {ag
 assert rate <= {allowance:.3g}, f"compiling slows by {{rate:.1%}} per 100 compiles\""""
 
 
-def transforms(case: Case, wrt: list[int], axes: tuple[int | None, ...]) -> list[str]:
+def transforms(case: Case, wrt: list[int], axes: tuple[int | None, ...], jit: str) -> list[str]:
     call = {"vmap": f"jax.vmap(call, {axes})", "grad": f"gradient(jax, call, {wrt})"}.get(case.mode, "call")
     call = f"first_columns({call})" if case.probe == "part" else call
-    return [] if case.mode == "eager" else [f"call = jax.jit({call})"]
+    return [] if case.mode == "eager" else [f"call = {jit}({call})"]
 
 
 def _leak(case: Case, failure: Failure | None, jax: str) -> list[str]:
@@ -78,7 +78,8 @@ def lines(case: Case, failure: Failure | None, *, is_jax: bool) -> list[str]:
             return _leak(case, failure, jax)
         case "memory":
             taking = f"got = need({jax}, call, inputs, {case.run_up_to})"
-            taking = f"got = observed_need({jax}, call, inputs)" if case.mode == "eager" else taking
+            if case.mode == "eager" or case.native:
+                taking = f"got = observed_need({jax}, call, inputs)"
             test = f"got[{measure and measure.gauge!r}] <= {allowance:.3g}, got"
         case "transfer":
             taking = f"got = transfers(jax, {case.probe!r}, call, inputs)"

@@ -5,6 +5,8 @@ import jinja2
 from harness.core.finding import VERDICTS
 from harness.core.text import printable
 from harness.core.units import format_memory
+from harness.report.causes import shared_errors, unsupported
+from harness.report.health import facts
 from harness.report.summary import Summary, replay_command, reproducer_path
 from harness.store.run import Run
 
@@ -18,6 +20,7 @@ def render(run: Run, summary: Summary, reproducers: dict[str, str]) -> str:
         lstrip_blocks=True,
     )
     environment.filters.update(number="{:,}".format, memory=format_memory, printable=printable)
+    shared = shared_errors(run)
     unjudged = run.cases[run.cases["verdict"].isin(VERDICTS[2:])]
     return environment.get_template("page.html.j2").render(
         run=run,
@@ -26,6 +29,10 @@ def render(run: Run, summary: Summary, reproducers: dict[str, str]) -> str:
         coverage=run.coverage.to_dict("records"),
         unjudged=unjudged.groupby(["backend", "op", "probe", "verdict", "reason"]).size().items(),
         checks=run.checks.to_dict("records"),
+        shared=shared,
+        gathered={finding.id for _, findings in shared for finding in findings},
+        unsupported=unsupported(run),
+        facts=facts,
         reproducers=reproducers,
         reproducer_path=reproducer_path,
         replay_command=replay_command,

@@ -8,16 +8,16 @@ from dataclasses import replace
 
 from harness.core.case import Call, Case
 from harness.core.finding import Finding
-from harness.core.probes import CHECK_OF, with_two_devices
 from harness.core.source import quoted_source
 from harness.core.text import one_line
 from harness.engine.traits import CHANCE, CHANCE_TRIES
 from harness.generate import fills
-from harness.report import measuring
+from harness.report import measuring, setup
 from harness.report.assertions import ALL_TO_HOST, assertions
-from harness.report.code import call_code, input_code
+from harness.report.code import Namespace, call_code, input_code
 from harness.spec.backend import Backend
 from harness.worker import derivatives, meters
+from harness.worker.terms import mapped
 
 _STANDARD = "contextlib ctypes gc os re resource signal subprocess sys tempfile threading time tracemalloc"
 _RESERVED = frozenset(
@@ -36,6 +36,7 @@ _RESERVED = frozenset(
         "resource",
         "time",
         "probe",
+        "mapped",
     }
     | {*dir(builtins), *dir(fills), *dir(derivatives), *dir(meters), *measuring.NAMES}
 )
@@ -58,22 +59,32 @@ class _Script:
     def __init__(self, finding: Finding, backend: Backend) -> None:
         self.finding = finding
         self.backend = backend
-        self.module = backend.target.settings.module
-        self.namespace = {"jax.numpy": "jnp", "numpy": "np"}.get(self.module, "xp")
         self.is_jax = backend.library == "jax"
-        self.put = "jax.device_put" if self.is_jax else f"{self.namespace}.asarray"
+        self.is_adapted = backend.adapter is not None and not self.is_jax
+        self.namespace = Namespace(setup.namespace_of(backend), self.is_adapted and backend.has_hook("dtype"))
+        self.put = "jax.device_put" if self.is_jax else self.hook("put", f"{self.namespace.name}.asarray")
+        self.get, self.jit = self.hook("get", "np.asarray"), self.hook("jit", "jax.jit")
         self.helpers: dict[str, str] = {}
         self.x64: bool | None = None
 
+    def hook(self, name: str, otherwise: str) -> str:
+        return name if self.backend.has_hook(name) else otherwise
+
     def variables(self, case: Case) -> list[str]:
-        taken = _RESERVED | _defined_by(case.call.source)
+        adapter = self.backend.adapter
+        taken = _RESERVED | _defined_by(case.call.source) | set(adapter.hooks if adapter else ())
         return [f"{data.name}_" if data.name in taken else data.name for data in case.inputs]
 
     def call(self, case: Case, names: list[str]) -> tuple[list[str], str]:
         """Lines that define what the case calls, and the expression that calls it."""
-        moving = {name: data for name, data in zip(names, case.inputs, strict=True) if not data.static}
+        inputs = dict(zip(names, case.inputs, strict=True))
+        moving = {name: d for name, d in inputs.items() if not (d.static or (d.weak and self.is_adapted))}
+        if self.is_adapted:
+            names = [
+                name if name in moving or d.weak else f"{self.put}({name})" for name, d in inputs.items()
+            ]
         placed = {
-            name: name if self.namespace == "np" or data.weak else f"{self.put}({name})"
+            name: name if self.namespace.name == "np" or data.weak else f"{self.put}({name})"
             for name, data in moving.items()
         }
         changes_input = case.call.in_place and not self.is_jax
@@ -82,21 +93,36 @@ class _Script:
             return [], call_code(case.call, self.namespace, [placed.get(name, name) for name in names])
         *steps, last = (call_code(_kept_apart(step), self.namespace, names) for step in case.calls)
         ending = [last, f"return {names[0]}"] if changes_input else [f"return {last}"]
-        lines = ["@jax.jit"] if case.mode == "jit" and not is_measured else []
+        lines = [f"@{self.jit}"] if case.mode == "jit" and not is_measured else []
+        lines += (
+            ["@wrap"] if self.backend.has_hook("wrap") and not (case.mode == "eager" or case.native) else []
+        )
         lines.append(f"def {'call' if is_measured else 'f'}({', '.join(moving)}):")
         lines += _indented([*(f"r{i} = {step}" for i, step in enumerate(steps)), *ending])
         arguments = ", ".join(placed.values())
         wrt = [list(moving).index(names[i]) for i in case.derivative.inputs] if case.derivative else []
         axes = tuple(data.lane_axis for data in moving.values())
         if is_measured:
-            return [*lines, *measuring.transforms(case, wrt, axes), f"inputs = [{arguments}]"], ""
+            if self.is_adapted:
+                lines.append(f"call = lambda *inputs, call=call: {self.fetched('call(*inputs)')}")
+            return [*lines, *measuring.transforms(case, wrt, axes, self.jit), f"inputs = [{arguments}]"], ""
         if derivative := case.derivative:
-            self.helpers[derivative.direction] = quoted_source(getattr(derivatives, derivative.direction))
-            return lines, f"{derivative.direction}(jax, f, {wrt})([{arguments}], {int(derivative.seed)})"
-        return (
-            lines,
-            f"jax.jit(jax.vmap(f, {axes}))({arguments})" if case.mode == "vmap" else f"f({arguments})",
-        )
+            return lines, self.derivative(derivative.direction, wrt, f"[{arguments}], {int(derivative.seed)}")
+        batched = f"vmap(f, {axes})" if self.is_adapted else f"{self.jit}(jax.vmap(f, {axes}))"
+        return lines, f"{batched if case.mode == 'vmap' else 'f'}({arguments})"
+
+    def derivative(self, direction: str, wrt: list[int], arguments: str) -> str:
+        name = "adapted" if self.is_adapted else direction
+        self.helpers[name] = quoted_source(getattr(derivatives, name))
+        if not self.is_adapted:
+            return f"{direction}(jax, f, {wrt}, {self.jit})({arguments})"
+        product = "jvp, True" if direction == "forward" else "vjp, False"
+        return f"adapted({product}, {self.put}, {self.get}, f, {wrt}, {arguments})"
+
+    def fetched(self, expression: str) -> str:
+        """An adapted library's result, as NumPy arrays."""
+        self.helpers["mapped"] = quoted_source(mapped)
+        return f'mapped(lambda x: {self.get}(x) if hasattr(x, "dtype") else x, {expression})'
 
     def case(self, case: Case, checks: list[str]) -> list[str]:
         """Lines that make the inputs, then make the call and apply `checks` to its result, `got`."""
@@ -110,7 +136,8 @@ class _Script:
         lines += definition
         if case.probe != "values":
             failure = self.finding.failure if case is self.finding.case else None
-            return [*lines, *measuring.lines(case, failure, is_jax=self.is_jax)]
+            return [*lines, *measuring.lines(case, failure, is_jax=self.is_jax and self.jit == "jax.jit")]
+        call = self.fetched(call) if self.is_adapted else call
         # Dispatch is asynchronous, so the result has to be read even when nothing checks it.
         fetch = ["got = jax.device_get(got)" if self.is_jax else ALL_TO_HOST]
         if case.raises:
@@ -133,24 +160,6 @@ class _Script:
         lines = [line for earlier in finding.prelude for line in [*self.case(earlier, []), ""]]
         lines += self.case(finding.case, checks or [])
         return [f"for _ in range({CHANCE_TRIES}):", *_indented(lines)] if CHANCE in finding.needs else lines
-
-    def imports(self, code: str) -> list[str]:
-        lines = ["import numpy as np"]
-        if self.is_jax:
-            lines += ["import jax", *(["import jax.numpy as jnp"] if re.search(r"\bjnp\b", code) else [])]
-        if self.namespace == "xp":
-            # First, as it may configure JAX before importing it.
-            lines.insert(0, f"import {self.module} as xp")
-        return lines
-
-    def environment(self) -> list[str]:
-        settings = self.backend.environment.items()
-        lines = [f"os.environ.setdefault({name!r}, {value!r})" for name, value in settings]
-        if CHECK_OF[self.finding.case.probe] == "placement":
-            lines.append(
-                f'os.environ["XLA_FLAGS"] = os.environ.get("XLA_FLAGS", "") + " {with_two_devices("")}"'
-            )
-        return [*lines, f"sys.path.append({self.backend.found_in!r})"] if self.backend.found_in else lines
 
     def limits(self) -> list[str]:
         """What ends the script when the backend would not."""
@@ -184,6 +193,8 @@ def _indented(lines: list[str]) -> list[str]:
 def render(finding: Finding, backend: Backend) -> str:
     script = _Script(finding, backend)
     body = [*script.limits(), *script.body(), 'print("ok")']
+    if not script.is_jax:
+        body = [line.replace("jnp.bfloat16", "ml_dtypes.bfloat16") for line in body]
     guard = []
     if finding.failure.cause == "exit status 0":
         guard = [
@@ -198,9 +209,10 @@ def render(finding: Finding, backend: Backend) -> str:
         _kept_apart(finding.case.call).source,
     ]
     helpers = [line for source in sources if source for line in [source, ""]]
-    code = "\n".join([*guard, *script.environment(), *script.imports("\n".join(body)), "", *helpers, *body])
+    start = [*setup.environment(backend, finding.case.probe), *setup.imports(backend, "\n".join(body))]
+    code = "\n".join([*guard, *start, "", *helpers, *body])
     standard = [name for name in _STANDARD.split() if re.search(rf"(?<![\w.]){name}\.\w", code)]
-    library = f"{backend.library} {backend.version} on {backend.platform}"
+    library = f"{backend.title} on {backend.platform}"
     versions = f"NumPy {backend.numpy_version}, Python {backend.python_version}"
     header = [
         f"{finding.case.op} on {backend.name}: {finding.message}",

@@ -6,12 +6,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from harness.checks.leak import Soak
+from harness.checks.peer import BETTER
 from harness.core.finding import STATUSES, VERDICTS, Finding
 from harness.core.text import count, one_line
+from harness.report.causes import unsupported
 from harness.store.folder import REPRODUCERS
 from harness.store.run import Run
 
 _NAMED_OPS = 8
+_NAMED_CAUSES = 5
 
 
 @dataclass(frozen=True)
@@ -44,7 +47,7 @@ class Summary:
         return f"{text}; {', '.join(others)}" if others else text
 
 
-def _names(ops: list[str]) -> str:
+def names_text(ops: list[str]) -> str:
     return ", ".join(ops[:_NAMED_OPS]) + (
         f" and {len(ops) - _NAMED_OPS} more" if len(ops) > _NAMED_OPS else ""
     )
@@ -65,14 +68,14 @@ def _gaps(run: Run) -> list[str]:
         why = "The budget ran out: " if state == "finished" else ""
         gaps.append(
             f"{why}{left} of {count(len(run.jobs), 'job')} did not run"
-            + (f" ({_names(ops)})." if ops else ".")
+            + (f" ({names_text(ops)})." if ops else ".")
         )
     blind = coverage[(coverage["jobs_left"] == 0) & (coverage["pass"] + coverage["fail"] == 0)]
     reasons = run.cases.groupby(["backend", "op"])["reason"].agg(lambda texts: texts.mode().iloc[0]).to_dict()
     for backend, rows in blind.groupby("backend"):
         ops = list(rows["op"])
         reason = one_line(reasons.get((backend, ops[0]), "no case fits the size limit"))
-        gaps.append(f"No case of {_names(ops)} got a verdict on {backend} ({ops[0]}: {reason}).")
+        gaps.append(f"No case of {names_text(ops)} got a verdict on {backend} ({ops[0]}: {reason}).")
     return gaps
 
 
@@ -87,6 +90,14 @@ def _notes(run: Run) -> list[str]:
             notes.append(f"{name} on {row['backend']} covered {', '.join(row['ops'])}.")
         if row["probe"] == "recompiles" and row["ops"] and row["undecided"]:
             notes.append(f"It left {count(row['undecided'], 'other op')} undecided; the report says why.")
+    for backend in run.backends:
+        causes = [cause for cause in unsupported(run) if cause.backend == backend and len(cause.ops) > 2]
+        notes += [
+            f"Unsupported on {backend} in {count(len(cause.ops), 'op')}: {one_line(cause.text)}"
+            for cause in causes[:_NAMED_CAUSES]
+        ]
+    for better, ops in run.cases[run.cases["reason"] == BETTER].groupby("backend")["op"]:
+        notes.append(f"{better!s} is right where the reference is wrong in {names_text(sorted(set(ops)))}.")
     ran = set(zip(run.checks["backend"], run.checks["check"], strict=True))
     for backend, check in itertools.product(run.backends, run.facts["checks"]):
         if ran and (backend, check) not in ran:

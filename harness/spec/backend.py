@@ -1,76 +1,19 @@
-"""A backend: the settings that declare it, and the record of it once it has started."""
+"""A backend: what starts it, and the record of it once it has started."""
 
 import os
-import shutil
-from dataclasses import dataclass
-from typing import Annotated, Any, Literal
-
-from pydantic import BeforeValidator, Field
+from collections.abc import Collection
+from dataclasses import dataclass, field, replace
+from typing import Any
 
 from harness.core import dtypes
-from harness.core.errors import UsageError
-from harness.core.text import unknown
-from harness.spec.fields import Dtypes, Memory, Model, Modes, PythonName, Seconds, named, python_name
+from harness.core.secrets import without_secrets
+from harness.spec.settings import BackendSettings
 
-Promotion = Literal["jax", "numpy"]
 # XLA computes float16 in float32 on a CPU, where its subnormals are normal numbers.
 _JAX_FLUSHES = ("float32", "float64", "bfloat16", "complex64", "complex128")
-_STEERING = ("JAX_PLATFORMS", "XLA_FLAGS")
-
-
-def _setting_text(value: Any) -> Any:
-    text = (
-        str(value).lower()
-        if isinstance(value, bool)
-        else str(value)
-        if isinstance(value, int | float)
-        else value
-    )
-    if isinstance(text, str) and "\0" in text:
-        raise ValueError("an environment variable cannot hold a NUL")
-    return text
-
-
-class BackendSettings(Model):
-    module: PythonName
-    """An importable namespace with NumPy's API."""
-    python: str | None = None
-    """The interpreter to run it in; by default the harness's own."""
-    env: dict[
-        PythonName, Annotated[str, BeforeValidator(_setting_text, json_schema_input_type=str | float | bool)]
-    ] = Field(default={})
-    dtypes: Dtypes | None = None
-    modes: Modes | None = None
-    timeout: Seconds | None = None
-    memory_limit: Memory | None = None
-    promotion: Annotated[Promotion, named("promotion", Promotion)] | None = None
-    """Whose rules give result dtypes; by default those of the library whose arrays it returns."""
-    flushes_subnormals: bool | None = None
-    """By default true for JAX arrays, as JAX documents."""
-
-
-BUILTIN = {"jax": "jax.numpy", "numpy": "numpy"}
-
-
-def find_interpreter(python: str) -> str:
-    """An absolute path, with links left alone: following one would leave its virtual environment."""
-    found = shutil.which(os.path.expanduser(python))
-    if found is None:
-        raise ValueError(f"{python!r} is not an executable file")
-    return os.path.abspath(found)
-
-
-def settings_for(name: str, declared: dict[str, BackendSettings]) -> BackendSettings:
-    if name in declared:
-        return declared[name]
-    if name in BUILTIN:
-        return BackendSettings(module=BUILTIN[name])
-    if not name.startswith("module:"):
-        raise UsageError(f"--backend: {unknown('backend', name, [*BUILTIN, *declared, 'module:NAME'])}")
-    try:
-        return BackendSettings(module=python_name(name.removeprefix("module:")))
-    except ValueError as error:
-        raise UsageError(f"--backend: {error}; module: takes a name to import, not a path") from None
+_STEERING = ("JAX_PLATFORMS", "XLA_FLAGS", "PJRT_NAMES_AND_LIBRARY_PATHS")
+# From the docstring of jax.lax.Precision.
+_JAX_MATMULS = {"gpu": "tf32", "tpu": "bfloat16"}
 
 
 @dataclass(frozen=True)
@@ -86,10 +29,26 @@ class Target:
 
 
 @dataclass(frozen=True)
+class Adapter:
+    """What an adapter's file says; see docs/adapters.md."""
+
+    name: str
+    package: str
+    version: str
+    api: str
+    beyond: list[str]
+    unsupported: str
+    hooks: list[str]
+    # For reproducers.
+    source: str
+
+
+@dataclass(frozen=True)
 class Backend:
     """A backend that has started, and what it said of itself."""
 
     target: Target
+    # `jax` if it has JAX's arrays and options, and otherwise `numpy`.
     library: str
     version: str
     platform: str
@@ -103,15 +62,54 @@ class Backend:
     # that is not on the interpreter's own path.
     environment: dict[str, str]
     found_in: str
+    adapter: Adapter | None = None
+    jaxlib_version: str = ""
+    devices: tuple[str, ...] = ()
+    matmul_precision: str = "float32"
+    # The dtypes, modes and probes that it does not have, and those that failed a trial; each with the cause.
+    lacks: dict[str, str] = field(default_factory=dict)
+    troubles: dict[str, str] = field(default_factory=dict)
 
     @property
     def name(self) -> str:
         return self.target.name
 
+    @property
+    def api(self) -> str:
+        return self.adapter.api if self.adapter else "numpy"
+
+    @property
+    def title(self) -> str:
+        """Its libraries and their versions."""
+        base = f"{self.library} {self.version}"
+        if self.adapter is None:
+            return base
+        own = f"{self.adapter.package} {self.adapter.version}".strip()
+        return f"{own} with {base}" if self.library == "jax" else own
+
+    def answers_to(self, names: Collection[str]) -> bool:
+        """Whether one of them is its adapter's name, package or API."""
+        own = (self.adapter.name, self.adapter.package, self.adapter.api) if self.adapter else ()
+        return any(name in names for name in own)
+
+    def has_hook(self, name: str) -> bool:
+        return self.adapter is not None and name in self.adapter.hooks
+
+    def for_the_record(self) -> "Backend":
+        settings = self.target.settings
+        settings = settings.model_copy(update={"env": without_secrets(settings.env)})
+        return replace(self, target=replace(self.target, settings=settings))
+
     @classmethod
     def described(cls, target: Target, description: dict[str, Any]) -> "Backend":
         settings, library = target.settings, description["library"]
+        adapter = Adapter(**description["adapter"]) if "adapter" in description else None
         flushes = library == "jax" if settings.flushes_subnormals is None else settings.flushes_subnormals
+        lacks = {} if settings.x64 else dict.fromkeys(sorted(dtypes.NEED_X64), "x64 is false")
+        if not description["bfloat16"]:
+            lacks["bfloat16"] = "its interpreter has no ml_dtypes" if adapter else "NumPy has no such dtype"
+        is_full = library != "jax" or description.get("matmul_precision") in ("highest", "float32")
+        steering = {name: os.environ[name] for name in _STEERING if name in os.environ}
         return cls(
             target=target,
             library=library,
@@ -119,12 +117,16 @@ class Backend:
             platform=description["platform"],
             python_version=description["python"],
             numpy_version=description["numpy"],
-            dtypes=tuple(
-                d for d in settings.dtypes or dtypes.ALL if d != "bfloat16" or description["bfloat16"]
-            ),
+            dtypes=tuple(d for d in settings.dtypes or dtypes.ALL if d not in lacks),
             modes=tuple(m for m in description["modes"] if m in (settings.modes or [m])),
-            promotion=settings.promotion or library,
+            promotion=settings.promotion or ("own" if adapter and library != "jax" else library),
             flushed_dtypes=_JAX_FLUSHES if flushes else (),
-            environment={name: os.environ[name] for name in _STEERING if name in os.environ} | settings.env,
+            environment=without_secrets(steering | settings.environment),
             found_in=description["found_in"],
+            adapter=adapter,
+            jaxlib_version=description.get("jaxlib", ""),
+            devices=tuple(description.get("devices", ())),
+            matmul_precision=settings.matmul_precision
+            or ("float32" if is_full else _JAX_MATMULS.get(description["platform"], "float32")),
+            lacks=lacks,
         )

@@ -6,9 +6,9 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from harness.spec.backend import BackendSettings, find_interpreter
 from harness.spec.document import Document
 from harness.spec.fields import Format, Memory, Model, Seconds, Size, Words, named, validate
+from harness.spec.settings import BackendSettings, find_interpreter, resolved
 
 ProfileName = Literal["quick", "standard", "nightly"]
 DEFAULT_PATH = Path("harness.yaml")
@@ -39,13 +39,30 @@ def load_config(path: Path | None) -> Config:
     for index, entry in enumerate(specs):
         if not os.path.exists(entry):
             raise document.error(("specs", index), f"there is no {entry}")
-    backends = dict(config.backends)
-    for name, settings in backends.items():
-        if settings.python is not None:
-            python = os.path.expanduser(settings.python)
-            try:
-                python = find_interpreter(str(folder / python) if os.sep in python else python)
-            except ValueError as error:
-                raise document.error(("backends", name, "python"), str(error)) from None
-            backends[name] = settings.model_copy(update={"python": python})
+    backends = {name: _located(document, name, settings) for name, settings in config.backends.items()}
+    for name in backends:
+        try:
+            settings = resolved(name, backends)
+        except ValueError as error:
+            raise document.error(("backends", name, "extends"), str(error)) from None
+        if settings.plugin and not settings.platform:
+            raise document.error(("backends", name, "plugin"), "give 'platform', the name to load it under")
     return config.model_copy(update={"specs": tuple(map(str, specs)), "backends": backends})
+
+
+def _located(document: Document, name: str, settings: BackendSettings) -> BackendSettings:
+    """The settings with their files found."""
+    folder, found = document.path.absolute().parent, {}
+    for field in ("python", "adapter", "plugin"):
+        given = getattr(settings, field)
+        if given is None or (field == "adapter" and not given.endswith(".py")):
+            continue
+        path = found[field] = str(folder / os.path.expanduser(given))
+        try:
+            if field == "python":
+                found[field] = find_interpreter(path if os.sep in given else given)
+            elif not os.path.isfile(path):
+                raise ValueError(f"there is no file {path}")
+        except ValueError as error:
+            raise document.error(("backends", name, field), str(error)) from None
+    return settings.model_copy(update=found)

@@ -1,6 +1,5 @@
 """Entries that put a difference from NumPy on record, as a known fault or as intended behaviour."""
 
-import re
 from typing import Annotated, Literal, Self
 
 from packaging.specifiers import InvalidSpecifier, SpecifierSet
@@ -11,7 +10,7 @@ from harness.core import dtypes
 from harness.core.case import MODES, Case
 from harness.core.finding import Kind
 from harness.spec.backend import Backend
-from harness.spec.fields import Dtypes, FunctionReference, Library, Model, Modes, Words, named
+from harness.spec.fields import Dtypes, FunctionReference, Library, Model, Modes, Pattern, Words, named
 
 EVERY_OP = "*"
 EntryStatus = Literal["known", "intended"]
@@ -22,14 +21,6 @@ def _versions(text: str) -> str:
         SpecifierSet(text)
     except InvalidSpecifier:
         raise ValueError(f"{text!r} is not a range of versions, such as '>=0.4.13,<0.11'") from None
-    return text
-
-
-def _pattern(text: str) -> str:
-    try:
-        re.compile(text)
-    except re.error as error:
-        raise ValueError(f"{text!r} is not a regular expression: {error}") from None
     return text
 
 
@@ -45,12 +36,14 @@ class Difference(Model):
     kind: Annotated[Kind, named("kind of finding", Kind)]
     library: Library = "jax"
     """It applies to every backend whose arrays are this library's."""
+    adapters: Words = ()
+    """It applies only to backends whose adapter has one of these as its name, its package or its API."""
     versions: Annotated[str, AfterValidator(_versions)] = ""
     platforms: Words = ()
     dtypes: Dtypes = dtypes.ALL
     """One operand of such a dtype is enough."""
     modes: Modes = MODES
-    cause: Annotated[str, AfterValidator(_pattern)] | None = None
+    cause: Pattern | None = None
     """A regular expression for the failure's cause: a signal, an error's text, or what mismatched."""
     when: FunctionReference | None = None
     """A condition on the inputs, giving a bool or a mask of the elements that the entry covers."""
@@ -67,6 +60,8 @@ class Difference(Model):
 
     def applies_to(self, backend: Backend) -> bool:
         if self.library != backend.library or (self.platforms and backend.platform not in self.platforms):
+            return False
+        if self.adapters and not backend.answers_to(self.adapters):
             return False
         try:
             # A vendor's 0.4.13+fork and a nightly's 0.4.13.dev1 both count as 0.4.13.

@@ -168,6 +168,14 @@ def python_name(name: str) -> str:
     return name
 
 
+def _pattern(text: str) -> str:
+    try:
+        re.compile(text)
+    except re.error as error:
+        raise ValueError(f"{text!r} is not a regular expression: {error}") from None
+    return text
+
+
 def _format(number: Any) -> int:
     if str(number) != str(FORMAT):
         raise ValueError(f"this release reads format {FORMAT}, not {number!r}")
@@ -183,6 +191,7 @@ Modes = Annotated[tuple[str, ...], MODE_SET]
 Words = Annotated[tuple[str, ...], BeforeValidator(listed, json_schema_input_type=str | list[str])]
 FunctionReference = Annotated[str, AfterValidator(_function_reference)]
 PythonName = Annotated[str, AfterValidator(python_name)]
+Pattern = Annotated[str, AfterValidator(_pattern)]
 Library = Annotated[Literal["jax", "numpy"], named("library", Literal["jax", "numpy"])]
 Format = Annotated[Literal[1], BeforeValidator(_format)]
 Memory = Annotated[int, BeforeValidator(parse_memory), NUMBER_OR_TEXT]

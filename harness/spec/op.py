@@ -135,6 +135,8 @@ class Traits(Model):
     """How its temporary memory may grow with size. Growing as its result does is always allowed."""
     data_dependent: bool = False
     """The result's shape depends on the values, so each input costs a compile and fewer are tried."""
+    matmul: Modes | tuple[()] = ()
+    """The modes in which JAX multiplies matrices at its default precision, which a backend may reduce."""
     slow_compile: bool = False
     """A signature takes JAX several times the usual time to compile, so a whole sweep plans fewer."""
 

@@ -8,6 +8,7 @@ from pydantic import BeforeValidator, Field, model_validator
 
 from harness.core.text import unknown
 from harness.core.units import parse_scale
+from harness.spec.backend import Backend
 from harness.spec.fields import (
     NUMBER_OR_TEXT,
     Dtypes,
@@ -18,6 +19,7 @@ from harness.spec.fields import (
     Modes,
     PythonName,
     SetOf,
+    Words,
     named,
 )
 
@@ -43,12 +45,21 @@ class Program(Model):
     modes: Modes = ("eager", "jit")
     library: Library | None = None
     """`jax` if it calls more of JAX than the namespace."""
+    adapters: Words = ()
+    """It calls the library of one of these adapters, and runs only on a backend that has it."""
+    native: bool = False
+    """It calls code that no compiler sees into, so its memory is observed and no adapter wraps it."""
     placements: Annotated[tuple[str, ...], SetOf("placement", ("committed", "default_device"))] = (
         "committed",
     )
     """How the placement check puts its inputs on a second device."""
     recompile: bool = False
     """The leak check always recompiles it, and not only when it is named or sampled."""
+
+    def suits(self, backend: Backend) -> bool:
+        return self.library in (None, backend.library) and (
+            not self.adapters or backend.answers_to(self.adapters)
+        )
 
     @property
     def unit(self) -> str:

@@ -43,6 +43,11 @@ class Run:
     findings: list[Finding]
 
     @cached_property
+    def reference(self) -> Backend | None:
+        """The backend that --reference named."""
+        return from_json(Backend, self.facts["reference"]) if "reference" in self.facts else None
+
+    @cached_property
     def decided(self) -> pd.DataFrame:
         """The cases that got a verdict, each distinct input once."""
         decided = self.cases[self.cases["verdict"].isin(["pass", "fail"])]
@@ -95,6 +100,7 @@ class Run:
             "modes": lambda f: list(f.modes),
             "size": lambda f: f.case.size,
             "message": lambda f: f.message,
+            "cause": lambda f: f.failure.cause,
             "entry": lambda f: f.failure.entry,
             "other_ops": lambda f: list(f.other_ops),
         }

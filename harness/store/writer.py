@@ -54,7 +54,7 @@ class Writer:
 
     def planned(self, jobs: Sequence[Job]) -> None:
         records: dict[str, dict[str, Any]] = {
-            "backends": {job.backend.name: job.backend for job in jobs},
+            "backends": {job.backend.name: job.backend.for_the_record() for job in jobs},
             "specs": {op: space.spec for job in jobs for op, space in job.spaces.items()},
             "entries": {name: entry for job in jobs for name, entry in job.entries.items()},
         }
@@ -62,6 +62,8 @@ class Writer:
             (job.id, job.backend.name, None if job.in_sequence else next(iter(job.spaces))) for job in jobs
         ]
         with self._transaction():
+            if reference := jobs[0].reference:
+                self._note({"reference": to_json(reference.for_the_record())})
             for table, named in records.items():
                 self._db.executemany(
                     f"INSERT INTO {table} VALUES (?, ?)", [(k, to_json(v)) for k, v in named.items()]

@@ -1,10 +1,12 @@
-"""Takes a derivative with JAX. Reproducers quote these functions, and stored cases rely on `weights`."""
+"""Takes a derivative. Reproducers quote these functions, and stored cases rely on `weights`."""
 
 from __future__ import annotations
 
 from typing import Any, Callable, Sequence
 
 import numpy as np
+
+from .terms import leaves
 
 
 def weights(like: Sequence[Any], seed: int) -> list[Any]:
@@ -23,18 +25,18 @@ def floats_of(jax: Any, f: Callable[..., Any], inputs: Sequence[Any], wrt: Seque
     return floats
 
 
-def forward(jax: Any, f: Callable[..., Any], wrt: Sequence[int]) -> Any:
+def forward(jax: Any, f: Callable[..., Any], wrt: Sequence[int], jit: Any) -> Any:
     """A function of the inputs and a seed that gives the floating results, then their tangents."""
 
     def push(inputs: Sequence[Any], tangents: Sequence[Any]) -> Any:
         results, pushed = jax.jvp(floats_of(jax, f, inputs, wrt), [inputs[i] for i in wrt], tangents)
         return results + pushed
 
-    jitted = jax.jit(push)
+    jitted = jit(push)
     return lambda inputs, seed: jitted(inputs, weights([inputs[i] for i in wrt], seed))
 
 
-def reverse(jax: Any, f: Callable[..., Any], wrt: Sequence[int]) -> Any:
+def reverse(jax: Any, f: Callable[..., Any], wrt: Sequence[int], jit: Any) -> Any:
     """A function of the inputs and a seed that gives the floating results, then the inputs' cotangents."""
     results_of = jax.jit(lambda inputs: floats_of(jax, f, inputs, [])())
 
@@ -42,5 +44,19 @@ def reverse(jax: Any, f: Callable[..., Any], wrt: Sequence[int]) -> Any:
         results, back = jax.vjp(floats_of(jax, f, inputs, wrt), *(inputs[i] for i in wrt))
         return results + list(back(cotangents))
 
-    jitted = jax.jit(pull)
+    jitted = jit(pull)
     return lambda inputs, seed: jitted(inputs, weights(jax.eval_shape(results_of, inputs), seed))
+
+
+def adapted(
+    product: Any, is_forward: bool, put: Any, get: Any, f: Any, wrt: Sequence[int], inputs: Any, seed: int
+) -> list[Any]:
+    """The floating results, then what an adapter's jvp or vjp gives."""
+
+    def floats(*varied: Any) -> list[Any]:
+        result = f(*(dict(zip(wrt, varied)).get(i, x) for i, x in enumerate(inputs)))
+        return [x for x in leaves(result) if "float" in str(x.dtype) or "complex" in str(x.dtype)]
+
+    primals, results = [inputs[i] for i in wrt], floats()
+    seeds = weights([get(x) for x in (primals if is_forward else results)], seed)
+    return results + list(product(floats, primals, [put(x) for x in seeds]))

@@ -11,36 +11,40 @@ from typing import Any, Sequence
 import numpy as np
 
 from . import limits, protocol
-from .adapters import NumpyAdapter, adapter_for
+from .loading import runner_for
 from .probes import Prober
+from .runners import Runner, WrongDevice
 from .terms import form_of, leaves
 
 _MAX_TEXT = 4000
 
 
-def _to_host(value: Any) -> np.ndarray[Any, Any] | None:
+def _to_host(runner: Runner, value: Any) -> np.ndarray[Any, Any] | None:
     """`value` as a native NumPy array, or None if it is no array of numbers."""
     if value is None or isinstance(value, (dict, str)):
         return None
-    array = np.asarray(value)
+    array = runner.fetch(value)
     if array.dtype.kind not in "biufc" and array.dtype.name != "bfloat16":
         return None
     return array if array.dtype.isnative else array.astype(array.dtype.newbyteorder("="))
 
 
 def _answer(
-    adapter: NumpyAdapter, prober: Prober, request: dict[str, Any], arrays: Sequence[Any]
+    runner: Runner, prober: Prober, request: dict[str, Any], arrays: Sequence[Any]
 ) -> tuple[dict[str, Any], list[Any]]:
     started = time.perf_counter()
     try:
         if request["probe"] != "values":
             return {"form": "measurements", "measurements": prober.measure(request, arrays)}, []
         for _ in range(request["repeat"]):
-            result = adapter.run(request, arrays)
+            result = runner.run(request, arrays)
             # Dispatch is asynchronous: a call is over only when its result is on the host.
-            outputs = [_to_host(item) for item in leaves(result)]
+            outputs = [_to_host(runner, item) for item in leaves(result)]
+    except WrongDevice as error:
+        return {"wrong_device": str(error)}, []
     except Exception as error:
         return {
+            "sticky": not runner.is_healthy(),
             "raised": [kind.__name__ for kind in type(error).__mro__],
             "message": str(error)[:_MAX_TEXT],
             "traceback": traceback.format_exc()[-_MAX_TEXT:],
@@ -52,19 +56,23 @@ def _answer(
 
 
 def _measured(
-    adapter: NumpyAdapter, prober: Prober, request: dict[str, Any], arrays: Sequence[Any]
+    runner: Runner, prober: Prober, request: dict[str, Any], arrays: Sequence[Any]
 ) -> tuple[dict[str, Any], list[Any]]:
     """The answer, with the worker's peak memory if this call raised it."""
     before = limits.peak_resident()
-    reply, outputs = _answer(adapter, prober, request, arrays)
+    reply, outputs = _answer(runner, prober, request, arrays)
     peak = limits.peak_resident()
     return dict(reply, new_peak=peak if peak > before else 0), outputs
 
 
 def serve(channel: socket.socket, settings: dict[str, Any]) -> None:
-    adapter = adapter_for(settings["module"])
-    prober = Prober(adapter)
-    description = dict(adapter.describe(), found_in=settings["found_in"])
+    try:
+        runner = runner_for(settings)
+    except WrongDevice as error:
+        protocol.send(channel, {"wrong_device": str(error)})
+        return
+    prober = Prober(runner)
+    description = dict(runner.describe(), found_in=settings["found_in"])
     # Overflow and NaN are what many cases are about; their warnings would bury the backend's own output.
     np.seterr(all="ignore")
     warnings.simplefilter("ignore")
@@ -76,4 +84,4 @@ def serve(channel: socket.socket, settings: dict[str, Any]) -> None:
             request, arrays = protocol.receive(channel)
         except EOFError:
             return
-        protocol.send(channel, *_measured(adapter, prober, request, arrays))
+        protocol.send(channel, *_measured(runner, prober, request, arrays))

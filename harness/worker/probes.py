@@ -8,28 +8,30 @@ from typing import Any, Sequence
 import numpy as np
 
 from . import meters
-from .adapters import NumpyAdapter
+from .runners import Runner
 from .terms import leaves
 
 
 class Prober:
-    def __init__(self, adapter: NumpyAdapter) -> None:
-        self._adapter = adapter
-        self._jax = adapter.jax
+    def __init__(self, runner: Runner) -> None:
+        self._runner = runner
+        self._jax = runner.jax
         # A first request makes the call once. Those that follow, with `times`, repeat its compiled function.
         self._repeated: meters.Call | None = None
 
     def measure(self, request: dict[str, Any], arrays: Sequence[Any]) -> dict[str, Any]:
         probe, jax = request["probe"], self._jax
-        call, inputs = self._adapter.prepare(request, arrays)
+        if request.get("survey"):
+            self._require(probe)
+            return {}
+        call, inputs = self._runner.prepare(request, arrays)
+        self._require(probe)
         if probe in ("memory", "part"):
-            if request["mode"] == "eager":
+            if request["mode"] == "eager" or request["native"]:
                 return meters.observed_need(jax, call, inputs)
             return meters.need(jax, call, inputs, request["run_up_to"])
         if probe in ("calls", "recompiles"):
             return self._repeats(request, call, inputs)
-        if jax is None:
-            raise NotImplementedError("only JAX says where its arrays are")
         if probe in ("committed", "default_device"):
             self._require_second_device()
             device, results = meters.landings(jax, probe, call, inputs)
@@ -39,8 +41,19 @@ class Prober:
                 "results": results,
                 "constant": self._constants(call, inputs) if strays else [],
             }
-        self._require_guard(probe)
         return {"moved": meters.transfers(jax, probe, call, inputs)}
+
+    def _require(self, probe: str) -> None:
+        if probe == "recompiles" and not hasattr(self._jax, "clear_caches"):
+            raise NotImplementedError("it has no cache of compiled functions that can be cleared")
+        if probe in ("memory", "part", "calls", "recompiles"):
+            return
+        if self._jax is None:
+            raise NotImplementedError("only JAX says where its arrays are")
+        if probe not in ("committed", "default_device"):
+            self._require_guard(probe)
+        elif not hasattr(self._jax, "default_device"):
+            raise NotImplementedError("this JAX has no default_device")
 
     def _constants(self, call: meters.Call, inputs: Sequence[Any]) -> list[int]:
         """The results that depend on no input's values, as far as tracing can tell."""
@@ -59,8 +72,6 @@ class Prober:
 
     def _repeats(self, request: dict[str, Any], call: meters.Call, inputs: Sequence[Any]) -> dict[str, Any]:
         recompile = request["probe"] == "recompiles"
-        if recompile and not hasattr(self._jax, "clear_caches"):
-            raise NotImplementedError("it has no cache of compiled functions that can be cleared")
         if "times" not in request:
             self._repeated = call
             return {"seconds": meters.repeated(self._jax, call, inputs, 1, recompile)}
@@ -72,8 +83,6 @@ class Prober:
         return {"held": meters.held_after(self._jax, call, inputs, request["times"], recompile)}
 
     def _require_second_device(self) -> None:
-        if not hasattr(self._jax, "default_device"):
-            raise NotImplementedError("this JAX has no default_device")
         try:
             meters.second_device(self._jax)
         except (IndexError, RuntimeError):

@@ -9,6 +9,7 @@ import importlib
 import json
 import socket
 import struct
+import sys
 from typing import Any, Callable, Iterator, Sequence
 
 import numpy as np
@@ -24,7 +25,9 @@ class ProtocolError(Exception):
 
 def dtype_named(name: str) -> np.dtype[Any]:
     if name == "bfloat16":
-        return np.dtype(importlib.import_module("ml_dtypes").bfloat16)
+        # JAX had its own before there was ml_dtypes.
+        owner = sys.modules.get("ml_dtypes") or sys.modules.get("jax.numpy")
+        return np.dtype((owner or importlib.import_module("ml_dtypes")).bfloat16)
     return np.dtype(name)
 
 

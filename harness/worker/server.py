@@ -21,7 +21,7 @@ import traceback
 import warnings
 from typing import Any, NoReturn
 
-from . import limits, loop
+from . import limits, loading, loop
 
 
 def _fork_is_safe() -> bool:
@@ -117,11 +117,12 @@ def main() -> None:
     faulthandler.enable()
     warnings.filterwarnings("ignore", message=".*fork")
     settings["found_in"] = ""
-    if settings["folder"] and importlib.util.find_spec(settings["module"].partition(".")[0]) is None:
+    package = (settings["module"] or "").partition(".")[0]
+    if settings["folder"] and package and importlib.util.find_spec(package) is None:
         settings["found_in"] = settings["folder"]
         sys.path.append(settings["folder"])
     if settings["preload"] and sys.platform == "linux":
-        importlib.import_module(settings["module"])
+        loading.preload(settings)
         if not _fork_is_safe():
             # Start again without the backend. Each worker then imports it for itself, as after a spawn.
             again = json.dumps(dict(settings, preload=False))

@@ -82,11 +82,16 @@ def _function(namespace: Any, name: str) -> Any:
     return _attribute(namespace, name)
 
 
-def _as_written(value: Any) -> Any:
+def _as_written(value: Any, spell: Callable[[str], Any] | None) -> Any:
     """A dtype as programs and reproducers spell it, which a library may treat differently."""
     if not isinstance(value, np.dtype):
         return value
-    return bool if value.kind == "b" else value.type
+    if spell is None:
+        return bool if value.kind == "b" else value.type
+    try:
+        return spell(value.name)
+    except AttributeError:
+        raise MissingFunction(f"there is no dtype {value.name}") from None
 
 
 def _require_keywords(function: Any, options: dict[str, Any]) -> None:
@@ -100,13 +105,18 @@ def _require_keywords(function: Any, options: dict[str, Any]) -> None:
         raise MissingFunction(f"there is no parameter {lacking[0]}") from None
 
 
-def evaluate(namespace: Any, calls: Sequence[dict[str, Any]], inputs: Sequence[Any]) -> Any:
-    """Make each call in turn, and return the last one's result."""
+def evaluate(
+    namespace: Any,
+    calls: Sequence[dict[str, Any]],
+    inputs: Sequence[Any],
+    spell: Callable[[str], Any] | None = None,
+) -> Any:
+    """Make each call in turn, and return the last one's result. `spell` gives the library's own dtypes."""
     results: list[Any] = []
     for call in calls:
         named = [(name, value_of(term, inputs, results, namespace)) for name, term in call["args"].items()]
         if ":" not in call["function"]:
-            named = [(name, _as_written(value)) for name, value in named]
+            named = [(name, _as_written(value, spell)) for name, value in named]
         split = call["positional"]
         owner = _program(call["source"]) if call["source"] else namespace
         function, options = _function(owner, call["function"]), dict(named[split:])
@@ -123,6 +133,10 @@ def leaves(result: Any) -> list[Any]:
     if isinstance(result, (tuple, list)):
         return [leaf for item in result for leaf in leaves(item)]
     return [result]
+
+
+def mapped(function: Callable[[Any], Any], result: Any) -> Any:
+    return [mapped(function, x) for x in result] if isinstance(result, (tuple, list)) else function(result)
 
 
 def form_of(result: Any) -> str:

@@ -45,6 +45,7 @@ def cross(site: Site) -> Tolerance:
 def _inverse_power(site: Site, a: Array, n: int) -> Tolerance:
     s = np.linalg.svd(a, compute_uv=False)[..., None, None, :]
     relative, norm = n * _backward_error(site.eps, a) * s[..., 0] / s[..., -1], s[..., -1] ** -n
+    relative = relative + (n - 1) * site.evidence.matmul_epsilon * a.shape[-1]
     reach = site.largest * site.eps
     sound = (relative < 0.5) & (norm < reach) & (s[..., 0] < reach)
     return Tolerance(np.where(sound, 2 * relative * norm + a.shape[-1] * n * site.underflow, np.nan))

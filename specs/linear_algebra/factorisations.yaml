@@ -87,6 +87,7 @@ ops:
     family: factorisation
     options: {mode: "arguments.py:qr_mode"}
     oracle: {function: "properties.py:qr"}
+    matmul: grad
   linalg.eigh: {family: hermitian_eigenproblem, reference: "references.py:eigh"}
   linalg.eigvalsh: {family: hermitian_eigenproblem, reference: "references.py:eigvalsh"}
   linalg.eig:

@@ -9,11 +9,13 @@ families:
       precision: {values: [highest, float32], library: jax}
       preferred_element_type: {function: "arguments.py:accumulator", library: jax}
     promotion: promotions.py:preferred
+    matmul: [eager, jit, vmap, grad]
     cost: matrix
   matrix_and_vector:
     family: contraction
     # This makes the barest large case a square, and leaves other thin matrices as they are.
     shapes: {max_aspect: 32768}
+    matmul: [eager, jit, vmap, grad]
   outer_product:
     family: contraction
     args: {a: array, b: "arguments.py:small_factor"}
@@ -117,6 +119,7 @@ ops:
     values: [ordinary, exact, nan, ties, near, factors, conditioned, triangular]
     oracle: {bound: "bounds.py:matrix_power", width: double}
     promotion: promotions.py:inexact_if_inverted
+    matmul: [eager, jit, vmap, grad]
     derivative: differences
     cost: matrix
 

@@ -19,7 +19,8 @@ def _size(array: Any) -> Array:
 
 def _roundings(site: Site, count: Any) -> Any:
     """The relative error after `count` epsilons. Complex arithmetic rounds about twice as often."""
-    return np.expm1(count * site.eps * (2 if site.is_complex else 1))
+    eps = site.eps + 2 * site.evidence.matmul_epsilon
+    return np.expm1(count * eps * (2 if site.is_complex else 1))
 
 
 def _relative(site: Site, count: Any) -> Tolerance:
@@ -63,7 +64,7 @@ def product(site: Site) -> Tolerance:
 def _nested(site: Site, steps: int, magnitude: Array, partial: Array) -> Array:
     """For `steps` of a product and a sum, none of whose partial results can be above `partial`."""
     bound = _roundings(site, steps) * magnitude + 2 * steps * partial * site.underflow
-    if site.integral():
+    if site.integral() and not site.evidence.matmul_epsilon:
         bound = np.where(partial <= 2 / site.eps, 0, bound)
     return np.where(np.isnan(site.truth), 0, np.where(2 * partial < site.largest, bound, np.nan))
 
@@ -80,7 +81,7 @@ def expansion(site: Site) -> Tolerance:
     if zeros.ndim == 2:
         # Eigenvalues are exact for a nearby matrix, whose minors the singular values bound.
         singular = np.linalg.svd(zeros.astype(complex), compute_uv=False)
-        eps = max(site.eps, dtypes.float_info(site.evidence.working)[0])
+        eps = max(site.eps, dtypes.float_info(site.evidence.working)[0], site.evidence.matmul_epsilon)
         moved = singular + 16 * len(zeros) * eps * singular[0]
         return Tolerance(np.poly(-moved) - np.poly(-singular) + site.underflow)
     partial = np.maximum.accumulate(np.atleast_1d(site.on(lambda a: -np.maximum(_size(a), 1))))
@@ -152,6 +153,7 @@ def fit(site: Site) -> Array:
             [squares[: site.truth.size], 0, backward * singular[0], eps * cutoff][site.output - 1]
         )
     # The covariance inverts the normal equations, which squares the condition number.
+    backward += order * site.evidence.matmul_epsilon
     lost, inverse = 4 * backward * condition**2, (kept[-1] ** -2 / (scale * scale.T))[..., None]
     factor = lost if args["cov"] == "unscaled" else (lost * residual**2 + 2 * squares) / (x.size - order)
     return np.where(lost < 0.1, inverse * factor + tiny, np.nan).reshape(site.truth.shape)

@@ -36,6 +36,7 @@ ops:
       a2: signal/arguments.py:kernel
     reference: references.py:polymul
     oracle: {bound: "bounds.py:product"}
+    matmul: [eager, jit, vmap, grad]
   polydiv:
     family: polynomial_product
     args:
@@ -78,6 +79,7 @@ ops:
     shapes: {min_rank: 1, max_rank: 2}
     reference: references.py:poly
     oracle: {bound: "bounds.py:expansion"}
+    matmul: [eager, jit, vmap, grad]
     cost: unrolled
     slow_compile: true
   roots:
@@ -98,6 +100,7 @@ ops:
     slow_compile: true
   polyfit:
     family: polynomial
+    matmul: [eager, jit, vmap, grad]
     args:
       x: arguments.py:abscissas
       y: arguments.py:ordinates

@@ -51,6 +51,15 @@ programs:
     modes: [jit, grad]
     library: jax
   invariant_loop: {<<: *loop, function: programs.py:invariant_loop}
+  scratch_loop_cpp: &cpp
+    <<: *loop
+    function: enzyme.py:scratch_loop
+    scale: {iterations: [1e4, 1e5, 1e6, 4e6, 1.6e7]}
+    runs_up_to: null
+    inputs: {x: [1]}
+    adapters: enzyme
+    native: true
+  invariant_loop_cpp: {<<: *cpp, function: enzyme.py:invariant_loop}
 
   # Idioms that a compiler should not expand.
   broadcast_sum: &idiom

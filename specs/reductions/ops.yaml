@@ -93,6 +93,7 @@ families:
     derivative: differences
   covariance:
     args: {m: arguments.py:observations}
+    matmul: [eager, jit, vmap, grad]
     options:
       y: arguments.py:more_observations
       rowvar: [false, true]

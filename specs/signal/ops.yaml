@@ -46,6 +46,7 @@ families:
     derivative: differences
   sliding_product:
     family: convolution
+    matmul: [eager, jit, vmap, grad]
     args:
       a: array
       v: arguments.py:kernel

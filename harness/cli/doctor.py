@@ -1,0 +1,37 @@
+"""`harness doctor`"""
+
+from argparse import Namespace
+
+from harness.cli import settings
+from harness.core.errors import RunError
+from harness.core.text import printable
+from harness.engine.pool import Pool
+from harness.report.health import facts, remedy
+from harness.spec.config import load_config
+
+_ERROR_LINES = 8
+
+
+def main(flags: Namespace) -> int:
+    """Exits 3 if a backend will not start, or fails a trial of something that it claims to have."""
+    config = load_config(flags.config)
+    names = dict.fromkeys(flags.backend or ["jax", *config.backends])
+    status = 0
+    for target in [settings.target(name, flags, config) for name in names]:
+        try:
+            with Pool(1) as pool:
+                (backend,) = pool.start([target])
+        except RunError as error:
+            first, *rest = str(error).splitlines()
+            lines = [
+                first,
+                *(f"  | {line}" for line in rest[-_ERROR_LINES:]),
+                f"  Fix: {remedy(target, str(error))}",
+            ]
+            status = 3
+        else:
+            lines = [f"backend {target.name} {'has trouble' if backend.troubles else 'works'}"]
+            lines += [f"  {label:<12}{text}" for label, text in facts(backend)]
+            status = 3 if backend.troubles else status
+        print(printable("\n".join(lines)), end="\n\n", flush=True)
+    return status

@@ -1,0 +1,31 @@
+"""What a backend's documented differences change in how a case is judged."""
+
+from harness.core.case import Case
+from harness.spec.backend import Backend
+from harness.spec.op import OpSpec
+
+_EPSILONS = {"tf32": 2.0**-10, "bfloat16": 2.0**-7}
+
+
+def has_budget(spec: OpSpec) -> bool:
+    """Whether the op is judged in ULPs, so that an accuracy table can speak of it."""
+    return "ulps" in spec.oracle.model_fields_set and spec.oracle.ulps > 0
+
+
+def with_accuracy(spec: OpSpec, backend: Backend, dtype: str) -> OpSpec:
+    """`spec` with the backend's own budget for results that are computed in `dtype`."""
+    table = backend.target.settings.accuracy
+    row = table.get(spec.name) or table.get(spec.alias or "")
+    budget = row.get(dtype) if isinstance(row, dict) else row
+    if budget is None:
+        return spec
+    field = "complex_ulps" if isinstance(row, dict) and dtype.startswith("complex") else "ulps"
+    return spec.model_copy(update={"oracle": spec.oracle.model_copy(update={field: budget})})
+
+
+def matmul_epsilon(spec: OpSpec, backend: Backend, case: Case, dtype: str) -> float:
+    """The epsilon of the format that the case's factors may be rounded to; 0 if they may not."""
+    is_reduced = case.mode in spec.matmul and dtype in ("float32", "complex64")
+    return (
+        _EPSILONS.get(backend.matmul_precision, 0) if is_reduced and "precision" not in case.call.args else 0
+    )

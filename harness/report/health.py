@@ -1,0 +1,96 @@
+"""What a backend is and has, in words, and how to mend what it lacks. For `harness doctor` and the report."""
+
+import re
+import shlex
+import sys
+
+from harness.core import dtypes
+from harness.core.case import MODES
+from harness.core.probes import PROBES
+from harness.spec.backend import Backend, Target
+
+# What to install, by the name that fails to import.
+_PACKAGES = {
+    "iree": "iree-base-compiler iree-base-runtime jax",
+    "enzyme_ad": "enzyme-ad",
+    "mlx": "'mlx[cpu]' numpy ml-dtypes",
+    "torch": "torch array-api-compat numpy ml-dtypes",
+    "array_api_compat": "array-api-compat",
+    "array_api_strict": "array-api-strict",
+    "jax": "jax",
+    "jaxlib": "jaxlib",
+    "numpy": "numpy",
+}
+_PLATFORMS = {"cuda": "'jax[cuda13]'", "tpu": "'jax[tpu]'"}
+_ADVICE = {
+    "no ml_dtypes": "install ml-dtypes there",
+    "cannot be observed on cpu": "it takes an accelerator",
+    "this JAX has no": "it takes a newer JAX",
+}
+
+
+def remedy(target: Target, error: str) -> str:
+    """What to do about a backend that did not start."""
+    settings = target.settings
+    pip = f"{shlex.quote(settings.python or sys.executable)} -m pip install"
+    if missing := re.search(r"No module named '(\w+)", error):
+        install = (
+            f"`{pip} {_PACKAGES[missing[1]]}`"
+            if missing[1] in _PACKAGES
+            else f"put {missing[1]} on PYTHONPATH"
+        )
+        return f"{install}, or name the backend's own interpreter with --python or `python:`"
+    if settings.platform in _PLATFORMS and not settings.adapter:
+        install = f"`{pip} {_PLATFORMS[settings.platform]}`"
+        return f"check that this machine has the device and its driver, and {install}"
+    if settings.platform and not settings.adapter:
+        return f"install the plugin for {settings.platform}, or give the path of its library as `plugin:`"
+    if "memory limit" in error:
+        return "raise --memory-limit"
+    return "import the backend in its interpreter, with its `env`, and mend the error above"
+
+
+def _lack(backend: Backend, name: str) -> str:
+    cause = backend.lacks[name]
+    return "; ".join([cause, *(advice for sign, advice in _ADVICE.items() if sign in cause)])
+
+
+def _differences(backend: Backend) -> str:
+    rules = "its own dtype rules" if backend.promotion == "own" else f"{backend.promotion}'s dtype rules"
+    parts = [rules, "subnormals may be flushed" if backend.flushed_dtypes else "subnormals are kept"]
+    if backend.api == "array-api":
+        parts.append("calls that the Array API standard defines")
+    if backend.matmul_precision != "float32":
+        parts.append(f"float32 matmuls in {backend.matmul_precision}")
+    if table := backend.target.settings.accuracy:
+        parts.append(f"its own ULP budgets for {', '.join(table)}")
+    return "; ".join(parts)
+
+
+def facts(backend: Backend) -> list[tuple[str, str]]:
+    """Labels and their texts."""
+    jaxlib = [f"jaxlib {backend.jaxlib_version}"] if backend.jaxlib_version else []
+    versions = [backend.title, *jaxlib, f"NumPy {backend.numpy_version}", f"Python {backend.python_version}"]
+    checks = [check for check, probes in PROBES.items() if not set(probes) <= set(backend.lacks)]
+    rows = [
+        ("Versions", ", ".join(versions)),
+        ("Devices", f"{backend.platform}: {', '.join(backend.devices)}"),
+        ("Dtypes", ", ".join(dtypes.by_group(backend.dtypes)) or "none"),
+        ("Modes", ", ".join(backend.modes) or "none"),
+        ("Checks", ", ".join(checks)),
+        ("Held to", _differences(backend)),
+    ]
+    if backend.environment:
+        rows.append(
+            ("Variables", shlex.join(f"{name}={value}" for name, value in backend.environment.items()))
+        )
+    labels = {name: name for name in (*dtypes.ALL, *MODES)}
+    labels |= {probe: f"{check} ({probe})" for check, probes in PROBES.items() for probe in probes}
+    causes: dict[str, list[str]] = {}
+    for name in backend.lacks:
+        causes.setdefault(_lack(backend, name), []).append(labels[name])
+    rows += [("Lacks", f"{', '.join(names)}: {cause}") for cause, names in causes.items()]
+    advice = "mend it, or leave it out of the backend's `dtypes` or `modes`"
+    return rows + [
+        ("Trouble", f"{labels[name]}: {cause}; {advice}") for name, cause in backend.troubles.items()
+    ]

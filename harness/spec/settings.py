@@ -1,0 +1,172 @@
+"""The settings that declare a backend, and those that are built in."""
+
+import os
+import re
+import shutil
+from typing import Annotated, Any, Literal
+
+from pydantic import AfterValidator, BeforeValidator, Field, TypeAdapter
+
+from harness.core import dtypes
+from harness.core.errors import UsageError
+from harness.core.text import unknown
+from harness.spec.fields import (
+    Dtypes,
+    Memory,
+    Model,
+    Modes,
+    Pattern,
+    PythonName,
+    Seconds,
+    named,
+    one_of,
+    python_name,
+)
+
+Promotion = Literal["jax", "numpy", "own"]
+MatmulPrecision = Literal["float32", "tf32", "bfloat16"]
+
+
+def _setting_text(value: Any) -> Any:
+    text = str(value).lower() if isinstance(value, bool | int | float) else value
+    if isinstance(text, str) and "\0" in text:
+        raise ValueError("an environment variable cannot hold a NUL")
+    return text
+
+
+def _platform(name: str) -> str:
+    if not re.fullmatch(r"[\w-]+", name, re.ASCII):
+        raise ValueError(f"{name!r} is not the name of one platform, such as cuda")
+    return name
+
+
+Ulps = Annotated[float, Field(gt=0, allow_inf_nan=False)]
+Inexact = Annotated[str, AfterValidator(one_of("floating dtype", dtypes.GROUPS["inexact"]))]
+_BY_DTYPE = TypeAdapter(dict[Inexact, Ulps])
+
+
+def _budgets(value: Any) -> Any:
+    """A mapping's own error says more than that it is no number."""
+    return _BY_DTYPE.validate_python(value) if isinstance(value, dict) else value
+
+
+class BackendSettings(Model):
+    extends: str | None = None
+    """A backend whose settings these add to. By default the built-in one of the same name, if any."""
+    module: PythonName | None = None
+    """An importable namespace. By default the adapter's, or else `jax.numpy`."""
+    adapter: str | None = None
+    """A built-in adapter, an entry point of the group `harness.adapters`, or a .py file."""
+    python: str | None = None
+    """The interpreter to run it in; by default the harness's own."""
+    env: dict[
+        PythonName, Annotated[str, BeforeValidator(_setting_text, json_schema_input_type=str | float | bool)]
+    ] = Field(default={})
+    platform: Annotated[str, AfterValidator(_platform)] | None = None
+    """Where it has to run. A result anywhere else ends the run."""
+    plugin: str | None = None
+    """The shared library or JSON file of a PJRT plugin that does not register itself as `platform`."""
+    config: dict[PythonName, bool | int | float | str] = Field(default={})
+    """For `jax.config.update`, or the adapter's `start`."""
+    device_variable: PythonName | None = None
+    """The environment variable that confines a process to one device, such as CUDA_VISIBLE_DEVICES."""
+    spawn: bool | None = None
+    """Each worker imports the backend for itself. By default true for any `platform` but cpu."""
+    dtypes: Dtypes | None = None
+    modes: Modes | None = None
+    timeout: Seconds | None = None
+    memory_limit: Memory | None = None
+    unsupported: Pattern | None = None
+    """A regular expression for further errors that mean "not implemented"."""
+    promotion: Annotated[Promotion, named("promotion", Promotion)] | None = None
+    """Whose rules give result dtypes; by default those of the library whose arrays it returns."""
+    flushes_subnormals: bool | None = None
+    """By default true for JAX arrays, as JAX documents."""
+    x64: bool = True
+    """If false, no case has a 64-bit dtype."""
+    matmul_precision: Annotated[MatmulPrecision, named("matmul precision", MatmulPrecision)] | None = None
+    """What float32 factors are rounded to. By default tf32 for JAX on a GPU, and bfloat16 on a TPU."""
+    accuracy: dict[str, Annotated[Ulps | dict[Inexact, Ulps], BeforeValidator(_budgets)]] = Field(default={})
+    """Documented ULP budgets by op, or by op and dtype, in place of the specs' own."""
+
+    @property
+    def environment(self) -> dict[str, str]:
+        """`env`, and the variables that choose JAX's platform."""
+        implied = {}
+        if self.platform and not self.adapter:
+            # Callbacks need the CPU too.
+            implied["JAX_PLATFORMS"] = ",".join(dict.fromkeys([self.platform, "cpu"]))
+        if self.plugin:
+            implied["PJRT_NAMES_AND_LIBRARY_PATHS"] = f"{self.platform}:{self.plugin}"
+        return implied | self.env
+
+    def over(self, base: "BackendSettings") -> "BackendSettings":
+        """`base` with what is set here. Mappings are merged."""
+        own = {name: getattr(self, name) for name in self.model_fields_set}
+        merged = {name: getattr(base, name) | value for name, value in own.items() if isinstance(value, dict)}
+        return base.model_copy(update=own | merged)
+
+
+_ON_THE_HOST = {"JAX_PLATFORMS": "cpu"}
+_BUILTIN: dict[str, dict[str, Any]] = {
+    "jax": {},
+    "jax-cuda": {"platform": "cuda", "device_variable": "CUDA_VISIBLE_DEVICES"},
+    # A TPU emulates 64-bit types in part, and one process holds all its chips.
+    "jax-tpu": {"platform": "tpu", "x64": False},
+    "iree": {"adapter": "iree", "env": _ON_THE_HOST},
+    "enzyme": {"adapter": "enzyme"},
+    "mlx": {"adapter": "mlx"},
+    "torch": {"adapter": "torch"},
+    "array-api-strict": {"adapter": "array-api", "module": "array_api_strict"},
+    "numpy": {"module": "numpy"},
+}
+_PATTERNS = ("jax-PLATFORM", "module:NAME", "array-api:NAME")
+
+
+def built_in(name: str) -> BackendSettings | None:
+    """Raises ValueError for a name of a built-in form that holds no valid module or platform."""
+    kind, _, module = name.partition(":")
+    if name in _BUILTIN:
+        return BackendSettings(**_BUILTIN[name])
+    if name.startswith("jax-"):
+        return BackendSettings(platform=_platform(name.removeprefix("jax-")))
+    if f"{kind}:NAME" not in _PATTERNS or kind == name:
+        return None
+    try:
+        return BackendSettings(module=python_name(module), adapter=kind if kind != "module" else None)
+    except ValueError as error:
+        raise ValueError(f"{error}; {kind}: takes a name to import, not a path") from None
+
+
+def resolved(name: str, declared: dict[str, BackendSettings], heirs: tuple[str, ...] = ()) -> BackendSettings:
+    """The backend with all that it extends. Raises ValueError."""
+    if name not in declared or heirs[-1:] == (name,):
+        if (settings := built_in(name)) is None:
+            raise ValueError(unknown("backend", name, [*_BUILTIN, *declared, *_PATTERNS]))
+        return settings
+    if name in heirs:
+        raise ValueError(f"the backend {name!r} extends itself")
+    own = declared[name]
+    base = own.extends or (name if name in _BUILTIN else "jax")
+    # What names no base starts from stock JAX, whatever the config makes of `jax`.
+    return own.over(resolved(base, declared if own.extends else {}, (*heirs, name)))
+
+
+def settings_for(name: str, declared: dict[str, BackendSettings], flag: str = "--backend") -> BackendSettings:
+    try:
+        settings = resolved(name, declared)
+    except ValueError as error:
+        raise UsageError(f"{flag}: {error}") from None
+    return (
+        settings
+        if settings.adapter
+        else settings.model_copy(update={"module": settings.module or "jax.numpy"})
+    )
+
+
+def find_interpreter(python: str) -> str:
+    """An absolute path, with links left alone: following one would leave its virtual environment."""
+    found = shutil.which(os.path.expanduser(python))
+    if found is None:
+        raise ValueError(f"{python!r} is not an executable file")
+    return os.path.abspath(found)

@@ -1,0 +1,280 @@
+"""One runner a kind of backend: how to put arrays on it, run calls in a mode, and read results."""
+
+from __future__ import annotations
+
+import hashlib
+import importlib
+import importlib.metadata
+import json
+import os
+import platform
+from typing import Any, Sequence
+
+import numpy as np
+
+from . import derivatives, meters
+from .protocol import dtype_named
+from .terms import evaluate, mapped
+
+
+class WrongDevice(Exception):
+    """The backend is not running where it was asked to, so its results say nothing."""
+
+
+def devices_on(jax: Any, name: str) -> list[Any]:
+    """Those of JAX's default platform, if none is named."""
+    try:
+        return jax.local_devices(backend=name or None)
+    except RuntimeError as error:
+        raise WrongDevice(f"JAX has no {name} device here: {error}") from None
+
+
+def _has_bfloat16() -> bool:
+    try:
+        return dtype_named("bfloat16").itemsize == 2
+    except ImportError:
+        return False
+
+
+def _signature(request: dict[str, Any], arrays: Sequence[Any], constant: Sequence[int]) -> str:
+    """What a compiled function depends on."""
+    derivative = request["derivative"]
+    inputs = [
+        (a.dtype.name, a.shape, i in constant and hashlib.sha256(a.tobytes()).hexdigest())
+        for i, a in enumerate(arrays)
+    ]
+    return json.dumps([dict(request, derivative=derivative and dict(derivative, seed=0)), inputs])
+
+
+class Runner:
+    """Any namespace with NumPy's API."""
+
+    # JAX, where it is what runs the calls.
+    jax: Any = None
+
+    def __init__(self, namespace: Any, adapter: Any, settings: dict[str, Any]) -> None:
+        self.namespace = namespace
+        self.adapter = adapter
+        self.settings = settings
+        self.put = getattr(adapter, "put", None) or namespace.asarray
+        self.compiled: dict[str, Any] = {}
+
+    def describe(self) -> dict[str, Any]:
+        description = {
+            "library": "numpy",
+            "version": str(getattr(self.namespace, "__version__", np.__version__)),
+            "platform": "cpu",
+            "devices": ["cpu"],
+            "modes": ["eager"],
+            "bfloat16": False,
+            "python": platform.python_version(),
+            "numpy": np.__version__,
+        }
+        return dict(description, adapter=self._describe_adapter()) if self.adapter else description
+
+    def _describe_adapter(self) -> dict[str, Any]:
+        adapter = self.adapter
+        package = getattr(adapter, "NAME", self.namespace.__name__)
+        try:
+            version = importlib.metadata.version(package)
+        except importlib.metadata.PackageNotFoundError:
+            version = str(getattr(self.namespace, "__version__", ""))
+        with open(adapter.__file__, encoding="utf-8") as file:
+            source = file.read()
+        return {
+            "name": os.path.basename(self.settings["adapter"]).replace(".py", ""),
+            "package": package,
+            "version": version,
+            "api": getattr(adapter, "API", "numpy"),
+            "beyond": getattr(adapter, "BEYOND_THE_STANDARD", "").split(),
+            "unsupported": getattr(adapter, "UNSUPPORTED", ""),
+            "hooks": [name for name, value in vars(adapter).items() if callable(value)],
+            "source": source,
+        }
+
+    def _among_modes(self, *modes: str) -> list[str]:
+        return [mode for mode in modes if mode in getattr(self.adapter, "MODES", modes)]
+
+    def place(self, request: dict[str, Any], arrays: Sequence[Any]) -> list[Any]:
+        return [
+            a.item() if i in request["weak"] else a if i in request["static"] else self.put(a)
+            for i, a in enumerate(arrays)
+        ]
+
+    def run(self, request: dict[str, Any], arrays: Sequence[Any]) -> Any:
+        return self._function(request, {})(*self.place(request, arrays))
+
+    def fetch(self, value: Any) -> Any:
+        """One result, on the host. Raises WrongDevice."""
+        return np.asarray(value)
+
+    def is_healthy(self) -> bool:
+        """Whether the device still works. After some errors, CUDA fails every call of the process."""
+        try:
+            return bool(self.fetch(self.put(np.ones((), np.float32))) == 1)
+        except Exception:
+            return False
+
+    def prepare(self, request: dict[str, Any], arrays: Sequence[Any]) -> tuple[meters.Call, list[Any]]:
+        """A function for the meters, and its inputs on the device."""
+        inputs = self.place(request, arrays)
+        constants = {i: inputs[i] for i in request["static"]}
+        return self._function(request, constants), [
+            None if i in constants else x for i, x in enumerate(inputs)
+        ]
+
+    def _function(self, request: dict[str, Any], constants: dict[int, Any]) -> meters.Call:
+        def f(*traced: Any) -> Any:
+            inputs = [constants.get(i, x) for i, x in enumerate(traced)]
+            return evaluate(self.namespace, request["calls"], inputs)
+
+        return f
+
+
+class AdaptedRunner(Runner):
+    """A library with arrays of its own, and whichever transforms its adapter has."""
+
+    def __init__(self, namespace: Any, adapter: Any, settings: dict[str, Any]) -> None:
+        super().__init__(namespace, adapter, settings)
+        self._get = getattr(adapter, "get", np.asarray)
+        self._platform = settings["platform"]
+        if hasattr(adapter, "platform_of"):
+            self._platform = self._platform or adapter.platform_of(self.put(np.ones(1, np.float32)))
+        elif self._platform not in ("", "cpu"):
+            raise WrongDevice(f"its adapter has no platform_of(), so {self._platform} cannot be verified")
+        self.fetch(self.put(np.ones(1, np.float32)))
+
+    def describe(self) -> dict[str, Any]:
+        description, hooks = super().describe(), vars(self.adapter)
+        modes = ["eager", *(mode for mode in ("jit", "vmap") if mode in hooks)]
+        return dict(
+            description,
+            version=description["adapter"]["version"],
+            platform=self._platform or "cpu",
+            devices=[self._platform or "cpu"],
+            modes=self._among_modes(*modes, *["grad"] * ("vjp" in hooks or "jvp" in hooks)),
+            bfloat16=_has_bfloat16(),
+        )
+
+    def fetch(self, value: Any) -> Any:
+        if not hasattr(value, "dtype") or isinstance(value, np.generic):
+            return np.asarray(value)
+        if hasattr(self.adapter, "platform_of") and (at := self.adapter.platform_of(value)) != self._platform:
+            raise WrongDevice(f"a result is on {at}, not on {self._platform}")
+        return np.asarray(self._get(value))
+
+    def _bound(self, request: dict[str, Any], arrays: Sequence[Any]) -> tuple[meters.Call, dict[int, Any]]:
+        """The calls as a function of the arrays that vary, and those by their place among the inputs."""
+        inputs = [a.item() if i in request["weak"] else self.put(a) for i, a in enumerate(arrays)]
+        moving = [i for i in range(len(inputs)) if i not in request["static"] + request["weak"]]
+        spell = getattr(self.adapter, "dtype", None)
+
+        def f(*own: Any) -> Any:
+            given = [own[moving.index(i)] if i in moving else x for i, x in enumerate(inputs)]
+            return evaluate(self.namespace, request["calls"], given, spell)
+
+        return f, {i: inputs[i] for i in moving}
+
+    def run(self, request: dict[str, Any], arrays: Sequence[Any]) -> Any:
+        f, moving = self._bound(request, arrays)
+        inputs, derivative = list(moving.values()), request["derivative"]
+        if request["mode"] == "jit":
+            key = _signature(request, arrays, request["static"] + request["weak"])
+            if key not in self.compiled:
+                self.compiled = {key: self.adapter.jit(f)}
+            f = self.compiled[key]
+        if request["mode"] == "vmap":
+            f = self.adapter.vmap(f, tuple(request["lane_axes"][i] for i in moving))
+        if not derivative:
+            return f(*inputs)
+        name = "jvp" if derivative["direction"] == "forward" else "vjp"
+        if not hasattr(self.adapter, name):
+            raise NotImplementedError(f"its adapter has no {name}()")
+        wrt = [list(moving).index(i) for i in derivative["inputs"]]
+        return derivatives.adapted(
+            getattr(self.adapter, name),
+            name == "jvp",
+            self.put,
+            self._get,
+            f,
+            wrt,
+            inputs,
+            derivative["seed"],
+        )
+
+    def prepare(self, request: dict[str, Any], arrays: Sequence[Any]) -> tuple[meters.Call, list[Any]]:
+        if request["mode"] != "eager":
+            raise NotImplementedError("only its eager calls are measured")
+        f, moving = self._bound(request, arrays)
+        return lambda *inputs: mapped(self.fetch, f(*inputs)), list(moving.values())
+
+
+class JaxRunner(Runner):
+    """`jax.numpy`, or a namespace that returns JAX arrays. An adapter may bring another compiler."""
+
+    def __init__(self, namespace: Any, adapter: Any, settings: dict[str, Any]) -> None:
+        super().__init__(namespace, adapter, settings)
+        self._jax = jax = importlib.import_module("jax")
+        self.jax = None if hasattr(adapter, "jit") else jax
+        # jax.numpy.asarray compiles once for every shape, which would add a fifth to a run.
+        self.put = jax.device_put
+        self._jit = getattr(adapter, "jit", jax.jit)
+        # With several platforms listed, JAX may go on to the next without a word.
+        self._platform = settings["platform"] or os.environ.get("JAX_PLATFORMS", "").partition(",")[0]
+        self._devices = devices_on(jax, self._platform)
+        self.fetch(self.put(np.ones(1, np.float32)))
+
+    def describe(self) -> dict[str, Any]:
+        jax = self._jax
+        return dict(
+            super().describe(),
+            library="jax",
+            version=jax.__version__,
+            jaxlib=getattr(importlib.import_module("jax.lib"), "__version__", ""),
+            platform=jax.default_backend(),
+            devices=[f"{device} ({device.device_kind})" for device in self._devices],
+            modes=self._among_modes("eager", "jit", "vmap", "grad"),
+            bfloat16=_has_bfloat16(),
+            matmul_precision=str(getattr(jax.config, "jax_default_matmul_precision", None) or ""),
+        )
+
+    def fetch(self, value: Any) -> Any:
+        if self._platform and hasattr(value, "block_until_ready"):
+            for device in meters.devices_of(value):
+                if device not in self._devices:
+                    raise WrongDevice(f"a result is on {device} ({device.platform}), not on {self._platform}")
+        return np.asarray(value)
+
+    def run(self, request: dict[str, Any], arrays: Sequence[Any]) -> Any:
+        self._jax.config.update("jax_enable_x64", request["x64"])
+        if request["mode"] == "eager":
+            return super().run(request, arrays)
+        inputs, derivative = self.place(request, arrays), request["derivative"]
+        key = _signature(request, arrays, request["static"])
+        if key not in self.compiled:
+            self.compiled[key] = self._transformed(request, {i: inputs[i] for i in request["static"]})
+        traced = [None if i in request["static"] else x for i, x in enumerate(inputs)]
+        return self.compiled[key](traced, derivative["seed"]) if derivative else self.compiled[key](*traced)
+
+    def prepare(self, request: dict[str, Any], arrays: Sequence[Any]) -> tuple[meters.Call, list[Any]]:
+        self._jax.config.update("jax_enable_x64", request["x64"])
+        call, inputs = super().prepare(request, arrays)
+        if request["mode"] == "vmap":
+            call = self._jax.vmap(call, tuple(request["lane_axes"]))
+        if request["mode"] == "grad":
+            call = meters.gradient(self._jax, call, request["derivative"]["inputs"])
+        if request["probe"] == "part":
+            call = meters.first_columns(call)
+        return call if request["mode"] == "eager" else self._jit(call), inputs
+
+    def _function(self, request: dict[str, Any], constants: dict[int, Any]) -> meters.Call:
+        f = super()._function(request, constants)
+        wraps = hasattr(self.adapter, "wrap") and request["mode"] != "eager" and not request["native"]
+        return self.adapter.wrap(f) if wraps else f
+
+    def _transformed(self, request: dict[str, Any], constants: dict[int, Any]) -> Any:
+        f, jax = self._function(request, constants), self._jax
+        if request["mode"] == "grad":
+            derivative = request["derivative"]
+            return getattr(derivatives, derivative["direction"])(jax, f, derivative["inputs"], self._jit)
+        return self._jit(jax.vmap(f, tuple(request["lane_axes"])) if request["mode"] == "vmap" else f)

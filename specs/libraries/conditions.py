@@ -1,0 +1,37 @@
+"""The conditions of the entries for libraries other than JAX."""
+
+from typing import Any
+
+import numpy as np
+
+from harness.checks.record import Seen
+from harness.core import dtypes
+
+
+def integer_divisor_is_zero(seen: Seen) -> Any:
+    return not dtypes.is_inexact(seen.dtype) and (seen.operands[1] == 0).any()
+
+
+def has_nan(seen: Seen) -> Any:
+    return any(np.isnan(operand).any() for operand in seen.operands)
+
+
+def is_zero_for_infinite_modulus(seen: Seen) -> Any:
+    return (abs(seen.operands[0] / 2) > seen.finfo[2] / 2) & (seen.got == 0)
+
+
+def reciprocal_overflows(seen: Seen) -> Any:
+    modulus = abs(seen.operands[0])
+    return (modulus > 0) & (modulus * seen.finfo[2] <= 1) & ~np.isfinite(seen.got)
+
+
+def is_numerically_singular(seen: Seen) -> Any:
+    a = seen.operands[0]
+    if not (a.size and dtypes.is_inexact(seen.dtype) and np.isfinite(a).all()):
+        return False
+    (eps, tiny, _), s = seen.finfo, np.linalg.svd(a, compute_uv=False)
+    return (s[..., -1] < np.maximum(a.shape[-1] * eps * s[..., 0], tiny)).any()
+
+
+def is_not_inverted(seen: Seen) -> Any:
+    return bool(seen.args.get("invert")) and np.array_equal(seen.got, ~seen.want)

@@ -1,0 +1,67 @@
+# Libraries other than JAX: what they, or the Array API standard, document; and the faults of the control.
+differences:
+  standard-eigenvalues-are-complex:
+    status: intended
+    summary: Eigenvalues and eigenvectors are complex even when all of them are real.
+    source: The Array API standard on linalg.eig, and the docstring of mlx.core.linalg.eig
+    ops: [linalg.eig, linalg.eigvals]
+    kind: mismatch
+    <<: &adapted {library: numpy, adapters: [array-api, mlx]}
+    cause: ^dtype$
+    when: jax/linear_algebra.py:real_eigenvalues_are_complex
+  standard-integer-division-by-zero-raises:
+    status: intended
+    summary: Integer division by zero may raise, where NumPy gives 0.
+    source: The Array API standard on floor_divide and remainder
+    ops: [floor_divide, remainder, fmod]
+    kind: error
+    <<: &standard {library: numpy, adapters: array-api}
+    cause: ZeroDivisionError
+    when: conditions.py:integer_divisor_is_zero
+  standard-order-of-nans:
+    status: intended
+    summary: Where a NaN is sorted is the library's choice.
+    source: The Array API standard on sorting functions and searchsorted
+    ops: [sort, argsort, searchsorted]
+    kind: mismatch
+    <<: *standard
+    cause: ^values$
+    when: conditions.py:has_nan
+  standard-complex-sign-is-a-quotient:
+    status: intended
+    summary: The sign of a complex number is x / abs(x), and so is 0 where the modulus overflows.
+    source: The Array API standard on sign
+    ops: sign
+    kind: mismatch
+    <<: *standard
+    dtypes: complex
+    cause: ^values$
+    when: conditions.py:is_zero_for_infinite_modulus
+  singular-in-its-own-precision:
+    status: intended
+    summary: A matrix that is singular within its dtype's rounding or range may be refused. NumPy works in double.
+    source: The Array API standard on its linear algebra extension, and the docs of torch.linalg.inv
+    ops: [linalg.inv, linalg.solve, linalg.cholesky]
+    kind: error
+    <<: *adapted
+    cause: LinAlgError|[Ff]actorization
+    when: conditions.py:is_numerically_singular
+  strict-isin-ignores-invert:
+    status: known
+    summary: array-api-strict's isin ignores invert=True.
+    ops: isin
+    kind: mismatch
+    library: numpy
+    adapters: array_api_strict
+    cause: ^values$
+    when: conditions.py:is_not_inverted
+  strict-sign-of-tiny-complex:
+    status: known
+    summary: array-api-strict's sign is not finite for a complex number whose modulus has no finite reciprocal.
+    ops: sign
+    kind: mismatch
+    library: numpy
+    adapters: array_api_strict
+    dtypes: complex
+    cause: ^values$
+    when: conditions.py:reciprocal_overflows

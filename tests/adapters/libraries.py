@@ -1,0 +1,56 @@
+"""Small sweeps of real libraries. Each needs its own installed, so tox runs these and plain pytest does not."""
+
+import re
+import subprocess
+import sys
+
+import pytest
+
+from harness.store.run import load_run
+from tests.support import ROOT, Swept, harness
+
+ALL = ["eager", "jit", "vmap", "grad"]
+MODES = {"array-api": ["eager"], "mlx": ALL, "torch": ALL, "iree": ALL[1:], "enzyme": ["jit", "grad"]}
+BACKEND = {"array-api": "array-api:array_api_compat.dask.array"}
+# Every library fails this spec, in values and in derivatives.
+WRONG_SPEC = """
+ops:
+  negative:
+    args: {x: array}
+    values: [ordinary]
+    derivative: differences
+    reference: wrong.py:doubled
+"""
+
+
+def sweep(folder, backend, *flags):
+    flags = f"--backend={BACKEND.get(backend, backend)}", "--out=out", "--dtype=float32", *flags
+    return Swept(harness("run", *flags, cwd=folder), folder / "out", {})
+
+
+@pytest.mark.parametrize("adapter", MODES)
+def test_healthy_ops_pass_in_every_mode(tmp_path, adapter):
+    swept = sweep(tmp_path, adapter, "--op=negative", "--op=reshape", "--max-size=1000")
+    assert swept.status == 0, swept.process.stdout + swept.process.stderr
+    cases = load_run(swept.out).cases
+    assert set(cases[cases["verdict"] == "pass"]["mode"]) == set(MODES[adapter])
+
+
+@pytest.mark.parametrize(("adapter", "mode"), [(name, mode) for name in MODES for mode in MODES[name]])
+def test_a_reproducer_gets_as_far_as_its_assertion(tmp_path, adapter, mode):
+    (tmp_path / "wrong.yaml").write_text(WRONG_SPEC)
+    (tmp_path / "wrong.py").write_text("def doubled(x):\n    return 2 * x\n")
+    swept = sweep(tmp_path, adapter, "--specs=wrong.yaml", "--op=negative", f"--mode={mode}", "--max-size=8")
+    script = swept.out / swept.new[0]["reproducer"]
+    done = subprocess.run([sys.executable, script], capture_output=True, text=True, timeout=120)
+    assert re.search(r"^AssertionError: got", done.stderr, re.MULTILINE), done.stderr
+
+
+@pytest.mark.parametrize("adapter", ["array-api"])
+def test_the_worked_example(tmp_path, adapter):
+    guide = (ROOT / "docs/adapters.md").read_text()
+    (tmp_path / "chunked.py").write_text(re.search(r"```python\n(.*?)```", guide, re.DOTALL)[1])
+    (tmp_path / "harness.yaml").write_text("backends: {chunked: {adapter: chunked.py}}")
+    swept = sweep(tmp_path, "chunked", "--op=sum", "--op=fft.fft", "--max-size=1000")
+    assert swept.status == 0, swept.process.stdout + swept.process.stderr
+    assert any("single chunk" in cause["text"] for cause in swept.report["unsupported"])
