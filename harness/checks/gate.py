@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from harness.checks.standard import is_left_open
+from harness.checks.standard import has_array_for_number, is_left_open
 from harness.core.case import Case
 from harness.core.dtypes import Array
 from harness.core.outcome import Raised
@@ -37,6 +37,8 @@ class Gate:
             return f"there is no {lacking[0]}"
         if case.derivative and case.op in _HERMITIAN and self._backend.library != "jax":
             return _CONVENTION
+        if self._backend.promotion == "own" and has_array_for_number(case):
+            return _UNDEFINED
         if self._backend.api != "array-api" or case.call.source or self._is_claimed(case):
             return ""
         if is_left_open(case):

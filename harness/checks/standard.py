@@ -17,12 +17,13 @@ def _operand_dtypes(case: Case) -> set[str]:
     return {data.dtype for data in case.inputs if data.operand and not data.weak}
 
 
-def _has_array(case: Case, args: Args) -> bool:
+def _has_array(case: Case) -> bool:
     return any(not data.weak for data in case.inputs)
 
 
-def _arange(case: Case, args: Args) -> bool:
-    return _has_array(case, args) or any(map(dtypes.is_complex, case.dtypes))
+def has_array_for_number(case: Case) -> bool:
+    """Libraries that follow the standard here may take such an array's value, and lose its dtype."""
+    return case.op in ("arange", "linspace", "fft.fftfreq", "fft.rfftfreq") and _has_array(case)
 
 
 def _clip(case: Case, args: Args) -> bool:
@@ -56,13 +57,13 @@ def _getitem(case: Case, args: Args) -> bool:
 
 
 _OPEN: dict[str, Callable[[Case, Args], bool]] = {
-    **dict.fromkeys(["linspace", "full", "fft.fftfreq", "fft.rfftfreq"], _has_array),
     **dict.fromkeys(["sort", "argsort"], _flattened),
     **dict.fromkeys(["tensordot", "linalg.tensordot"], _tensordot),
-    "arange": _arange,
+    "arange": lambda case, _: any(map(dtypes.is_complex, case.dtypes)),
     "broadcast_to": lambda _, args: isinstance(args["shape"], int),
     "clip": _clip,
     "diff": _diff,
+    "full": lambda case, _: _has_array(case),
     "getitem": _getitem,
     "linalg.qr": lambda _, args: args.get("mode") in ("r", "raw"),
     "roll": _roll,

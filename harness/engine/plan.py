@@ -72,7 +72,7 @@ def _entries(selection: Selection, backend: Backend, spaces: dict[str, Space]) -
 def _op_jobs(selection: Selection, backend: Backend, space: Space) -> Iterator[Job]:
     few = selection.is_few
     # What costs time is compiling.
-    thin = not few and backend.library == "jax"
+    thin = not few and (backend.library == "jax" or "jit" in backend.modes)
     signatures = plan_signatures(space, selection.profile, selection.seed, thin=thin)
     parts = max(1, math.ceil(len(signatures) / _SIGNATURES_A_JOB))
     name = space.spec.name

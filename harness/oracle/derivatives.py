@@ -49,6 +49,9 @@ def judge_derivative(evidence: Evidence, result: Returned) -> list[Deviation]:
         or [p.shape for p in primals] != [truth[k].shape for k in outputs]
     ):
         raise Undecided("there is no floating result of the right shape to differentiate")
+    for k, (array, due) in enumerate(zip(got, like, strict=True)):
+        if array.shape != due.shape:
+            return [Deviation("shape", len(primals) + k, array.shape, due.shape)]
     seeds = weights(
         [evidence.arrays[i] for i in derivative.inputs] if is_forward else primals, derivative.seed
     )

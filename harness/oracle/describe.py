@@ -28,10 +28,14 @@ def describe(evidence: Evidence, deviation: Deviation, failing: Array) -> Failur
 
 def _derivative(evidence: Evidence, deviation: Deviation, failing: Array) -> Failure:
     assert evidence.case.derivative is not None
-    assert deviation.tolerance is not None
-    if deviation.aspect == "elements":
+    if deviation.aspect == "shape":
+        expectation = Expectation("shape", deviation.output, tuple(map(str, deviation.want)))
+        detail = f"has shape {deviation.got} instead of {deviation.want}"
+        failure = Failure("mismatch", "", detail, "", expectation)
+    elif deviation.aspect == "elements":
         failure = _elements(deviation.got.dtype.name, deviation, failing, deviation.output, "")
     else:
+        assert deviation.tolerance is not None
         got, want, bound = float(deviation.got), float(deviation.want), float(deviation.tolerance.bound)
         near = abs(got - want) <= max(_NEAR_MULTIPLE * bound, _NEAR_SHARE * abs(want))
         detail = (
@@ -42,7 +46,7 @@ def _derivative(evidence: Evidence, deviation: Deviation, failing: Array) -> Fai
         expectation = Expectation("projection", deviation.output, numbers, tolerances=(bound,))
         failure = Failure("mismatch", "", detail, "", expectation, "inaccurate" if near else "wrong")
     detail = f"{evidence.case.derivative.direction}-mode derivative {failure.detail}"
-    return replace(failure, cause="gradient", detail=detail)
+    return replace(failure, cause="gradient" + " shape" * (deviation.aspect == "shape"), detail=detail)
 
 
 def _value(evidence: Evidence, deviation: Deviation, failing: Array) -> Failure:

@@ -84,8 +84,11 @@ def own_result_dtypes(rule: str, working: str, truth_kind: str, *, asked: bool) 
     real = dtypes.real_of(working)
     if asked:
         return (real,)
+    if truth_kind in "iu" and real == "bool":
+        return tuple(dtypes.GROUPS["integer"])
     if truth_kind in "iu":
         return (real, *(n for n in wide if n != real and np.dtype(n).itemsize >= np.dtype(real).itemsize))
     if not dtypes.is_inexact(real):
-        return ("float32", "float64")
+        # Rounding, for one, may leave an integer as it is.
+        return ("float32", "float64", *([real] if rule in ("promoted", "numeric") else []))
     return (real, "float32") if real in ("float16", "bfloat16") else (real,)

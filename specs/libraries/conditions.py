@@ -6,10 +6,17 @@ import numpy as np
 
 from harness.checks.record import Seen
 from harness.core import dtypes
+from harness.oracle.evidence import cast, widened
 
 
 def integer_divisor_is_zero(seen: Seen) -> Any:
     return not dtypes.is_inexact(seen.dtype) and (seen.operands[1] == 0).any()
+
+
+def is_floor_of_quotient(seen: Seen) -> Any:
+    if not dtypes.is_inexact(seen.dtype):
+        return False
+    return seen.got == np.floor(widened(cast(np.asarray(np.divide(*seen.operands)), seen.dtype)))
 
 
 def has_nan(seen: Seen) -> Any:

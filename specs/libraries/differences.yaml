@@ -37,6 +37,24 @@ differences:
     dtypes: complex
     cause: ^values$
     when: conditions.py:is_zero_for_infinite_modulus
+  standard-floor-of-a-quotient:
+    status: intended
+    summary: Floating floor division may be the floor of the rounded quotient.
+    source: The Array API standard on floor_divide, and the docstring of mlx.core.floor_divide
+    ops: floor_divide
+    kind: mismatch
+    <<: *adapted
+    cause: ^values$
+    when: conditions.py:is_floor_of_quotient
+  mlx-indices-are-not-checked:
+    status: intended
+    summary: An index out of range is undefined behaviour, where NumPy raises.
+    source: MLX's guide to indexing arrays
+    ops: [getitem, take]
+    kind: mismatch
+    library: numpy
+    adapters: mlx
+    cause: ^accepted$
   singular-in-its-own-precision:
     status: intended
     summary: A matrix that is singular within its dtype's rounding or range may be refused. NumPy works in double.

@@ -1,10 +1,15 @@
 """Libraries with rules of their own: what the standard leaves open, and how narrow their entries are."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
 from harness.checks.standard import is_left_open
-from tests.judging import case_of_call
+from harness.core.case import Derivative
+from harness.oracle.evidence import Evidence
+from harness.oracle.judge import judge
+from tests.judging import OPS, backend_of, case_of_call, numpy_reference, returned, verdict_on
 from tests.specs.test_entries import covers, seen_in
 
 F4, I4 = np.ones((2, 2), "f4"), np.ones((2, 2), "i4")
@@ -44,3 +49,27 @@ def test_a_complex_sign_is_excused_only_at_the_ends_of_the_range():
     for x, holds in ((1e-40j, True), (1e-30j, False)):
         seen = seen_in("sign", np.array([x], "c8"))
         assert covers("strict-sign-of-tiny-complex", seen, got=np.array([np.inf])) == holds
+
+
+@pytest.mark.parametrize(
+    ("op", "args", "result", "passes"),
+    [
+        ("vecdot", [np.array([100, 100], "i1")] * 2, np.int32(20000), True),
+        ("vecdot", [np.array([100, 100], "i1")] * 2, np.int32(20001), False),
+        ("left_shift", [np.ones(1, bool)] * 2, np.array([2], "u1"), True),
+        ("sqrt", [np.array([4], "i4")], np.array([2], "f4"), True),
+        ("sqrt", [np.array([4], "i4")], np.array([2], "i4"), False),
+        ("sqrt", [np.array([4], "f8")], np.array([2], "f4"), False),
+    ],
+)
+def test_a_library_may_widen_and_choose_its_float_but_not_narrow(op, args, result, passes):
+    backend, result = replace(backend_of("numpy"), promotion="own"), returned(result)
+    dtypes = [array.dtype.name for array in result.arrays]
+    evidence = Evidence(OPS[op], backend, *case_of_call(op, *args), numpy_reference, returned=dtypes)
+    assert (not judge(evidence, result)) == passes
+
+
+@pytest.mark.parametrize("direction", ["forward", "reverse"])
+def test_a_derivative_of_the_wrong_shape_is_a_mismatch(direction):
+    case, arrays = case_of_call("cumsum", np.ones(3, "f4"), derivative=Derivative(direction, (0,)))
+    assert verdict_on(case, arrays, [np.cumsum(arrays[0]), np.ones(2, "f4")], "jax") == "gradient shape"

@@ -8,7 +8,10 @@ import mlx.core as xp
 import numpy as np
 
 NAME = "mlx"
-UNSUPPORTED = r"incompatible function arguments|NYI|[Nn]ot (yet )?(implemented|supported)|[Uu]nsupported"
+UNSUPPORTED = (
+    r"incompatible function arguments|NYI|[Nn]ot (yet )?support|[Uu]nsupported|only supports|types are supported"
+    r"|must (have type|promote to)|Invalid (padding mode|type tuple)|the given type yet|should not be `None`"
+)
 
 
 def start(platform: str, config: dict[str, Any]) -> None:
