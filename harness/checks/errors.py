@@ -12,8 +12,11 @@ from harness.spec.backend import Backend
 _UNSUPPORTED = re.compile(
     r"unexpected keyword argument|^UNIMPLEMENTED|do not support (JVP|boolean scalar indices)"
     r"|\(jvp\) to a custom_vjp function|(?i:\bnot (yet )?implemented\b|\bunimplemented\b)"
-    r"|No FFI handler registered|[Cc]ustom call target \S+ is not"
+    r"|No FFI handler registered|[Cc]ustom call target \S+ is not|\bonly supports\b"
+    r"|^Non-hashable static arguments are not supported"
 )
+# An older release does not know every word that an option may be.
+_UNKNOWN_WORD = re.compile(r"can only be|is an invalid value|of type <class 'str'> is not a valid")
 # What varies between two errors with one cause: dtypes, shapes, addresses and other numbers.
 _INCIDENTAL = re.compile(
     r"0x[0-9a-f]+|\b(?:b?float|u?int|complex|bf|u?i|[fsuc])\d+\b|\bbool\b"
@@ -25,8 +28,10 @@ def lacking(backend: Backend, case: Case, error: Raised) -> str:
     """What the error says that the backend lacks; nothing if it is a failure."""
     if is_missing(case, error):
         return NO_SUCH_FUNCTION
+    has_word = any(isinstance(term, str) for term in case.call.args.values())
     patterns = [
         _UNSUPPORTED,
+        _UNKNOWN_WORD if has_word else None,
         backend.target.settings.unsupported,
         backend.adapter and backend.adapter.unsupported,
     ]

@@ -114,7 +114,8 @@ class Investigation:
         message = f"{failure.detail} {where}"
         if conditions:
             message += f"; needs {' and '.join(conditions)}"
-        if others and "eager" not in modes and failure.cause != "gradient":
+        plainest = next((mode for mode in ("eager", "jit") if mode in self._space.modes), "")
+        if others and plainest not in modes and failure.cause != "gradient":
             message += f"; only under {', '.join(modes)}"
         elif others and modes == ["eager"]:
             message += "; only in eager mode"

@@ -39,8 +39,10 @@ def surveyed(backend: Backend, sandbox: Sandbox) -> Backend:
             troubles[name] = trouble
         return outcome
 
+    # Where there is no eager mode, it is the compiler that has to take the dtype.
+    plainest = "jit" if "eager" not in backend.modes and "jit" in backend.modes else "eager"
     for dtype in (dtype for dtype in ALL if dtype not in lacks and dtype in backend.dtypes):
-        outcome = attempt(dtype, _case("x", dtype))
+        outcome = attempt(dtype, _case("x", dtype, plainest))
         if isinstance(outcome, Raised) and dtype in troubles:
             lacks[dtype] = troubles.pop(dtype)
         elif isinstance(outcome, Returned) and (got := [a.dtype.name for a in outcome.arrays]) != [dtype]:

@@ -1,6 +1,9 @@
 """What a backend's documented differences change in how a case is judged."""
 
+import numpy as np
+
 from harness.core.case import Case
+from harness.core.dtypes import Array
 from harness.spec.backend import Backend
 from harness.spec.op import OpSpec
 
@@ -29,3 +32,8 @@ def matmul_epsilon(spec: OpSpec, backend: Backend, case: Case, dtype: str) -> fl
     return (
         _EPSILONS.get(backend.matmul_precision, 0) if is_reduced and "precision" not in case.call.args else 0
     )
+
+
+def rounds_to_infinity(array: Array, epsilon: float) -> bool:
+    sizes = abs(np.stack([array.real, array.imag]).astype(float))
+    return bool((np.isfinite(sizes) & (sizes > np.finfo(np.float32).max * (1 - epsilon))).any())

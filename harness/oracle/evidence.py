@@ -129,6 +129,10 @@ class Evidence:
     def operands(self) -> list[Array]:
         if self.working == "bfloat16" and any(map(_rounds_twice, self.arrays)):
             raise Undecided("an integer's bfloat16 depends on whether it is rounded to float32 first")
+        if self.matmul_epsilon and any(
+            declared.rounds_to_infinity(a, self.matmul_epsilon) for a in self.arrays
+        ):
+            raise Undecided("a factor is finite in float32, and may not be in the matmul's format")
         return [
             self._operand(i) if data.operand else self.arrays[i] for i, data in enumerate(self.case.inputs)
         ]

@@ -34,6 +34,12 @@ def _is_remainder(seen: Seen) -> bool:
     return seen.case.op in ("remainder", "mod") or seen.output == 1
 
 
+def remainder_by_zero_is_dividend(seen: Seen) -> Any:
+    dividend, divisor = _operands(seen)
+    is_integral = _is_remainder(seen) and not dtypes.is_inexact(seen.dtype)
+    return is_integral and (divisor == 0) & (seen.got == dividend)
+
+
 def integer_divisor_is_zero(seen: Seen) -> Any:
     guarded = _is_remainder(seen) or (seen.case.op == "fmod" and any(a.dtype != bool for a in seen.arrays))
     return not dtypes.is_inexact(seen.dtype) and not guarded and _operands(seen)[1] == 0

@@ -7,6 +7,15 @@ differences:
     kind: mismatch
     cause: ^values$
     when: binary.py:integer_divisor_is_zero
+  old-remainder-by-zero:
+    status: intended
+    summary: The integer remainder by zero is the dividend, where NumPy gives 0.
+    source: The docstring of jax.lax.rem
+    ops: [remainder, divmod]
+    kind: mismatch
+    versions: "<0.4.23"
+    cause: ^values$
+    when: binary.py:remainder_by_zero_is_dividend
   subnormal-flush:
     status: intended
     summary: A subnormal step on the way is flushed to zero, which spoils a result that is not subnormal.

@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 
 from harness.checks.record import Seen
+from harness.core import dtypes
 
 
 def _within(seen: Seen, epsilons: Any, want: Any = None) -> Any:
@@ -268,3 +269,10 @@ def subnormal_read_as_zero(seen: Seen) -> Any:
 
 def constant_zero_loses_its_sign(seen: Seen) -> Any:
     return seen.dtype == "float64" and seen.case.inputs[0].static and (seen.want == 0) & (seen.got == 0)
+
+
+def integer_becomes_float(seen: Seen) -> Any:
+    if dtypes.is_inexact(seen.dtype):
+        return False
+    due = "float64" if seen.dtype in dtypes.NEED_X64 else "float32"
+    return seen.got == due if isinstance(seen.got, str) else seen.got == seen.arrays[0].astype(due)

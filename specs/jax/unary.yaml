@@ -499,3 +499,12 @@ differences:
     modes: jit
     cause: ^values$
     when: unary.py:constant_zero_loses_its_sign
+  old-rounding-of-integers-gives-floats:
+    status: intended
+    summary: ceil, floor and trunc turn integers into floats, as NumPy did before 2.1.
+    source: JAX's changelog for 0.4.31
+    ops: [ceil, floor, trunc]
+    kind: mismatch
+    versions: "<0.4.31"
+    cause: ^(dtype|values)$
+    when: unary.py:integer_becomes_float

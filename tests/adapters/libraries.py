@@ -1,4 +1,4 @@
-"""Small sweeps of real libraries. Each needs its own installed, so tox runs these and plain pytest does not."""
+"""Small sweeps of real libraries. Each needs its own installed, so only tox runs these."""
 
 import re
 import subprocess

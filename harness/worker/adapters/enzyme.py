@@ -10,6 +10,7 @@ from enzyme_ad.jax import enzyme_jax_ir
 NAME = "enzyme-ad"
 # Eagerly, Enzyme would not see the op.
 MODES = ("jit", "vmap", "grad")
+UNSUPPORTED = "could not compute the adjoint"
 
 
 def wrap(f: Any) -> Any:

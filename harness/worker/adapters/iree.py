@@ -14,6 +14,8 @@ import numpy as np
 NAME = "iree-base-compiler"
 # Eagerly, it is XLA that would run.
 MODES = ("jit", "vmap", "grad")
+# Its CPU modules are linked without libm.
+UNSUPPORTED = "undefined symbol"
 OPTIONS = {"target": "llvm-cpu", "driver": "local-sync", "flags": "--iree-llvmcpu-target-cpu=host"}
 
 

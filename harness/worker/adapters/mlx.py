@@ -9,7 +9,7 @@ import numpy as np
 
 NAME = "mlx"
 UNSUPPORTED = (
-    r"incompatible function arguments|NYI|[Nn]ot (yet )?support|[Uu]nsupported|only supports|types are supported"
+    r"incompatible function arguments|NYI|[Nn]ot (yet )?support|[Uu]nsupported|types are supported"
     r"|must (have type|promote to)|Invalid (padding mode|type tuple)|the given type yet|should not be `None`"
 )
 
