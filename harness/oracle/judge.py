@@ -116,8 +116,10 @@ def _integral(site: Site, got: Array) -> Deviation:
     want = cast(site.truth, site.dtype)
     same = got == want
     if site.evidence.backend.promotion == "own" and site.truth.dtype.kind in "iu":
-        # A library that widens a result does not wrap where NumPy does.
-        same = same | (got.astype(site.truth.dtype) == site.truth) & (got.itemsize > site.truth.itemsize)
+        # A library that widens a result does not wrap where NumPy does, and a boolean never wraps.
+        exact = got.astype(site.truth.dtype) == site.truth
+        same = exact if site.dtype == "bool" else same | exact & (got.itemsize > site.truth.itemsize)
+        want = site.truth if site.dtype == "bool" else want
     excess = np.broadcast_to(0.0, got.shape) if same.all() else np.where(same, 0, np.inf)
     if site.evidence.spec.oracle.bound and dtypes.is_inexact(site.evidence.working):
         # A count or a flag that comes from floats may hang on a rounding.

@@ -85,7 +85,8 @@ def own_result_dtypes(rule: str, working: str, truth_kind: str, *, asked: bool) 
     if asked:
         return (real,)
     if truth_kind in "iu" and real == "bool":
-        return tuple(dtypes.GROUPS["integer"])
+        # NumPy has no boolean loop for `square` and the like, but their values fit a boolean.
+        return (*dtypes.GROUPS["integer"], "bool")
     if truth_kind in "iu":
         return (real, *(n for n in wide if n != real and np.dtype(n).itemsize >= np.dtype(real).itemsize))
     if not dtypes.is_inexact(real):

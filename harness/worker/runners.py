@@ -14,7 +14,7 @@ import numpy as np
 
 from . import derivatives, meters
 from .protocol import dtype_named
-from .terms import evaluate, mapped
+from .terms import evaluate, function_of, mapped
 
 
 class WrongDevice(Exception):
@@ -167,11 +167,12 @@ class AdaptedRunner(Runner):
         """The calls as a function of the arrays that vary, and those by their place among the inputs."""
         inputs = [a.item() if i in request["weak"] else self.put(a) for i, a in enumerate(arrays)]
         moving = [i for i in range(len(inputs)) if i not in request["static"] + request["weak"]]
-        spell = getattr(self.adapter, "dtype", None)
+        calls = function_of(
+            self.namespace, request["calls"], len(inputs), getattr(self.adapter, "dtype", None)
+        )
 
         def f(*own: Any) -> Any:
-            given = [own[moving.index(i)] if i in moving else x for i, x in enumerate(inputs)]
-            return evaluate(self.namespace, request["calls"], given, spell)
+            return calls([own[moving.index(i)] if i in moving else x for i, x in enumerate(inputs)])
 
         return f, {i: inputs[i] for i in moving}
 

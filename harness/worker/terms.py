@@ -105,28 +105,54 @@ def _require_keywords(function: Any, options: dict[str, Any]) -> None:
         raise MissingFunction(f"there is no parameter {lacking[0]}") from None
 
 
-def evaluate(
-    namespace: Any,
-    calls: Sequence[dict[str, Any]],
-    inputs: Sequence[Any],
-    spell: Callable[[str], Any] | None = None,
-) -> Any:
-    """Make each call in turn, and return the last one's result. `spell` gives the library's own dtypes."""
-    results: list[Any] = []
+class _Slot:
+    """Stands for an array, by its place among the inputs and then the results."""
+
+    def __init__(self, place: int) -> None:
+        self.place = place
+
+
+def _filled(value: Any, arrays: Sequence[Any]) -> Any:
+    if isinstance(value, (list, tuple)):
+        return type(value)([_filled(item, arrays) for item in value])
+    return arrays[value.place] if isinstance(value, _Slot) else value
+
+
+def function_of(
+    namespace: Any, calls: Sequence[dict[str, Any]], arity: int, spell: Callable[[str], Any] | None = None
+) -> Callable[[Sequence[Any]], Any]:
+    """A function of the inputs that makes each call in turn, and returns the last one's result.
+
+    Names and terms are resolved here, since torch.compile would have to trace that too. `spell` gives the
+    library's own dtypes.
+    """
+    slots = [_Slot(place) for place in range(arity + len(calls))]
+    steps = []
     for call in calls:
-        named = [(name, value_of(term, inputs, results, namespace)) for name, term in call["args"].items()]
+        values = [value_of(term, slots[:arity], slots[arity:], namespace) for term in call["args"].values()]
         if ":" not in call["function"]:
-            named = [(name, _as_written(value, spell)) for name, value in named]
-        split = call["positional"]
-        owner = _program(call["source"]) if call["source"] else namespace
-        function, options = _function(owner, call["function"]), dict(named[split:])
-        try:
-            result = function(*(value for _, value in named[:split]), **options)
-        except (TypeError, ValueError):
-            _require_keywords(function, options)
-            raise
-        results.append(named[0][1] if result is None and call["in_place"] else result)
-    return results[-1]
+            values = [_as_written(value, spell) for value in values]
+        function = _function(_program(call["source"]) if call["source"] else namespace, call["function"])
+        steps.append((function, values, call["positional"], list(call["args"]), call["in_place"]))
+
+    def f(inputs: Sequence[Any]) -> Any:
+        arrays = list(inputs)
+        for function, values, split, names, in_place in steps:
+            given = _filled(values, arrays)
+            options = dict(zip(names[split:], given[split:]))
+            try:
+                result = function(*given[:split], **options)
+            except (TypeError, ValueError):
+                _require_keywords(function, options)
+                raise
+            arrays.append(given[0] if result is None and in_place else result)
+        return arrays[-1]
+
+    return f
+
+
+def evaluate(namespace: Any, calls: Sequence[dict[str, Any]], inputs: Sequence[Any]) -> Any:
+    return function_of(namespace, calls, len(inputs))(inputs)
 
 
 def leaves(result: Any) -> list[Any]:

@@ -11,7 +11,7 @@ from harness.core.case import Case
 from harness.generate.arrays import expand_all
 from harness.generate.build import Space
 from harness.generate.strategies import recipes
-from harness.report.code import call_code, input_code
+from harness.report.code import Namespace, call_code, input_code
 from harness.spec.catalogue import load_catalogue
 from harness.store.schema import from_json, to_json
 from harness.worker.terms import evaluate
@@ -63,7 +63,7 @@ def test_inputs_are_rendered_bit_for_bit(case):
 @given(cases)
 def test_calls_are_rendered_argument_for_argument(case):
     inputs = {f"x{i}": Echo(f"x{i}") for i in range(len(case.inputs))}
-    written = eval(call_code(case.call, "xp", list(inputs)), NAMES | inputs | {"xp": Echo("xp")})
+    written = eval(call_code(case.call, Namespace("xp"), list(inputs)), NAMES | inputs | {"xp": Echo("xp")})
     assert repr(written) == repr(evaluate(Echo("xp"), case.request()["calls"], list(inputs.values())))
 
 

@@ -57,6 +57,8 @@ def test_a_complex_sign_is_excused_only_at_the_ends_of_the_range():
         ("vecdot", [np.array([100, 100], "i1")] * 2, np.int32(20000), True),
         ("vecdot", [np.array([100, 100], "i1")] * 2, np.int32(20001), False),
         ("left_shift", [np.ones(1, bool)] * 2, np.array([2], "u1"), True),
+        ("left_shift", [np.ones(1, bool)] * 2, np.array([True]), False),
+        ("square", [np.ones(1, bool)], np.array([True]), True),
         ("sqrt", [np.array([4], "i4")], np.array([2], "f4"), True),
         ("sqrt", [np.array([4], "i4")], np.array([2], "i4"), False),
         ("sqrt", [np.array([4], "f8")], np.array([2], "f4"), False),

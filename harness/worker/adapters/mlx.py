@@ -11,6 +11,7 @@ NAME = "mlx"
 UNSUPPORTED = (
     r"incompatible function arguments|NYI|[Nn]ot (yet )?support|[Uu]nsupported|types are supported"
     r"|must (have type|promote to)|Invalid (padding mode|type tuple)|the given type yet|should not be `None`"
+    r"|Cannot vmap"
 )
 
 
