@@ -9,7 +9,7 @@ import numpy as np
 
 from harness.checks import peer
 from harness.checks.base import Check, Unmeasured, lanes_of
-from harness.checks.errors import error_failure
+from harness.checks.errors import error_failure, lacking
 from harness.checks.lanes import lane_of, lane_results, unbatched
 from harness.checks.record import Record, Seen
 from harness.checks.reference import Reference
@@ -85,7 +85,16 @@ class ValuesCheck(Check):
         # An error is the backend's only if NumPy has an answer.
         for seen in lanes:
             _ = self._evidence(seen).truth
-        return self._failed(lanes, error_failure(error))
+        return self._lacking_eagerly(lanes[0]) or self._failed(lanes, error_failure(error))
+
+    def _lacking_eagerly(self, seen: Seen) -> Verdict | None:
+        """An adapter's transform may bury "not implemented" in an error of its own."""
+        if seen.case.mode == "eager" or not self.backend.adapter or "eager" not in self.backend.modes:
+            return None
+        case = replace(seen.case, mode="eager", derivative=None)
+        outcome = self.sandbox.run(case, seen.arrays)
+        reason = isinstance(outcome, Raised) and lacking(self.backend, case, outcome)
+        return Verdict("unsupported", reason) if reason else None
 
     def _batch(
         self, case: Case, arrays: Sequence[Array], result: Returned, theirs: Returned | None

@@ -53,6 +53,10 @@ def load_config(path: Path | None) -> Config:
 def _located(document: Document, name: str, settings: BackendSettings) -> BackendSettings:
     """The settings with their files found."""
     folder, found = document.path.absolute().parent, {}
+    # A template's unset variable leaves a blank, and the default would check some other backend.
+    for field in ("extends", "module", "adapter", "python", "platform"):
+        if field in settings.model_fields_set and not getattr(settings, field):
+            raise document.error(("backends", name, field), "this is empty; give a value or leave it out")
     for field in ("python", "adapter", "plugin"):
         given = getattr(settings, field)
         if given is None or (field == "adapter" and not given.endswith(".py")):

@@ -96,6 +96,11 @@ def test_one_cause_in_many_ops_is_presented_once(tmp_path):
     assert swept.process.stdout.count("cannot lower") == 1
 
 
+def test_a_transforms_error_is_no_fault_where_the_plain_call_is_unsupported(tmp_path):
+    swept = run(tmp_path, {"npu": BOXED}, "--op=abs", "--op=sin", faults={"sin": "lacks", "vmap": "raises"})
+    assert [(finding["op"], finding["modes"]) for finding in swept.new] == [("abs", ["vmap"])]
+
+
 def test_backends_of_one_run_see_the_same_inputs(tmp_path):
     logs = {name: tmp_path / f"{name}.log" for name in ("one", "two")}
     backends = {name: BOXED | {"env": {"BOXED_LOG": str(log)}} for name, log in logs.items()}

@@ -88,6 +88,8 @@ def vmap(f, axes):
     def mapped(*inputs):
         pairs = list(zip(inputs, axes, strict=True))
         lanes = next(x.values.shape[axis] for x, axis in pairs if axis is not None)
+        if FAULTS.get("vmap") == "raises":
+            raise RuntimeError("tracing failed")
         turns = [f(*(x if a is None else Box(x.values.take(k, a)) for x, a in pairs)) for k in range(lanes)]
         return Box(np.zeros(())) if "unbatched" in FAULTS.values() else Box([turn.values for turn in turns])
 

@@ -35,6 +35,9 @@ def test_a_record_adds_to_the_one_that_it_extends(tmp_path):
     [
         ("{a: {extends: b}, b: {extends: a}}", "extends itself"),
         ("{a: {extends: mlxx}}", "mlx"),
+        ("{a: {extends: }}", "extends: this is empty"),
+        ("{a: {extends: jax-cuda, platform: }}", "platform: this is empty"),
+        ("{a: {python: ''}}", "python: this is empty"),
         ("{a: {adapter: gone.py}}", "there is no file"),
         ("{a: {plugin: harness.yaml}}", "give 'platform'"),
         ("{a: {platform: 'cuda,cpu'}}", "one platform"),

@@ -17,7 +17,7 @@ BEYOND_THE_STANDARD = (
     "fmod frexp gcd heaviside i0 inner isneginf isposinf isreal kron lcm logaddexp2 nan_to_num nanmean "
     "nansum rad2deg ravel sinc true_divide"
 )
-UNSUPPORTED = r"not supported|(do|does)( not|n't) support|[Uu]nsupported"
+UNSUPPORTED = r"not supported|(do|does)( not|n't) (support|handle types)|[Uu]nsupported|cannot be traced into"
 OPTIONS = {"backend": "aot_eager"}
 
 
