@@ -48,6 +48,9 @@ class Expectation:
     lane: int | None = None
     # The results are in lists within lists, and `output` counts them in order.
     nested: bool = False
+    # As in the oracle's `Tolerance`.
+    any_nan: bool = False
+    any_non_finite: bool = False
 
 
 @dataclass(frozen=True)

@@ -10,6 +10,7 @@ from harness.core.dtypes import Array
 from harness.core.finding import Expectation, Failure
 from harness.core.functions import load_function
 from harness.core.source import quoted_source
+from harness.oracle.bounds import Tolerance
 from harness.oracle.evidence import Evidence, cast, widened
 from harness.oracle.judge import Deviation
 
@@ -126,13 +127,15 @@ def _elements(dtype: str, deviation: Deviation, failing: Array, output: int | No
         f"{'inaccurate' if near else 'wrong'} in {where.size:,} of {want.size:,} results{which} "
         f"({position} is {_shortest(have[0], got.dtype.name)}, not {_shortest(truth[0], dtype)}{by})"
     )
-    signed = tolerance is not None and tolerance.signed_zeros
+    rules = tolerance or Tolerance(0.0)
     expectation = Expectation(
         "elements",
         output,
         tuple(map(repr, truth.tolist())),
         tuple(worst.tolist()),
         tuple(bounds.tolist()),
-        signed,
+        rules.signed_zeros,
+        any_nan=rules.any_nan,
+        any_non_finite=rules.any_non_finite,
     )
     return Failure("mismatch", "values", detail, "", expectation, "inaccurate" if near else "wrong")

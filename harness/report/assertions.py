@@ -84,15 +84,19 @@ def _elements(expectation: Expectation, result: str) -> list[str]:
     wanted, report = f"want = {number_code(want)}", 'f"got {got}, want {want}"'
     if isinstance(want[0], int):
         return [picked, wanted, f"assert got.tolist() == want, {report}"]
-    near = f"abs(got - want) <= {number_code(list(expectation.tolerances))}"
-    same = "(got == want) | np.isnan(got) & np.isnan(want)"
-    lines = [
-        f"{picked}.astype({type(want[0]).__name__})",
-        wanted,
-        f"close = ({near}) | {same}" if any(expectation.tolerances) else f"close = {same}",
-    ]
-    if isinstance(want[0], complex) and not all(map(cmath.isfinite, want)) and any(expectation.tolerances):
+    close = "(got == want) | np.isnan(got) & np.isnan(want)"
+    if any(expectation.tolerances):
+        close = f"(abs(got - want) <= {number_code(list(expectation.tolerances))}) | {close}"
+    is_complex, is_finite = isinstance(want[0], complex), all(map(cmath.isfinite, want))
+    lines = [f"{picked}.astype({type(want[0]).__name__})", wanted]
+    if is_complex and not is_finite:
+        lines.append("parts = [(got.real, np.real(want)), (got.imag, np.imag(want))]")
+        close = f"np.all([{close} for got, want in parts], 0)"
+    lines.append(f"close = {close}")
+    if expectation.any_non_finite and not is_finite:
         lines.append("close |= ~np.isfinite(got) & ~np.isfinite(want)")
-    elif isinstance(want[0], float) and 0 in want and expectation.signed_zeros:
+    elif expectation.any_nan and is_complex and not is_finite:
+        lines.append("close |= np.isnan(got) & np.isnan(want)")
+    if not is_complex and 0 in want and expectation.signed_zeros:
         lines.append("close &= (got != 0) | (got != want) | (np.signbit(got) == np.signbit(want))")
     return [*lines, f"assert close.all(), {report}"]

@@ -1,0 +1,41 @@
+"""A reproducer's assertion agrees with the oracle that made the finding."""
+
+import itertools
+
+import numpy as np
+import pytest
+
+from harness.oracle import compare
+from harness.oracle.bounds import Tolerance
+from harness.oracle.describe import _elements
+from harness.oracle.judge import Deviation
+from harness.report.assertions import assertions
+from tests.judging import case_of_call
+
+REALS = [0.0, -0.0, 2.5, np.inf, -np.inf, np.nan]
+VALUES = {"float32": REALS, "complex64": [complex(*pair) for pair in itertools.product(REALS[1:], repeat=2)]}
+
+
+def holds(lines, got):
+    try:
+        exec("\n".join(lines), {"np": np, "got": got})
+    except AssertionError:
+        return False
+    return True
+
+
+@pytest.mark.parametrize("dtype", VALUES)
+@pytest.mark.parametrize("bound", [0.0, 1e-6])
+@pytest.mark.parametrize("rule", ["signed_zeros", "any_nan", "any_non_finite"])
+@np.errstate(all="ignore")
+def test_it_fails_on_just_the_special_values_that_the_oracle_fails(dtype, bound, rule):
+    tolerance, arrays = Tolerance(bound, **{rule: True}), [np.array([x], dtype) for x in VALUES[dtype]]
+    for right in arrays:
+        truth = right.astype(np.result_type(right, np.float64))
+        excesses = [compare.excess(got, truth, dtype, tolerance) for got in arrays]
+        wrong, excess = next(pair for pair in zip(arrays, excesses, strict=True) if pair[1] > 1)
+        failure = _elements(
+            dtype, Deviation("elements", 0, wrong, truth, excess, tolerance), excess > 1, None, ""
+        )
+        lines = assertions(failure.expectation, case_of_call("negative", right)[0], ["x"], {})
+        assert [holds(lines, got) for got in arrays] == [bool(each <= 1) for each in excesses], right
