@@ -76,8 +76,8 @@ def _function(namespace: Any, name: str) -> Any:
     if name == "getitem":
         return lambda array, key: array[key]
     if name.startswith("at."):
-        return lambda array, key, *args, **options: _attribute(_attribute(array, "at")[key], name[3:])(
-            *args, **options
+        return lambda array, key, *args, **options: _called(
+            _attribute(_attribute(array, "at")[key], name[3:]), args, options
         )
     return _attribute(namespace, name)
 
@@ -94,8 +94,16 @@ def _as_written(value: Any, spell: Callable[[str], Any] | None) -> Any:
         raise MissingFunction(f"there is no dtype {value.name}") from None
 
 
+def _called(function: Any, args: Sequence[Any], options: dict[str, Any]) -> Any:
+    try:
+        return function(*args, **options)
+    except Exception:
+        # A decorator such as `jit` may trip over a keyword before the function can refuse it.
+        _require_keywords(function, options)
+        raise
+
+
 def _require_keywords(function: Any, options: dict[str, Any]) -> None:
-    """A decorator such as `jit` may trip over a value before the function can refuse its keyword."""
     try:
         parameters = inspect.signature(function).parameters
     except (TypeError, ValueError):
@@ -139,12 +147,7 @@ def function_of(
         arrays = list(inputs)
         for function, values, split, names, in_place in steps:
             given = _filled(values, arrays)
-            options = dict(zip(names[split:], given[split:]))
-            try:
-                result = function(*given[:split], **options)
-            except (TypeError, ValueError):
-                _require_keywords(function, options)
-                raise
+            result = _called(function, given[:split], dict(zip(names[split:], given[split:])))
             arrays.append(given[0] if result is None and in_place else result)
         return arrays[-1]
 

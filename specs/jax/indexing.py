@@ -127,3 +127,7 @@ def array_is_scalar(seen: Seen) -> Any:
 def trimmed_by_real_part(seen: Seen) -> Any:
     options = {name: seen.args[name] for name in ("trim", "axis") if name in seen.args}
     return seen.got == np.trim_zeros(abs(seen.args["filt"].real) >= seen.finfo[1], **options).shape
+
+
+def default_is_int32(seen: Seen) -> Any:
+    return "dtype" not in seen.args and seen.got == "int32"

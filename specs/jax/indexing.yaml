@@ -188,3 +188,12 @@ differences:
     versions: "<0.12.1"
     cause: ^shape$
     when: indexing.py:trimmed_by_real_part
+  old-indices-default-to-int32:
+    status: intended
+    summary: indices gives int32 unless it is told a dtype.
+    source: The signature of jax.numpy.indices in those releases
+    ops: indices
+    kind: mismatch
+    versions: "<0.4.38"
+    cause: ^dtype$
+    when: indexing.py:default_is_int32

@@ -1,10 +1,14 @@
 """Real JAX, and wrappers of it."""
 
+import functools
 import signal
 from importlib.metadata import version
+from types import SimpleNamespace
 
+import pytest
 from packaging.version import Version
 
+from harness.worker.terms import MissingFunction, evaluate
 from tests.support import Swept, harness, sweep
 
 PLAIN = ["--mode=eager", "--mode=jit"]
@@ -90,3 +94,16 @@ def test_a_keyword_that_a_jitted_function_lacks_is_unsupported(tmp_path):
     swept = Swept(harness("run", "--backend=module:old", *flags, cwd=tmp_path), tmp_path / "out", {})
     assert (swept.status, swept.new) == (0, [])
     assert swept.report["summary"]["verdicts"]["unsupported"] > 0
+
+
+def test_so_is_one_that_an_update_lacks_whatever_its_wrapper_raises():
+    def add(values):
+        return values
+
+    old = SimpleNamespace(at=[SimpleNamespace(add=functools.wraps(add)(lambda *args, **options: [][0]))])
+    call = {"function": "at.add", "positional": 3, "source": "", "in_place": False}
+    args = {"a": {"input": 0}, "key": 0, "values": 1}
+    with pytest.raises(MissingFunction, match="no parameter mode"):
+        evaluate(None, [call | {"args": args | {"mode": "drop"}}], [old])
+    with pytest.raises(IndexError):
+        evaluate(None, [call | {"args": args}], [old])

@@ -42,6 +42,12 @@ def test_only_a_zero_divisor_may_raise():
     assert not covers(entry, seen_in("remainder", I4, -I4))
 
 
+def test_old_indices_are_excused_only_where_no_dtype_is_given():
+    entry = "old-indices-default-to-int32"
+    assert covers(entry, seen_in("indices", np.array([2])), got="int32")
+    assert not covers(entry, seen_in("indices", np.array([2]), dtype=np.dtype("i8")), got="int32")
+
+
 def test_a_complex_sign_is_excused_only_at_the_ends_of_the_range():
     seen = seen_in("sign", np.array([3e38 + 3e38j], "c8"))
     assert covers("standard-complex-sign-is-a-quotient", seen, got=np.zeros(1))

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 API = "array-api"
+UNSUPPORTED = "is not supported|^No module named"
 # Set to the backend's `module`.
 xp: Any = None
 
