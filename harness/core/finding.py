@@ -93,6 +93,9 @@ class Failure:
     def symptom(self) -> tuple[str, str, str]:
         return self.kind, "" if self.entry else self.cause, self.entry
 
+    def understates(self, other: "Failure") -> bool:
+        return (self.grade, other.grade) == ("inaccurate", "wrong")
+
 
 @dataclass(frozen=True)
 class Verdict:
@@ -147,6 +150,7 @@ def _plainest_first(finding: Finding) -> tuple[int, ...]:
         case.size == 0,
         case.size,
         len(finding.prelude),
+        finding.failure.grade == "inaccurate",
         case.probe != "values",
     )
 

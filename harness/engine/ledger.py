@@ -60,6 +60,8 @@ class Ledger:
         # Rounding errors show at some sizes and values and not others, all from one cause.
         if failure.grade == finding.failure.grade == "inaccurate":
             return True
+        if self._space.spec.oracle.rule == "ulps" and finding.failure.understates(failure):
+            return False
         if not reaches(finding, sighting.case, present):
             return False
         extra = present - set(finding.needs)

@@ -16,6 +16,8 @@ _TINY = 64
 _LONG = (4098, 6000, 8192, 12290)
 # A size in the middle band at which each of eight axes is about three long.
 _FULLEST = 12000
+# Nine values make 81 pairs. Two inputs of this length lack a given one less than once in 10**10.
+_PAIRS = 1000
 # The barest call at the top size gets this many times the inputs of other signatures.
 _PLAIN_DEPTH = 2
 _PRIMES = (97, 251, 769, 1021, 3079, 6151, 12289, 24593, 98317, 393241, 1572869, 6291469)
@@ -87,7 +89,7 @@ def _picks(spec: OpSpec, slot: Slot, turn: str, rank: int, rng: random.Random) -
 
 
 def plan_signatures(space: Space, profile: Profile, seed: int, *, thin: bool = False) -> list[Recipe]:
-    """The op's planned signatures, smallest band first. A `thin` plan is a part of the full one."""
+    """The op's planned signatures. A `thin` plan is a part of the full one."""
     spec, rng = space.spec, random.Random(f"{seed}/{space.spec.name}")
     turns, sides = rotation([*spec.options] or [""], rng), rotation(SMALL_SIDES, rng)
     plain_layouts = rotation(["square", "long"] if spec.cost == "matrix" else ["long"], rng)
@@ -98,6 +100,8 @@ def plan_signatures(space: Space, profile: Profile, seed: int, *, thin: bool = F
             case "plain":
                 size = space.top if slot.band == "top" else min(rng.choice(_LONG), max(1, space.top // 2))
                 shape = lay_out(next(plain_layouts), size, rng)
+            case "pairs":
+                shape = (min(space.top, _PAIRS),)
             case "small":
                 shape = (*(() if slot.bare else rng.choice([(), (3,)])), *[next(sides)] * 2)
             case "fullest":

@@ -37,7 +37,8 @@ class Slot:
     band: str
     # One of LAYOUTS, or: "scalar"; "empty"; "plain", one long or square array; "small", a matrix of the
     # sides that have formulas of their own; "lanes", a long batch of tiny arrays; "fullest", the highest
-    # rank with no trivial axis, and the simplest value of every option at once.
+    # rank with no trivial axis, and the simplest value of every option at once; "pairs", operands of one
+    # shape that are long enough for each of their limits and special values to meet each other one.
     layout: str
     # Whether a thinned plan keeps it.
     essential: bool = True
@@ -115,6 +116,13 @@ def _transform_slots(space: Space, mode: str, rounds: int, rng: random.Random) -
         yield Slot(dtype, mode, band, next(layouts), not turn or rounds > 0, way)
 
 
+def _pair_slots(space: Space) -> Iterator[Slot]:
+    """A fault such as the least integer over -1 needs one pair of values, in one dtype."""
+    if any(space.spec.arguments[name].kind == "broadcast" for name in space.spec.args):
+        for dtype in space.dtypes:
+            yield Slot(dtype, space.modes[0], "middle", "pairs", not _is_light(space), bare=True)
+
+
 def slots_for(space: Space, rounds: int, rng: random.Random) -> list[Slot]:
     plain_modes = [mode for mode in space.modes if mode in ("eager", "jit")]
     if not plain_modes:
@@ -128,4 +136,4 @@ def slots_for(space: Space, rounds: int, rng: random.Random) -> list[Slot]:
     for mode in space.modes:
         if mode not in plain_modes:
             slots += _transform_slots(space, mode, rounds, rng)
-    return sorted(slots, key=lambda slot: BANDS.index(slot.band))
+    return [*sorted(slots, key=lambda slot: BANDS.index(slot.band)), *(_pair_slots(space) if rounds else ())]

@@ -11,6 +11,7 @@ from harness.generate.arrays import expand_all
 from harness.generate.build import Space
 from harness.generate.recipe import Recipe
 from harness.spec.catalogue import load_catalogue
+from tests.support import Swept, harness
 
 OPS = load_catalogue().ops
 CRASH = Failure("crash", "SIGSEGV", "SIGSEGV")
@@ -83,3 +84,14 @@ def test_stepping_back_passes_through_failing_cases_to_the_first():
         sizes.append(search.case.size)
     assert (sizes[0], sizes[-1]) == (777, 5000)
     assert sizes == sorted(sizes)
+
+
+def test_a_wrong_value_is_not_shown_as_a_merely_inaccurate_one(tmp_path):
+    (tmp_path / "rough.py").write_text(
+        "import numpy as np\nfrom numpy import asarray\n"
+        "def sin(x):\n    return np.where(abs(x) > 1e9, x, np.sin(x) * 1.0001)[()]\n"
+    )
+    flags = ["--op=sin", "--dtype=float32", "--max-size=100", "--out=out"]
+    swept = Swept(harness("run", "--backend=module:rough", *flags, cwd=tmp_path), tmp_path / "out", {})
+    plain = [finding["message"] for finding in swept.new if "needs" not in finding["message"]]
+    assert [message.split()[0] for message in plain] == ["wrong"]

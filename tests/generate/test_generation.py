@@ -1,4 +1,5 @@
 import contextlib
+import math
 import subprocess
 import sys
 import warnings
@@ -11,6 +12,7 @@ from hypothesis.errors import InvalidArgument
 
 from harness.core import dtypes
 from harness.core.case import Data
+from harness.engine.inputs import inputs_of
 from harness.generate import seeded
 from harness.generate.arrays import expand, expand_all
 from harness.generate.build import Space
@@ -147,3 +149,19 @@ def test_an_op_that_gets_fewer_signatures_still_meets_every_dtype_and_band(op):
     assert all(recipe in full for recipe in thin)
     assert {case.dtype for case in cases} == set(space.dtypes)
     assert {band_of(case.size, space.top) for case in cases} == {"tiny", "middle", "top"}
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_standard_sets_the_least_integer_over_minus_one_in_every_signed_dtype(seed):
+    space, met = space_of("remainder", "standard"), set()
+    for signature in plan_signatures(space, PROFILES["standard"], seed, thin=True):
+        if signature.dtype in dtypes.SIGNED and math.prod(signature.shape) <= 1024:
+            for recipe in inputs_of(space, signature, 2**18, []):
+                x1, x2 = expand_all(space.build(recipe))
+                if (
+                    x1.dtype == x2.dtype
+                    and x1.shape == x2.shape
+                    and (x2[x1 == np.iinfo(x1.dtype).min] == -1).any()
+                ):
+                    met.add(x1.dtype.name)
+    assert met == set(dtypes.SIGNED)

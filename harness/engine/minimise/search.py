@@ -46,7 +46,10 @@ class Search:
 
     def fails(self, recipe: Recipe) -> Failure | None:
         verdict = self.verdict(recipe)
-        return verdict.showing(self.failure) if verdict else None
+        failure = verdict.showing(self.failure) if verdict else None
+        # Where an error grows with size, the smallest size is worth more than the grade.
+        is_milder = failure and self.space.spec.oracle.rule == "ulps" and failure.understates(self.failure)
+        return None if is_milder else failure
 
     def accept(self, **changes: Any) -> bool:
         """Move to this variant if it is no larger and fails too. An empty case may grow a little."""
