@@ -11,6 +11,7 @@ from harness.core.case import Case
 
 Kind = Literal["crash", "timeout", "oom", "error", "mismatch", "memory", "leak", "transfer", "placement"]
 Status = Literal["new", "known", "intended"]
+Grade = Literal["", "inaccurate", "wrong", "sign of zero"]
 VerdictName = Literal["pass", "fail", "undecided", "unsupported", "skipped"]
 
 # Gravest first.
@@ -43,6 +44,8 @@ class Expectation:
     want: tuple[str, ...] = ()
     indices: tuple[int, ...] = ()
     tolerances: tuple[float, ...] = ()
+    # How far the truth lies from each element of `want`, where that decides.
+    residuals: tuple[str, ...] = ()
     signed_zeros: bool = False
     # Under vmap, the lane that all this is about.
     lane: int | None = None
@@ -80,8 +83,8 @@ class Failure:
     detail: str
     output: str = ""
     expectation: Expectation | None = None
-    # For wrong values: whether they are near the truth or far from it.
-    grade: Literal["", "inaccurate", "wrong"] = ""
+    # For wrong values: whether they are near the truth, far from it, or zeros with the other sign.
+    grade: Grade = ""
     status: Status = "new"
     # The id of the known or intended entry that covers it.
     entry: str = ""
@@ -91,7 +94,9 @@ class Failure:
 
     @property
     def symptom(self) -> tuple[str, str, str]:
-        return self.kind, "" if self.entry else self.cause, self.entry
+        # Shrinking leads to zeros, so a lost sign would otherwise stand for every wrong value of its op.
+        cause = self.grade if self.grade == "sign of zero" else self.cause
+        return self.kind, "" if self.entry else cause, self.entry
 
     def understates(self, other: "Failure") -> bool:
         return (self.grade, other.grade) == ("inaccurate", "wrong")

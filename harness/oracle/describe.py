@@ -7,7 +7,7 @@ import numpy as np
 
 from harness.core import dtypes
 from harness.core.dtypes import Array
-from harness.core.finding import Expectation, Failure
+from harness.core.finding import Expectation, Failure, Grade
 from harness.core.functions import load_function
 from harness.core.source import quoted_source
 from harness.oracle.bounds import Tolerance
@@ -95,14 +95,30 @@ def _shortest(value: Any, dtype: str) -> str:
     return str(cast(rounded, "float32")[()] if dtype == "bfloat16" else rounded[()])
 
 
+def _in_doubles(have: Array, truth: Array, bounds: Array, dtype: str) -> tuple[Array, Array, tuple[str, ...]]:
+    """The truth, its bounds and its residuals for a reproducer, which has only doubles."""
+    rounded = widened(cast(truth, dtype))
+    fits = np.isfinite(rounded) & (dtype not in dtypes.NEED_X64)
+    literal = np.where(fits, truth.astype(rounded.dtype), rounded)
+    residuals = np.where(np.isfinite(literal), truth - literal, 0).astype(literal.dtype)
+    wider = bounds + abs(residuals)
+    # A wider bound reads more simply than a residual, but may let the fault through.
+    if residuals.any() and (abs(have - literal) <= wider).all():
+        return literal, bounds, tuple(map(repr, residuals.tolist()))
+    return literal, wider, ()
+
+
 def _elements(dtype: str, deviation: Deviation, failing: Array, output: int | None, which: str) -> Failure:
     assert deviation.excess is not None
     got, want, tolerance = deviation.got, deviation.want, deviation.tolerance
     where = np.flatnonzero(failing)
     excess = deviation.excess.reshape(-1)
-    worst = where[np.argsort(-excess[where], kind="stable")[:_SHOWN]]
+    in_sign = (widened(got.reshape(-1)[where]) == 0) & (want.reshape(-1)[where] == 0)
+    gravest = where if in_sign.all() else where[~in_sign]
+    worst = gravest[np.argsort(-excess[gravest], kind="stable")[:_SHOWN]]
     have, truth = widened(got.reshape(-1)[worst]), want.reshape(-1)[worst]
     bounds, by, near = np.zeros(worst.size), "", False
+    residuals: tuple[str, ...] = ()
     if tolerance is not None:
         bounds = np.broadcast_to(tolerance.bound, want.shape).reshape(-1)[worst].astype(float)
         if np.isfinite(times := float(excess[worst[0]])):
@@ -114,12 +130,7 @@ def _elements(dtype: str, deviation: Deviation, failing: Array, output: int | No
             by = f", {times:.3g} times the bound"
             if tolerance.ulps:
                 by = f", {times * tolerance.ulps:.3g} ULPs off where {tolerance.ulps:g} are allowed"
-        # A reproducer has only doubles, so its tolerance has to allow for rounding the truth to one.
-        rounded = widened(cast(truth, dtype))
-        fits = np.isfinite(rounded) & (dtype not in dtypes.NEED_X64)
-        literal = np.where(fits, truth.astype(rounded.dtype), rounded)
-        bounds = bounds + np.where(np.isfinite(literal), abs(literal - truth), 0).astype(float)
-        truth = literal
+        truth, bounds, residuals = _in_doubles(have, truth, bounds, dtype)
     position = (
         f"element {list(map(int, np.unravel_index(worst[0], want.shape)))}" if want.ndim else "the result"
     )
@@ -134,8 +145,10 @@ def _elements(dtype: str, deviation: Deviation, failing: Array, output: int | No
         tuple(map(repr, truth.tolist())),
         tuple(worst.tolist()),
         tuple(bounds.tolist()),
+        residuals,
         rules.signed_zeros,
         any_nan=rules.any_nan,
         any_non_finite=rules.any_non_finite,
     )
-    return Failure("mismatch", "values", detail, "", expectation, "inaccurate" if near else "wrong")
+    grade: Grade = "sign of zero" if in_sign.all() else "inaccurate" if near else "wrong"
+    return Failure("mismatch", "values", detail, "", expectation, grade)

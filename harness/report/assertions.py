@@ -86,7 +86,9 @@ def _elements(expectation: Expectation, result: str) -> list[str]:
         return [picked, wanted, f"assert got.tolist() == want, {report}"]
     close = "(got == want) | np.isnan(got) & np.isnan(want)"
     if any(expectation.tolerances):
-        close = f"(abs(got - want) <= {number_code(list(expectation.tolerances))}) | {close}"
+        residuals = [parse_number(text) for text in expectation.residuals]
+        error = f"got - want - {number_code(residuals)}" if residuals else "got - want"
+        close = f"(abs({error}) <= {number_code(list(expectation.tolerances))}) | {close}"
     is_complex, is_finite = isinstance(want[0], complex), all(map(cmath.isfinite, want))
     lines = [f"{picked}.astype({type(want[0]).__name__})", wanted]
     if is_complex and not is_finite:

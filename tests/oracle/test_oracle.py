@@ -93,7 +93,7 @@ CASES = {
         lambda x: np.minimum(np.exp(x), np.finfo("f4").max),
         {"inputs": [[200]]},
     ),
-    "a lost sign of zero": ("wrong", "transpose", lambda x: x + 0, {"inputs": [[-0.0]]}),
+    "a lost sign of zero": ("sign of zero", "transpose", lambda x: x + 0, {"inputs": [[-0.0]]}),
     "a sum that overflows in some orders": ("undecided", "sum", np.sum, {"inputs": [[3e38, 3e38, -3e38]]}),
     "another valid partition": ("pass", "partition", lambda a, k: np.sort(a), {}),
     "a partition that loses an element": (

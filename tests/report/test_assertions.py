@@ -39,3 +39,18 @@ def test_it_fails_on_just_the_special_values_that_the_oracle_fails(dtype, bound,
         )
         lines = assertions(failure.expectation, case_of_call("negative", right)[0], ["x"], {})
         assert [holds(lines, got) for got in arrays] == [bool(each <= 1) for each in excesses], right
+
+
+@pytest.mark.skipif(np.finfo(np.longdouble).nmant <= 52, reason="the truth has no more digits than a double")
+@pytest.mark.parametrize("dtype", ["float64", "complex128"])
+@pytest.mark.parametrize("offset", [-0.4, 0.1, 0.4])
+def test_it_draws_the_line_where_the_oracle_does_between_two_doubles(dtype, offset):
+    ulp = np.spacing(1.5)
+    truth = np.array([1.5], np.result_type(dtype, np.longdouble)) + offset * ulp
+    tolerance, arrays = Tolerance(2 * ulp), [np.array([1.5 + n * ulp], dtype) for n in range(-4, 5)]
+    excesses = [compare.excess(got, truth, dtype, tolerance) for got in arrays]
+    nearest = min((each[0], n) for n, each in enumerate(excesses) if each > 1)[1]
+    deviation = Deviation("elements", 0, arrays[nearest], truth, excesses[nearest], tolerance)
+    failure = _elements(dtype, deviation, deviation.failing, None, "")
+    lines = assertions(failure.expectation, case_of_call("negative", arrays[0])[0], ["x"], {})
+    assert [holds(lines, got) for got in arrays] == [bool(each <= 1) for each in excesses]
