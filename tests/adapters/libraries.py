@@ -18,7 +18,7 @@ ops:
   negative:
     args: {x: array}
     values: [ordinary]
-    derivative: differences
+    derivative: wrong.py:doubled
     reference: wrong.py:doubled
 """
 
@@ -51,6 +51,6 @@ def test_the_worked_example(tmp_path, adapter):
     guide = (ROOT / "docs/adapters.md").read_text()
     (tmp_path / "chunked.py").write_text(re.search(r"```python\n(.*?)```", guide, re.DOTALL)[1])
     (tmp_path / "harness.yaml").write_text("backends: {chunked: {adapter: chunked.py}}")
-    swept = sweep(tmp_path, "chunked", "--op=sum", "--op=fft.fft", "--max-size=1000")
+    swept = sweep(tmp_path, "chunked", "--op=sum", "--op=fft.rfft", "--max-size=1000")
     assert swept.status == 0, swept.process.stdout + swept.process.stderr
     assert any("single chunk" in cause["text"] for cause in swept.report["unsupported"])
