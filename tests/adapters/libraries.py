@@ -53,4 +53,4 @@ def test_the_worked_example(tmp_path, adapter):
     (tmp_path / "harness.yaml").write_text("backends: {chunked: {adapter: chunked.py}}")
     swept = sweep(tmp_path, "chunked", "--op=sum", "--op=fft.rfft", "--max-size=1000")
     assert swept.status == 0, swept.process.stdout + swept.process.stderr
-    assert any("single chunk" in cause["text"] for cause in swept.report["unsupported"])
+    assert any("taking an FFT" in cause["text"] for cause in swept.report["unsupported"])
