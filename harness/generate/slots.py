@@ -118,7 +118,8 @@ def _transform_slots(space: Space, mode: str, rounds: int, rng: random.Random) -
 
 def _pair_slots(space: Space) -> Iterator[Slot]:
     """A fault such as the least integer over -1 needs one pair of values, in one dtype."""
-    if any(space.spec.arguments[name].kind == "broadcast" for name in space.spec.args):
+    spec = space.spec
+    if spec.paired or any(spec.arguments[name].kind == "broadcast" for name in spec.args):
         for dtype in space.dtypes:
             yield Slot(dtype, space.modes[0], "middle", "pairs", not _is_light(space), bare=True)
 

@@ -124,6 +124,8 @@ class Traits(Model):
     """Where true derivatives come from. Without it, the op has no grad mode."""
     either_order: bool = False
     """The first two args sometimes exchange kinds, so that either may be the broadcast one."""
+    paired: bool = False
+    """Two operands meet element by element. An arg of kind `broadcast` implies it."""
     in_place: bool = False
     """NumPy's function changes its first argument, which is then the result."""
     creates: bool = False

@@ -5,6 +5,7 @@ families:
       x1: array
       x2: {kind: broadcast, dtype: mixed, scalars: true}
     either_order: true
+    paired: true
     oracle: {ulps: 1}
   binary_division: {family: binary, dtypes: [real, bool], result: numeric}
   binary_floating: {family: binary, dtypes: [real, bool], result: inexact}
@@ -55,4 +56,5 @@ ops:
     family: binary_floating
     args: {x2: "arguments.py:binary_exponent"}
     either_order: false
+    paired: false
     derivative: derivatives.py:ldexp

@@ -152,8 +152,9 @@ def test_an_op_that_gets_fewer_signatures_still_meets_every_dtype_and_band(op):
 
 
 @pytest.mark.parametrize("seed", range(3))
-def test_standard_sets_the_least_integer_over_minus_one_in_every_signed_dtype(seed):
-    space, met = space_of("remainder", "standard"), set()
+@pytest.mark.parametrize("op", ["remainder", "gcd", "maximum"])
+def test_standard_sets_the_least_integer_over_minus_one_in_every_signed_dtype(op, seed):
+    space, met = space_of(op, "standard"), set()
     for signature in plan_signatures(space, PROFILES["standard"], seed, thin=True):
         if signature.dtype in dtypes.SIGNED and math.prod(signature.shape) <= 1024:
             for recipe in inputs_of(space, signature, 2**18, []):
