@@ -12,7 +12,7 @@ from harness.spec.backend import Backend
 _UNSUPPORTED = re.compile(
     r"unexpected keyword argument|^UNIMPLEMENTED|do not support (JVP|boolean scalar indices)"
     r"|\(jvp\) to a custom_vjp function|(?i:\bnot (yet )?implemented\b|\bunimplemented\b)"
-    r"|No FFI handler registered|[Cc]ustom call target \S+ is not|\bonly supports\b"
+    r"|No FFI handler registered|[Cc]ustom call target \S+ is not|\bonly supports?\b"
     r"|^Non-hashable static arguments are not supported"
 )
 # An older release does not know every word that an option may be.
