@@ -19,12 +19,14 @@ from harness.core.probes import CHECK_OF
 from harness.engine import allocator
 from harness.engine.climb import run_ladders
 from harness.engine.events import Event, JobFailed, JobFinished, StepFinished
+from harness.engine.flaky import between_tries
 from harness.engine.job import Job, JobResult, Replay
 from harness.engine.sandboxes import Sandboxes
 from harness.engine.sequence import run_in_sequence
 from harness.engine.survey import surveyed
 from harness.engine.sweep import run_each_once, run_in_phases
 from harness.engine.traits import CHANCE, CHANCE_TRIES
+from harness.generate.arrays import expand_all
 from harness.spec.backend import Backend, Target
 from harness.spec.op import OpSpec
 
@@ -79,7 +81,11 @@ class Bench:
         check = self._check(task, task.spec, finding.case.probe)
         verdict = check.replay(finding)
         for _ in range(CHANCE_TRIES if CHANCE in finding.needs else 0):
-            verdict = verdict if verdict.failures else check(finding.case)
+            if verdict.failures:
+                break
+            for other in between_tries(finding):
+                check.sandbox.run(other, expand_all(other))
+            verdict = check(finding.case)
         return verdict
 
     def _steps(self, job: Job) -> Iterator[Event]:

@@ -10,6 +10,7 @@ from harness.core.case import Call, Case
 from harness.core.finding import Finding
 from harness.core.source import quoted_source
 from harness.core.text import one_line
+from harness.engine.flaky import between_tries
 from harness.engine.traits import CHANCE, CHANCE_TRIES
 from harness.generate import fills
 from harness.report import measuring, setup
@@ -124,7 +125,7 @@ class _Script:
         self.helpers["mapped"] = quoted_source(mapped)
         return f'mapped(lambda x: {self.get}(x) if hasattr(x, "dtype") else x, {expression})'
 
-    def case(self, case: Case, checks: list[str]) -> list[str]:
+    def case(self, case: Case, checks: list[str], *, is_defined: bool = False) -> list[str]:
         """Lines that make the inputs, then make the call and apply `checks` to its result, `got`."""
         lines, names = [], self.variables(case)
         if self.is_jax and case.x64 != self.x64:
@@ -133,7 +134,7 @@ class _Script:
         for name, data in zip(names, case.inputs, strict=True):
             lines += input_code(name, data, self.helpers)
         definition, call = self.call(case, names)
-        lines += definition
+        lines += [] if is_defined else definition
         if case.probe != "values":
             failure = self.finding.failure if case is self.finding.case else None
             return [*lines, *measuring.lines(case, failure, is_jax=self.is_jax and self.jit == "jax.jit")]
@@ -157,9 +158,12 @@ class _Script:
         checks = expectation and assertions(
             expectation, finding.case, self.variables(finding.case), self.helpers
         )
-        lines = [line for earlier in finding.prelude for line in [*self.case(earlier, []), ""]]
-        lines += self.case(finding.case, checks or [])
-        return [f"for _ in range({CHANCE_TRIES}):", *_indented(lines)] if CHANCE in finding.needs else lines
+        is_flaky = CHANCE in finding.needs
+        before = between_tries(finding) if is_flaky else finding.prelude
+        lines = [line for earlier in before for line in [*self.case(earlier, []), ""]]
+        # A function defined anew would be compiled anew, and get other buffers.
+        lines += self.case(finding.case, checks or [], is_defined=is_flaky and bool(before))
+        return [f"for _ in range({CHANCE_TRIES}):", *_indented(lines)] if is_flaky else lines
 
     def limits(self) -> list[str]:
         """What ends the script when the backend would not."""

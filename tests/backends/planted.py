@@ -135,6 +135,14 @@ def _by_callback(result):
     return _jax().pure_callback(lambda x: x, _jax().ShapeDtypeStruct(result.shape, result.dtype), result)
 
 
+def _stale(result):
+    """Every fifth call gives what the last one left, if that has the same shape and dtype."""
+    last = _hoard.pop() if _hoard else result
+    _hoard.append(result)
+    fits = (last.shape, last.dtype) == (result.shape, result.dtype)
+    return last if fits and _calls.total() % 5 == 4 else result
+
+
 def _raise(kind, message):
     def effect(_):
         raise kind(message)
@@ -170,6 +178,7 @@ _EFFECTS = {
     "first_device": lambda result: _jax().device_put(result, _jax().devices()[0]),
     "noise": _noise,
     "wrong_last": _wrong_last,
+    "stale": _stale,
     "wrong_dtype": lambda result: result.astype("float16" if result.dtype != "float16" else "float32"),
     "wrong_shape": lambda result: result[None],
     "wrong_form": lambda result: (result, result),

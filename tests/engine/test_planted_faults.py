@@ -1,5 +1,6 @@
 """Faults planted in a real backend are found with no hint, named rightly, minimised and reproduced."""
 
+import json
 import signal
 
 import pytest
@@ -155,6 +156,18 @@ def test_a_crash_that_never_recurs_is_reported_as_flaky(tmp_path):
     swept = sweep(tmp_path / "out", faults, "--max-size=100")
     assert "flaky" in swept.only("abs")["message"]
     assert swept.reproduce(swept.only("abs")) == 0
+
+
+def test_a_flaky_result_from_a_stale_buffer_is_reproduced(tmp_path):
+    once = {"op": "abs", "effect": "wrong_last", "from": 2, "once": str(tmp_path / "seen")}
+    swept = sweep(tmp_path / "out", [once], "--max-size=100", "--dtype=float32")
+    finding = swept.only("abs")
+    assert (finding["kind"], "flaky" in finding["message"]) == ("mismatch", True)
+    assert swept.reproduce(finding) == 0
+    assert harness("replay", swept.out, env=swept.env).returncode == 0
+    swept.env["PLANTED"] = json.dumps([{"op": "abs", "effect": "stale"}])
+    assert swept.reproduce(finding) == 1
+    assert harness("replay", swept.out, env=swept.env).returncode == 1
 
 
 def test_noise_on_both_streams_is_no_finding(tmp_path):
