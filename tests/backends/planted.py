@@ -114,6 +114,12 @@ def _mapped(_):
     return pages
 
 
+def _allocate_more(result):
+    """The pages stay untouched: filling them would slow each compile too, which is another fault."""
+    np.empty(10**6 + 16_000 * _calls.total(), "uint8")
+    return result
+
+
 def _slower(result):
     """Every hundred compiles add 2% of the shortest time that passed between two of the first."""
     _hoard.append(time.perf_counter())
@@ -170,7 +176,7 @@ _EFFECTS = {
     "keep_mapped": _keeping(_hoard, _mapped),
     "keep_result": _keeping(_hoard, lambda result: result),
     "cache": _keeping(_cache, lambda _: bytearray(16_000)),
-    "allocate_more": lambda result: (bytearray(10**6 + 16_000 * _calls.total()), result)[1],
+    "allocate_more": _allocate_more,
     "slower": _slower,
     "compile_by_size": _compile_by_size,
     "by_host": lambda result: _jax().device_put(np.array(result)),
