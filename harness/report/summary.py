@@ -76,6 +76,11 @@ def _gaps(run: Run) -> list[str]:
         ops = list(rows["op"])
         reason = one_line(reasons.get((backend, ops[0]), "no case fits the size limit"))
         gaps.append(f"No case of {names_text(ops)} got a verdict on {backend} ({ops[0]}: {reason}).")
+    for backend, rows in run.cases[run.cases["probe"] == "values"].groupby("backend"):
+        undecided = rows[rows["verdict"] == "undecided"]
+        if 0 < rows["verdict"].isin(["pass", "fail"]).sum() < len(undecided):
+            reason = one_line(undecided["reason"].mode().iloc[0])
+            gaps.append(f"More cases are undecided on {backend!s} than got a verdict ({reason}).")
     return gaps
 
 

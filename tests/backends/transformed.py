@@ -1,4 +1,4 @@
-"""jax.numpy with faults that only a transform shows, unless PLANTED is an empty list."""
+"""jax.numpy with faults that a transform shows or hides, unless PLANTED is an empty list."""
 
 import os
 
@@ -37,6 +37,7 @@ def _(lanes, batched, x):
 _FAULTY = {
     "sinh": _sinh,
     "cumsum": lambda a, **options: jnp.cumsum(_last_cotangent_lost(a), **options),
+    "flip": lambda m, **options: jnp.flip(m, **options) * (2 if m.size > 1 else 1),
     "argsort": lambda a, **options: _last_lane_reversed(jnp.argsort(a, **options)),
 }
 

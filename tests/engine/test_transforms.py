@@ -9,9 +9,9 @@ from harness.core.outcome import Returned
 from tests.support import Swept, harness, planted_env
 
 
-def sweep(out, op, mode):
+def sweep(out, op, *modes):
     env = planted_env(["all"])
-    flags = [f"--op={op}", "--mode=eager", f"--mode={mode}", "--dtype=float32", "--max-size=300"]
+    flags = [f"--op={op}", *(f"--mode={mode}" for mode in modes), "--dtype=float32", "--max-size=300"]
     return Swept(harness("run", "--backend=module:transformed", *flags, "--out", out, env=env), out, env)
 
 
@@ -24,7 +24,7 @@ def sweep(out, op, mode):
     ],
 )
 def test_a_fault_in_a_rule_is_a_mismatch_in_that_mode_alone(tmp_path, op, mode, words):
-    swept = sweep(tmp_path, op, mode)
+    swept = sweep(tmp_path, op, "eager", mode)
     assert swept.new
     for finding in swept.new:
         assert (finding["kind"], finding["modes"]) == ("mismatch", [mode])
@@ -32,6 +32,13 @@ def test_a_fault_in_a_rule_is_a_mismatch_in_that_mode_alone(tmp_path, op, mode, 
         assert finding["size"] <= 6
         assert swept.reproduce(finding) == 1
         assert swept.reproduce(finding, fixed=True) == 0
+
+
+def test_a_run_that_is_mostly_undecided_is_incomplete(tmp_path):
+    summary = sweep(tmp_path, "flip", "grad").report["summary"]
+    assert summary["cases"]
+    assert not summary["complete"]
+    assert "the result that is differentiated is not the reference's" in summary["gaps"][0]
 
 
 @pytest.mark.parametrize("wrong", [3, 500, 999])
