@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 
 from harness.checks.leak import Soak
 from harness.checks.peer import BETTER
+from harness.core.change import Change
 from harness.core.finding import STATUSES, VERDICTS, Finding
 from harness.core.text import count, one_line
 from harness.report.causes import unsupported
@@ -29,6 +30,9 @@ class Summary:
     exit_status: int
     # What the checks could not see, or only sampled.
     notes: list[str] = field(default_factory=list)
+    # The baseline and the expectations that the run was compared with, and what differs, gravest first.
+    against: list[str] = field(default_factory=list)
+    changes: list[Change] = field(default_factory=list)
 
     @property
     def headline(self) -> str:

@@ -1,0 +1,20 @@
+"""How a run differs from its baseline, or from the expectations that it was held to."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+What = Literal["new", "changed", "lost", "fixed", "not run"]
+# Gravest first. The first three fail a run.
+CHANGES: tuple[What, ...] = ("new", "changed", "lost", "fixed", "not run")
+FAILING = frozenset(CHANGES[:3])
+
+
+@dataclass(frozen=True)
+class Change:
+    what: What
+    backend: str
+    op: str
+    # The finding's id. Lost coverage has none, nor has an op that was not run.
+    id: str
+    # The fault's message, what changed about it, or why it was lost or not run.
+    text: str
