@@ -4,9 +4,9 @@ import numpy as np
 
 from harness.core.case import Call, Case, Data, term_of
 from harness.core.outcome import Returned
+from harness.core.recipe import Recipe
 from harness.generate.arrays import expand_all
 from harness.generate.build import Space
-from harness.generate.recipe import Recipe
 from harness.oracle.derivatives import judge_derivative
 from harness.oracle.describe import describe
 from harness.oracle.evidence import Evidence, Undecided

@@ -8,10 +8,12 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from harness.core.case import Case
+from harness.core.recipe import Recipe
 
 Kind = Literal["crash", "timeout", "oom", "error", "mismatch", "memory", "leak", "transfer", "placement"]
 Status = Literal["new", "known", "intended"]
 Grade = Literal["", "inaccurate", "wrong", "sign of zero"]
+Source = Literal["expectations", "baseline"]
 VerdictName = Literal["pass", "fail", "undecided", "unsupported", "skipped"]
 
 # Gravest first.
@@ -91,6 +93,8 @@ class Failure:
     measure: Measure | None = None
     # Where its entry is one finding for all ops: whether this is in the first op that the entry names.
     shared: Literal["", "first", "other"] = ""
+    # Where a fault of the user's own record is from. `entry` is then its id.
+    accepted: Source | None = None
 
     @property
     def symptom(self) -> tuple[str, str, str]:
@@ -127,15 +131,22 @@ class Finding:
     message: str
     dtypes: tuple[str, ...]
     modes: tuple[str, ...]
-    # What the smallest case could not do without; see harness.engine.traits.
+    # What the smallest case could not do without; see harness.core.traits.
     needs: tuple[str, ...] = ()
     prelude: tuple[Case, ...] = ()
     # Where a shared entry's finding was seen, besides in the case's op.
     other_ops: tuple[str, ...] = ()
+    # What a minimised case was built from, so that other dtypes, modes and sizes can be tried.
+    recipe: Recipe | None = None
+    # For an accepted fault: what people wrote of it, and whether this is the case on record.
+    reason: str = ""
+    rechecked: bool = False
 
     @property
     def id(self) -> str:
         """The same for one fault in any run: it holds no size, dtype, mode or seed."""
+        if self.failure.accepted:
+            return self.failure.entry
         op = "any" if self.failure.shared else self.case.op
         key = json.dumps([self.backend, op, *self.failure.symptom, sorted(self.needs)])
         op = re.sub(r"\W", "_", op)
@@ -151,6 +162,9 @@ def _plainest_first(finding: Finding) -> tuple[int, ...]:
     case = finding.case
     # An empty case shows a fault poorly, so it stands for one only when no other does.
     return (
+        # An accepted fault that has passed its bounds is new, under the same id.
+        bool(finding.failure.accepted),
+        not finding.rechecked,
         finding.failure.shared == "other",
         case.size == 0,
         case.size,

@@ -16,6 +16,7 @@ from harness.checks.values import ValuesCheck
 from harness.core.errors import HarnessError
 from harness.core.finding import Finding, Verdict
 from harness.core.probes import CHECK_OF
+from harness.core.traits import CHANCE, CHANCE_TRIES
 from harness.engine import allocator
 from harness.engine.climb import run_ladders
 from harness.engine.events import Event, JobFailed, JobFinished, StepFinished
@@ -25,7 +26,6 @@ from harness.engine.sandboxes import Sandboxes
 from harness.engine.sequence import run_in_sequence
 from harness.engine.survey import surveyed
 from harness.engine.sweep import run_each_once, run_in_phases
-from harness.engine.traits import CHANCE, CHANCE_TRIES
 from harness.generate.arrays import expand_all
 from harness.spec.backend import Backend, Target
 from harness.spec.op import OpSpec

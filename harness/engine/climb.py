@@ -7,14 +7,14 @@ from dataclasses import dataclass, field, replace
 from harness.checks.base import Check, Unmeasured
 from harness.checks.memory import MemoryCheck, Rung, bounded
 from harness.checks.peer import without_shared
+from harness.core import traits
 from harness.core.finding import Failure, Finding, Verdict
-from harness.engine import traits
+from harness.core.recipe import Recipe
 from harness.engine.investigate import Sighting
 from harness.engine.job import CaseResult, Job, SignatureResult
 from harness.engine.ledger import Ledger
 from harness.generate.arrays import expand_all, fingerprint
 from harness.generate.build import Space
-from harness.generate.recipe import Recipe
 from harness.oracle import growth
 from harness.spec.program import Program
 

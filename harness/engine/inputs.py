@@ -4,9 +4,9 @@ import random
 from collections.abc import Sequence
 from dataclasses import replace
 
+from harness.core.recipe import Recipe
 from harness.generate.build import Space
 from harness.generate.ladder import COST_EXPONENT
-from harness.generate.recipe import Recipe
 from harness.generate.strategies import Explicit
 from harness.generate.values import classes_for
 

@@ -4,15 +4,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from harness.checks.base import Check
+from harness.core import traits
 from harness.core.case import Case
 from harness.core.finding import Failure, Finding, Kind, Verdict
+from harness.core.recipe import Recipe
 from harness.core.text import count
-from harness.engine import traits
 from harness.engine.minimise import Search, describe_threshold, minimise
 from harness.engine.prelude import Prelude, find_prelude
 from harness.generate.arrays import expand_all
 from harness.generate.build import Space
-from harness.generate.recipe import Recipe
 
 
 @dataclass(frozen=True)
@@ -125,7 +125,6 @@ class Investigation:
             message += f"; order-dependent: only after {calls} of {ops}"
             needs = frozenset({traits.HISTORY})
         seen = self._sighting.case
-        finding = Finding(
-            self._check.backend.name, failure, case, message, (), (), tuple(sorted(needs)), self._prelude
-        )
+        finding = Finding(self._check.backend.name, failure, case, message, (), (), tuple(sorted(needs)))
+        finding = replace(finding, prelude=self._prelude, recipe=recipe)
         return finding.seen_in([case.dtype, seen.dtype], [*modes, seen.mode])

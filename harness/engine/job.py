@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 from harness.checks.leak import Soak
 from harness.core.case import Case
 from harness.core.finding import Finding, Verdict, VerdictName
+from harness.core.recipe import Recipe
 from harness.generate.build import Space
 from harness.generate.ladder import band_of
-from harness.generate.recipe import Recipe
 from harness.spec.backend import Backend
 from harness.spec.differences import Difference
 from harness.spec.op import OpSpec

@@ -4,9 +4,9 @@ from collections import Counter
 from dataclasses import replace
 
 from harness.checks.base import Check
+from harness.core import traits
 from harness.core.case import Case
 from harness.core.finding import RUNAWAY, Finding, merge
-from harness.engine import traits
 from harness.engine.investigate import Investigation, Sighting, as_seen
 from harness.generate.arrays import expand_all
 from harness.generate.build import Space

@@ -8,11 +8,11 @@ from dataclasses import dataclass, replace
 from harness.checks.leak import Soak
 from harness.core.errors import UsageError
 from harness.core.probes import PROBES
+from harness.core.recipe import Recipe
 from harness.engine import probe_plan
 from harness.engine.job import Job
 from harness.generate.build import Space
 from harness.generate.ladder import Profile, plan_signatures, size_limits
-from harness.generate.recipe import Recipe
 from harness.spec.backend import Backend
 from harness.spec.differences import Difference
 from harness.spec.op import OpSpec

@@ -4,10 +4,11 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from harness.checks.base import Check
 from harness.checks.gate import NO_SUCH_FUNCTION, NOT_IN_THE_STANDARD
+from harness.core import traits
 from harness.core.case import Case
 from harness.core.dtypes import Array
 from harness.core.finding import FATAL, RUNAWAY, Finding, Verdict
-from harness.engine import traits
+from harness.core.recipe import Recipe
 from harness.engine.inputs import inputs_of
 from harness.engine.investigate import Sighting
 from harness.engine.job import CaseResult, Job, SignatureResult
@@ -15,7 +16,6 @@ from harness.engine.ledger import Ledger, reaches
 from harness.generate import seeded
 from harness.generate.arrays import expand_all, fingerprint
 from harness.generate.build import Space
-from harness.generate.recipe import Recipe
 from harness.generate.strategies import Explicit, explicit_elements, recipes
 from harness.spec.examples import example_case
 from harness.spec.op import Example

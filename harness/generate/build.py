@@ -4,10 +4,10 @@ import math
 from dataclasses import dataclass, replace
 
 from harness.core.case import Call, Case, Term, term_of
+from harness.core.recipe import Recipe
 from harness.generate import keys, operands, parameters
 from harness.generate.context import Context, Spread
 from harness.generate.programs import program_case
-from harness.generate.recipe import Recipe
 from harness.generate.shapes import conform, with_axis
 from harness.generate.transforms import transformed
 from harness.spec.op import OpSpec

@@ -8,8 +8,8 @@ import numpy as np
 
 from harness.core import dtypes
 from harness.core.case import Data, Term
+from harness.core.recipe import PICK_BITS, Pick, Recipe
 from harness.generate.arrays import format_number
-from harness.generate.recipe import PICK_BITS, Pick, Recipe
 from harness.generate.shapes import Shape, conform
 from harness.generate.values import with_values
 from harness.spec.arguments import ArrayArgument, AxisArgument, BaseArray

@@ -6,10 +6,10 @@ from typing import Any, Literal
 
 from harness.core import dtypes
 from harness.core.case import Term
+from harness.core.recipe import Pick
 from harness.generate.context import Context, Maker
 from harness.generate.operands import within
 from harness.generate.parameters import in_range, index_dtype
-from harness.generate.recipe import Pick
 from harness.generate.shapes import Shape
 from harness.spec.arguments import ShapeArgument
 

@@ -4,8 +4,8 @@ import math
 import random
 from dataclasses import dataclass, replace
 
+from harness.core.recipe import PICK_BITS, Recipe
 from harness.generate.build import Space
-from harness.generate.recipe import PICK_BITS, Recipe
 from harness.generate.shapes import conform, lay_out, of_highest_rank
 from harness.generate.slots import SMALL_SIDES, Slot, rotation, slots_for
 from harness.spec.op import OpSpec

@@ -4,8 +4,8 @@ import math
 
 from harness.core import dtypes
 from harness.core.case import Term
+from harness.core.recipe import Pick
 from harness.generate.context import Context, Maker, Spread
-from harness.generate.recipe import Pick
 from harness.generate.shapes import Shape, with_rank
 from harness.spec.arguments import AxisArrayArgument, BaseArray, OperandsArgument
 

@@ -7,8 +7,8 @@ from harness.core import dtypes
 from harness.core.case import Term
 from harness.core.errors import UsageError
 from harness.core.functions import load_function
+from harness.core.recipe import Pick
 from harness.generate.context import OMIT, Context, Maker
-from harness.generate.recipe import Pick
 from harness.spec import arguments
 from harness.spec.arguments import AlongAxisArgument, ShapeArgument
 from harness.spec.examples import as_tuples

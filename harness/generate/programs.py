@@ -1,8 +1,8 @@
 """Builds a program's case. The one length of its recipe's shape is the scale."""
 
 from harness.core.case import Call, Case, Data, Derivative, Term
+from harness.core.recipe import Recipe
 from harness.core.source import program_source
-from harness.generate.recipe import Recipe
 from harness.generate.values import with_values
 from harness.spec.program import Program
 

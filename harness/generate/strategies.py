@@ -5,9 +5,9 @@ from functools import cache
 from hypothesis import strategies as st
 
 from harness.core import dtypes
+from harness.core.recipe import PICK_BITS, Recipe
 from harness.generate.arrays import format_number
 from harness.generate.build import Space
-from harness.generate.recipe import PICK_BITS, Recipe
 from harness.generate.values import TOKENS, classes_for
 
 Explicit = tuple[tuple[int, int, str], ...]

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from harness.core import dtypes
 from harness.core.case import Case, Derivative
-from harness.generate.recipe import Pick, Recipe
+from harness.core.recipe import Pick, Recipe
 
 
 def _some(indices: list[int], pick: Pick) -> list[int]:

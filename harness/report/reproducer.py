@@ -10,8 +10,8 @@ from harness.core.case import Call, Case
 from harness.core.finding import Finding
 from harness.core.source import quoted_source
 from harness.core.text import one_line
+from harness.core.traits import CHANCE, CHANCE_TRIES
 from harness.engine.flaky import between_tries
-from harness.engine.traits import CHANCE, CHANCE_TRIES
 from harness.generate import fills
 from harness.report import measuring, setup
 from harness.report.assertions import ALL_TO_HOST, assertions

@@ -8,9 +8,9 @@ from typing import Any
 
 from harness.core import dtypes
 from harness.core.case import Term
+from harness.core.recipe import Pick
 from harness.generate import operands
 from harness.generate.context import OMIT, Context, Spread
-from harness.generate.recipe import Pick
 from harness.spec.arguments import ArrayArgument
 
 _PLAIN = ArrayArgument(kind="array")

@@ -5,10 +5,10 @@ from typing import Any
 
 from harness.core import dtypes
 from harness.core.case import Term
+from harness.core.recipe import Pick
 from harness.generate.context import OMIT, Context
 from harness.generate.operands import within
 from harness.generate.parameters import scalar
-from harness.generate.recipe import Pick
 from harness.generate.shapes import Shape
 from harness.spec.arguments import ShapeArgument
 

@@ -8,12 +8,12 @@ import numpy as np
 
 from harness.core import dtypes
 from harness.core.case import Term, term_of
+from harness.core.recipe import Pick
 from harness.generate.arrays import expand
 from harness.generate.context import Context
 from harness.generate.keys import IndexRules, any_slice, counted_mask, index_array, index_shape, subscript
 from harness.generate.operands import operand, within
 from harness.generate.parameters import in_range, length_along
-from harness.generate.recipe import Pick
 from harness.generate.shapes import Shape
 from harness.oracle.promotion import join
 from harness.spec.arguments import ArrayArgument

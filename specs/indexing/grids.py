@@ -5,9 +5,9 @@ from typing import Any
 
 from harness.core import dtypes
 from harness.core.case import Case, Term
+from harness.core.recipe import Pick
 from harness.generate.context import OMIT, Context, Spread
 from harness.generate.operands import within
-from harness.generate.recipe import Pick
 
 _LARGEST_SIDE = 2**31 - 1
 

@@ -6,11 +6,11 @@ from typing import Any
 from harness.core import dtypes
 from harness.core.case import Case, Term
 from harness.core.functions import load_function
+from harness.core.recipe import Pick
 from harness.generate.context import Context
 from harness.generate.keys import counted_mask
 from harness.generate.operands import operand, within
 from harness.generate.parameters import length_along, scalar
-from harness.generate.recipe import Pick
 from harness.spec.arguments import ArrayArgument, ShapeArgument
 
 _COUNTS = (2, 1, 3, 5)

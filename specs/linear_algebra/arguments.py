@@ -5,9 +5,9 @@ from typing import Any
 
 from harness.core import dtypes
 from harness.core.case import Term
+from harness.core.recipe import Pick
 from harness.generate.context import OMIT, Context
 from harness.generate.operands import batch_beside, columns, operand
-from harness.generate.recipe import Pick
 from harness.generate.shapes import Shape, conform, with_rank
 from harness.spec.arguments import ArrayArgument
 from harness.spec.op import Shapes

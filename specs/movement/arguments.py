@@ -4,10 +4,10 @@ import math
 from typing import Any
 
 from harness.core.case import Term
+from harness.core.recipe import Pick
 from harness.generate.context import Context, Spread
 from harness.generate.operands import operand, within
 from harness.generate.parameters import index_dtype, length_along
-from harness.generate.recipe import Pick
 from harness.generate.shapes import Shape
 from harness.spec.arguments import ArrayArgument
 

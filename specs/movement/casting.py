@@ -7,9 +7,9 @@ import numpy as np
 
 from harness.core import dtypes
 from harness.core.case import Term
+from harness.core.recipe import Pick
 from harness.generate.context import Context
 from harness.generate.parameters import scalar
-from harness.generate.recipe import Pick
 from harness.oracle.bounds import Site, Tolerance
 from harness.oracle.evidence import cast
 from harness.spec.arguments import ArrayArgument, ShapeArgument

@@ -7,9 +7,9 @@ from typing import Any
 import numpy as np
 
 from harness.core.case import Term
+from harness.core.recipe import Pick
 from harness.generate.context import Context
 from harness.generate.operands import free, operand
-from harness.generate.recipe import Pick
 from harness.generate.shapes import Shape
 from harness.spec.arguments import ArrayArgument
 

@@ -6,9 +6,9 @@ from typing import Any
 
 from harness.core import dtypes
 from harness.core.case import Term
+from harness.core.recipe import Pick
 from harness.generate.context import Context
 from harness.generate.parameters import scalar
-from harness.generate.recipe import Pick
 from harness.spec.arguments import ArrayArgument, ShapeArgument
 
 _COPYING = ("constant", "edge", "reflect", "symmetric", "wrap", "maximum", "minimum")

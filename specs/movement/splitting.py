@@ -3,8 +3,8 @@
 from typing import Any
 
 from harness.core.case import Term
+from harness.core.recipe import Pick
 from harness.generate.context import Context
-from harness.generate.recipe import Pick
 
 _MOST_RESULTS = 8
 

@@ -7,8 +7,8 @@ import numpy as np
 
 from harness.core import dtypes
 from harness.core.case import Term
+from harness.core.recipe import Pick
 from harness.generate.context import OMIT, Context
-from harness.generate.recipe import Pick
 from harness.generate.shapes import Shape
 
 # The most pairs for a method that compares every element of one operand with every one of the other.

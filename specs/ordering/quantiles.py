@@ -9,9 +9,9 @@ from numpy.lib.array_utils import normalize_axis_tuple
 from harness.core import dtypes
 from harness.core.case import Term
 from harness.core.dtypes import Array
+from harness.core.recipe import Pick
 from harness.generate import parameters
 from harness.generate.context import OMIT, Context
-from harness.generate.recipe import Pick
 from harness.oracle.bounds import Site
 from harness.spec.arguments import AxisArgument
 

@@ -7,9 +7,9 @@ import numpy as np
 
 from harness.core import dtypes
 from harness.core.case import Term
+from harness.core.recipe import Pick
 from harness.generate.context import Context
 from harness.generate.operands import operand
-from harness.generate.recipe import Pick
 from harness.spec.arguments import ArrayArgument
 
 _MIXED = ArrayArgument(kind="array", dtype="mixed")

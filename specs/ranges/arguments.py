@@ -5,10 +5,10 @@ from typing import Any
 
 from harness.core import dtypes
 from harness.core.case import Term
+from harness.core.recipe import Pick
 from harness.generate import parameters
 from harness.generate.context import Context, Spread
 from harness.generate.operands import operand, within
-from harness.generate.recipe import Pick
 from harness.spec.arguments import ArrayArgument, DtypeArgument
 
 _DEFAULT_COUNT = 50

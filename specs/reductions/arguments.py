@@ -5,9 +5,9 @@ from typing import Any
 
 from harness.core import dtypes
 from harness.core.case import Term
+from harness.core.recipe import Pick
 from harness.generate.context import OMIT, Context, Spread
 from harness.generate.operands import operand
-from harness.generate.recipe import Pick
 from harness.generate.shapes import Shape
 from harness.oracle.promotion import working_dtype
 from harness.spec.arguments import ArrayArgument

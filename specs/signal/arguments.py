@@ -8,9 +8,9 @@ import numpy as np
 from harness.core import dtypes
 from harness.core.case import Term
 from harness.core.functions import load_function
+from harness.core.recipe import Pick
 from harness.generate.context import OMIT, Context
 from harness.generate.operands import operand
-from harness.generate.recipe import Pick
 from harness.oracle.promotion import join
 from harness.spec.arguments import ArrayArgument
 

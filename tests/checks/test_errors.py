@@ -2,8 +2,8 @@ import pytest
 
 from harness.checks.errors import lacking
 from harness.core.outcome import Raised
+from harness.core.recipe import Recipe
 from harness.generate.build import Space
-from harness.generate.recipe import Recipe
 from tests.judging import OPS, backend_of
 
 

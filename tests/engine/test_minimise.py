@@ -6,10 +6,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from harness.core.finding import Failure, Verdict
+from harness.core.recipe import Recipe
 from harness.engine.minimise import Search, describe_threshold, minimise
 from harness.generate.arrays import expand_all
 from harness.generate.build import Space
-from harness.generate.recipe import Recipe
 from harness.spec.catalogue import load_catalogue
 from tests.support import Swept, harness
 

@@ -7,9 +7,9 @@ import numpy as np
 import pytest
 
 from harness.core.functions import load_function
+from harness.core.recipe import Recipe
 from harness.generate.arrays import expand_all
 from harness.generate.build import Space
-from harness.generate.recipe import Recipe
 from tests.judging import OPS, verdict, verdict_of_call
 
 

@@ -5,8 +5,8 @@ import pytest
 
 from benchmarks.mutation.effects import gram_schmidt, on_inputs, rounded_to, unpivoted_inverse
 from harness.core.case import Derivative
+from harness.core.recipe import Recipe
 from harness.generate.build import Space
-from harness.generate.recipe import Recipe
 from harness.oracle.evidence import Evidence
 from harness.oracle.judge import judge
 from harness.worker.derivatives import weights

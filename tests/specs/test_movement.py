@@ -2,9 +2,9 @@ import numpy as np
 import pytest
 
 from harness.core.functions import load_function
+from harness.core.recipe import Recipe
 from harness.generate.arrays import expand_all
 from harness.generate.build import Space
-from harness.generate.recipe import Recipe
 from harness.oracle.evidence import Evidence
 from harness.oracle.judge import judge
 from tests.judging import OPS, backend_of, numpy_reference, returned, verdict

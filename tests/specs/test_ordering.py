@@ -5,9 +5,9 @@ import pytest
 
 from harness.core.case import Data
 from harness.core.functions import load_function
+from harness.core.recipe import Recipe
 from harness.generate.arrays import expand, expand_all
 from harness.generate.build import Space
-from harness.generate.recipe import Recipe
 from tests.judging import OPS, verdict, verdict_of_call
 
 NAN = float("nan")

@@ -6,8 +6,8 @@ from typing import Any
 
 from harness.core.case import Case
 from harness.core.finding import FATAL, Failure, Verdict
+from harness.core.recipe import Recipe
 from harness.generate.build import Space
-from harness.generate.recipe import Recipe
 from harness.generate.shapes import conform
 
 # Budgets are in calls, never seconds, so that a slow machine reaches the same result.

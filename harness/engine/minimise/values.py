@@ -6,8 +6,8 @@ import numpy as np
 
 from harness.core import dtypes
 from harness.core.dtypes import Array
+from harness.core.traits import SMALL
 from harness.engine.minimise.search import Search
-from harness.engine.traits import SMALL
 from harness.generate.arrays import expand, format_number, parse_number
 from harness.generate.seeded import fewest
 from harness.generate.values import TOKENS, number_for, token_for
