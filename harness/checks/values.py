@@ -19,6 +19,7 @@ from harness.core.finding import Expectation, Failure, Kind, Verdict
 from harness.core.outcome import Died, Raised, Returned
 from harness.core.text import one_line
 from harness.isolation.sandbox import Sandbox
+from harness.oracle.accuracy import accuracy_of
 from harness.oracle.derivatives import judge_derivative
 from harness.oracle.describe import describe
 from harness.oracle.evidence import Evidence, Undecided, widened
@@ -27,8 +28,8 @@ from harness.spec.backend import Backend
 from harness.spec.op import OpSpec
 
 
-def _deviations(evidence: Evidence, result: Returned) -> list[Deviation]:
-    return (judge_derivative if evidence.case.derivative else judge)(evidence, result)
+def _deviations(evidence: Evidence, result: Returned, keep: list[Deviation] | None = None) -> list[Deviation]:
+    return judge_derivative(evidence, result) if evidence.case.derivative else judge(evidence, result, keep)
 
 
 class ValuesCheck(Check):
@@ -124,7 +125,9 @@ class ValuesCheck(Check):
         if seen.case.raises:
             return Verdict("undecided", peer.SHARED) if theirs else self._accepted(seen, evidence, result)
         failures: list[Failure] = []
-        deviations, others = _deviations(evidence, result), list[Deviation]()
+        measured: list[Deviation] = []
+        deviations, others = _deviations(evidence, result, measured), list[Deviation]()
+        accuracy = accuracy_of(evidence, measured, deviations)
         if theirs:
             with contextlib.suppress(Undecided):
                 others = _deviations(evidence, theirs)
@@ -145,12 +148,12 @@ class ValuesCheck(Check):
             if failures[-1].status == "new":
                 break
         if not failures:
-            return Verdict("pass", peer.BETTER if others and not deviations else "")
+            return Verdict("pass", peer.BETTER if others and not deviations else "", accuracy=accuracy)
         nested = "nested" in result.form
         failures = [
             replace(f, expectation=f.expectation and replace(f.expectation, nested=nested)) for f in failures
         ]
-        return Verdict("fail", failures=tuple(replace(failure, output=result.output) for failure in failures))
+        return Verdict("fail", "", tuple(replace(f, output=result.output) for f in failures), accuracy)
 
     def _accepted(self, seen: Seen, evidence: Evidence, result: Returned) -> Verdict:
         try:

@@ -4,9 +4,10 @@ import hashlib
 import json
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
+from harness.core.accuracy import Point
 from harness.core.case import Case
 from harness.core.recipe import Recipe
 
@@ -78,6 +79,18 @@ class Measure:
 
 
 @dataclass(frozen=True)
+class Compared:
+    """One element of a result, or its shape, dtype or form, beside what was due."""
+
+    where: str
+    expected: str
+    actual: str
+    differs: bool
+    # The operands at that place, for an elementwise op.
+    inputs: str = ""
+
+
+@dataclass(frozen=True)
 class Failure:
     kind: Kind
     # What tells it from other failures of its kind; the same at every size and dtype.
@@ -95,6 +108,7 @@ class Failure:
     shared: Literal["", "first", "other"] = ""
     # Where a fault of the user's own record is from. `entry` is then its id.
     accepted: Source | None = None
+    excerpt: tuple[Compared, ...] = ()
 
     @property
     def symptom(self) -> tuple[str, str, str]:
@@ -112,6 +126,7 @@ class Verdict:
     reason: str = ""
     # One for each entry that applies, and at most one that is new.
     failures: tuple[Failure, ...] = ()
+    accuracy: tuple[Point, ...] = field(default=(), compare=False)
 
     def showing(self, failure: Failure) -> Failure | None:
         """This verdict's failure with the same symptom, if it has one."""

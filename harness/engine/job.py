@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from harness.checks.leak import Soak
+from harness.core.accuracy import Point
 from harness.core.case import Case
 from harness.core.finding import Finding, Verdict, VerdictName
 from harness.core.recipe import Recipe
@@ -87,6 +88,7 @@ class SignatureResult:
     recipe: Recipe | None
     cases: list[CaseResult] = field(default_factory=list)
     probe: str = "values"
+    accuracy: list[Point] = field(default_factory=list)
 
     @classmethod
     def of(

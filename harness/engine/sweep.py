@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from harness.checks.base import Check
 from harness.checks.gate import NO_SUCH_FUNCTION, NOT_IN_THE_STANDARD
 from harness.core import traits
+from harness.core.accuracy import worst_by_magnitude
 from harness.core.case import Case
 from harness.core.dtypes import Array
 from harness.core.finding import FATAL, RUNAWAY, Finding, Verdict
@@ -101,12 +102,14 @@ class Sweep:
                 if failure.kind == "timeout" and failure.entry:
                     self._recorded_hangs.add(failure.entry)
             result.cases.append(CaseResult.of(verdict, mark, recipe))
+            result.accuracy.extend(verdict.accuracy)
             self.lacks_op = verdict.reason in (NO_SUCH_FUNCTION, NOT_IN_THE_STANDARD)
             # What does not compile is tried anew for each input, and would fail for all.
             errors += verdict.name == "unsupported" or any(f.kind == "error" for f in verdict.failures)
             if self.lacks_op or errors == len(result.cases) == _MOST_REFUSALS:
                 break
         assert result is not None
+        result.accuracy[:] = worst_by_magnitude(result.accuracy)
         return result
 
     def _verdict(self, case: Case, arrays: Sequence[Array], deaths: list[Finding]) -> Verdict:

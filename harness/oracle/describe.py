@@ -1,7 +1,6 @@
 """Puts a deviation into words, and into what a reproducer can assert."""
 
 from dataclasses import replace
-from typing import Any
 
 import numpy as np
 
@@ -12,6 +11,7 @@ from harness.core.functions import load_function
 from harness.core.source import quoted_source
 from harness.oracle.bounds import Tolerance
 from harness.oracle.evidence import Evidence, cast, widened
+from harness.oracle.excerpt import excerpt, shortest
 from harness.oracle.judge import Deviation
 
 # How many wrong elements a reproducer checks.
@@ -24,7 +24,8 @@ _NEAR_MULTIPLE = 10
 def describe(evidence: Evidence, deviation: Deviation, failing: Array) -> Failure:
     """`failing` marks the elements to speak of."""
     with np.errstate(all="ignore"):
-        return (_derivative if evidence.case.derivative else _value)(evidence, deviation, failing)
+        failure = (_derivative if evidence.case.derivative else _value)(evidence, deviation, failing)
+        return replace(failure, excerpt=excerpt(evidence, deviation, failing))
 
 
 def _derivative(evidence: Evidence, deviation: Deviation, failing: Array) -> Failure:
@@ -89,12 +90,6 @@ def _property(evidence: Evidence, worst: float, eps: float) -> Failure:
     return Failure("mismatch", "values", detail, "", expectation, "inaccurate" if near else "wrong")
 
 
-def _shortest(value: Any, dtype: str) -> str:
-    """`value` with the digits that `dtype` has."""
-    rounded = cast(np.asarray(value), dtype)
-    return str(cast(rounded, "float32")[()] if dtype == "bfloat16" else rounded[()])
-
-
 def _in_doubles(have: Array, truth: Array, bounds: Array, dtype: str) -> tuple[Array, Array, tuple[str, ...]]:
     """The truth, its bounds and its residuals for a reproducer, which has only doubles."""
     rounded = widened(cast(truth, dtype))
@@ -136,7 +131,7 @@ def _elements(dtype: str, deviation: Deviation, failing: Array, output: int | No
     )
     detail = (
         f"{'inaccurate' if near else 'wrong'} in {where.size:,} of {want.size:,} results{which} "
-        f"({position} is {_shortest(have[0], got.dtype.name)}, not {_shortest(truth[0], dtype)}{by})"
+        f"({position} is {shortest(have[0], got.dtype.name)}, not {shortest(truth[0], dtype)}{by})"
     )
     rules = tolerance or Tolerance(0.0)
     expectation = Expectation(

@@ -35,10 +35,13 @@ class Deviation:
         return np.array(True) if self.excess is None else self.excess > 1
 
 
-def judge(evidence: Evidence, result: Returned) -> list[Deviation]:
-    """Every deviation; none for a pass. Raises Undecided if nothing is wrong and no value was judged."""
+def judge(evidence: Evidence, result: Returned, keep: list[Deviation] | None = None) -> list[Deviation]:
+    """Every deviation; none for a pass. Raises Undecided if nothing is wrong and no value was judged.
+
+    `keep` is given how far off each result's values are, whether or not they fail.
+    """
     with np.errstate(all="ignore"):
-        deviations = _deviations(evidence, result)
+        deviations = _deviations(evidence, result, keep)
         if not deviations:
             return deviations
         pairs = zip(evidence.operands, evidence.flushing(range(len(evidence.arrays))).operands, strict=True)
@@ -75,7 +78,7 @@ def _in_both(plain: list[Deviation], flushed: list[Deviation]) -> list[Deviation
     return kept
 
 
-def _deviations(evidence: Evidence, result: Returned) -> list[Deviation]:
+def _deviations(evidence: Evidence, result: Returned, keep: list[Deviation] | None = None) -> list[Deviation]:
     truth = evidence.truth
     if result.form != truth.form:
         return [Deviation("form", 0, result.form, truth.form)]
@@ -86,6 +89,8 @@ def _deviations(evidence: Evidence, result: Returned) -> list[Deviation]:
         if got.dtype.name not in (allowed := evidence.allowed_dtypes(output)):
             found.append(Deviation("dtype", output, got.dtype.name, allowed))
     measured = list(_measure(evidence, result))
+    if keep is not None:
+        keep += measured
     found += [deviation for deviation in measured if deviation.failing.any()]
     ratios = [
         deviation.excess for deviation in measured if deviation.excess is not None and deviation.excess.size

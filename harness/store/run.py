@@ -18,6 +18,7 @@ from harness.core.probes import CHECK_OF
 from harness.spec.backend import Backend
 from harness.spec.differences import Difference
 from harness.spec.op import OpSpec
+from harness.store import accuracy
 from harness.store.schema import FILE, FORMAT, from_json
 
 T = TypeVar("T")
@@ -41,6 +42,8 @@ class Run:
     # A row for each input and mode that was planned and reached.
     cases: pd.DataFrame
     findings: list[Finding]
+    # A row for each signature and band of magnitudes: its gravest error in ULPs, and the budget there.
+    accuracy: pd.DataFrame
 
     @cached_property
     def reference(self) -> Backend | None:
@@ -132,6 +135,7 @@ def load_run(folder: Path | str) -> Run:
                 jobs=pd.read_sql("SELECT * FROM jobs", db),
                 cases=pd.read_sql(_CASES, db),
                 findings=merge(from_json(Finding, text) for (text,) in findings),
+                accuracy=pd.DataFrame(accuracy.rows(db), columns=accuracy.COLUMNS),
             )
     except (sqlite3.DatabaseError, pd.errors.DatabaseError, ValueError) as error:
         raise UsageError(

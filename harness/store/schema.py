@@ -21,7 +21,7 @@ CREATE TABLE jobs (
 CREATE TABLE signatures (
     signature INTEGER PRIMARY KEY, job TEXT NOT NULL REFERENCES jobs, op TEXT NOT NULL, phase TEXT NOT NULL,
     dtype TEXT NOT NULL, mode TEXT NOT NULL, size INTEGER NOT NULL, band TEXT NOT NULL, recipe TEXT,
-    probe TEXT NOT NULL
+    probe TEXT NOT NULL, accuracy TEXT
 );
 CREATE TABLE cases (
     signature INTEGER NOT NULL REFERENCES signatures, verdict TEXT NOT NULL, reason TEXT NOT NULL,

@@ -10,6 +10,7 @@ from typing import Any
 
 from harness.core.errors import RunError
 from harness.engine.job import Job, JobResult
+from harness.store import accuracy
 from harness.store.folder import RESERVE, claim
 from harness.store.schema import FILE, TABLES, to_json
 
@@ -74,7 +75,7 @@ class Writer:
         with self._transaction():
             for s in result.signatures:
                 signature = self._db.execute(
-                    "INSERT INTO signatures VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                    "INSERT INTO signatures VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
                     (
                         result.job,
                         s.op,
@@ -85,6 +86,7 @@ class Writer:
                         s.band,
                         s.recipe and json.dumps(vars(s.recipe)),
                         s.probe,
+                        accuracy.to_text(s.accuracy),
                     ),
                 ).lastrowid
                 self._db.executemany(

@@ -1,0 +1,65 @@
+"""Picks the few elements of a wrong result that a report sets beside what was due."""
+
+from typing import Any
+
+import numpy as np
+
+from harness.core.dtypes import Array
+from harness.core.finding import Compared
+from harness.oracle.evidence import Evidence, cast
+from harness.oracle.judge import Deviation
+
+# A result up to this size is shown whole.
+_WHOLE = 16
+# Of a larger one: the first, the worst and the last wrong element, with this many on either side.
+_AROUND = 2
+
+
+def excerpt(evidence: Evidence, deviation: Deviation, failing: Array) -> tuple[Compared, ...]:
+    got, want = deviation.got, deviation.want
+    if deviation.aspect == "property":
+        return ()
+    if deviation.aspect != "elements":
+        due = " or ".join(want) if deviation.aspect == "dtype" else str(want)
+        return (Compared(deviation.aspect, due, str(got), differs=True),)
+    is_value = evidence.case.derivative is None
+    dtype = evidence.allowed_dtypes(deviation.output)[0] if is_value else got.dtype.name
+    operands = _elementwise_operands(evidence, want.shape)
+    assert deviation.excess is not None
+    return tuple(
+        Compared(
+            str([*map(int, np.unravel_index(at, want.shape))]) if want.ndim else "result",
+            shortest(want.flat[at], dtype),
+            shortest(got.flat[at], got.dtype.name),
+            differs=bool(deviation.excess.flat[at] > 1),
+            inputs=", ".join(shortest(array.flat[at], array.dtype.name) for array in operands),
+        )
+        for at in _shown(deviation.excess, failing)
+    )
+
+
+def _shown(excess: Array, failing: Array) -> list[int]:
+    if excess.size <= _WHOLE:
+        return [*range(excess.size)]
+    wrong = np.flatnonzero(failing)
+    centres = wrong[0], wrong[excess.reshape(-1)[wrong].argmax()], wrong[-1]
+    near = {int(centre) + step for centre in centres for step in range(-_AROUND, _AROUND + 1)}
+    return sorted(at for at in near if 0 <= at < excess.size)
+
+
+def _elementwise_operands(evidence: Evidence, shape: tuple[int, ...]) -> list[Array]:
+    """In the result's shape; none unless each element of it comes from the same place in them."""
+    spec, case = evidence.spec, evidence.case
+    if spec.family not in ("unary", "binary") or len(case.calls) > 1:
+        return []
+    operands = [array for data, array in zip(case.inputs, evidence.arrays, strict=True) if data.operand]
+    try:
+        return [np.broadcast_to(array, shape) for array in operands]
+    except ValueError:
+        return []
+
+
+def shortest(value: Any, dtype: str) -> str:
+    """`value` with the digits that `dtype` has."""
+    rounded = cast(np.asarray(value), dtype)
+    return str(cast(rounded, "float32")[()] if dtype == "bfloat16" else rounded[()])

@@ -1,0 +1,30 @@
+"""A signature's errors in ULPs, as the text of its `accuracy` column."""
+
+import json
+import sqlite3
+from collections.abc import Sequence
+from typing import Any
+
+from harness.core.accuracy import Point
+
+COLUMNS = ["backend", "op", "dtype", "size", "magnitude", "error", "budget"]
+_SIGNATURES = """
+SELECT backend, signatures.op, dtype, size, accuracy FROM signatures JOIN jobs USING (job)
+WHERE accuracy IS NOT NULL
+"""
+
+
+def _short(number: float) -> float:
+    """To three digits, unless that would overflow."""
+    return number if number > 1e308 else float(f"{number:.3g}")
+
+
+def to_text(points: Sequence[Point]) -> str | None:
+    rounded = [[*map(_short, point)] for point in points]
+    # An error just over its budget must not read as one just within it.
+    kept = [[*p] if p[1] > p[2] and r[1] <= r[2] else r for p, r in zip(points, rounded, strict=True)]
+    return json.dumps(kept, separators=(",", ":")) if kept else None
+
+
+def rows(db: sqlite3.Connection) -> list[tuple[Any, ...]]:
+    return [(*keys, *point) for *keys, text in db.execute(_SIGNATURES) for point in json.loads(text)]
