@@ -1,11 +1,12 @@
 """What every check shares: making a call safely, and the verdict on one that does not return."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
+from harness.checks.accepted import Accepted
 from harness.checks.errors import error_cause, error_failure, lacking
 from harness.checks.gate import Gate
 from harness.checks.lanes import distinct_lanes
@@ -45,19 +46,25 @@ class Check:
         self.gate: Gate | None = None
         # Under --reference: the same check on that backend.
         self.peer: Check | None = None
+        self.accepted = Accepted()
+        # Takes the job's findings so far, which are kept if the job is never finished.
+        self.announce: Callable[[list[Finding]], None] = lambda _: None
         self._slowest = 0.0
 
     def __call__(
         self, case: Case, arrays: Sequence[Array] | None = None, expecting: Kind | None = None
     ) -> Verdict:
         """`expecting` a timeout or an OOM tightens that limit, so as not to wait for it each time."""
+        arrays = expand_all(case) if arrays is None else arrays
         try:
-            verdict = self._judge(case, expand_all(case) if arrays is None else arrays, expecting)
+            verdict = self._judge(case, arrays, expecting)
         except Unmeasured as ending:
             verdict = ending.verdict
-        if self.peer is None or all(failure.kind == "mismatch" for failure in verdict.failures):
+        if self.peer and any(failure.kind != "mismatch" for failure in verdict.failures):
+            verdict = without_shared(verdict, self.peer(case, arrays, expecting))
+        if not verdict.new:
             return verdict
-        return without_shared(verdict, self.peer(case, arrays, expecting))
+        return replace(verdict, failures=tuple(self.accepted.sort(f, case, arrays) for f in verdict.failures))
 
     def _judge(self, case: Case, arrays: Sequence[Array], expecting: Kind | None) -> Verdict:
         raise NotImplementedError

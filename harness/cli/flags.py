@@ -1,6 +1,9 @@
 """The command line."""
 
 import argparse
+import math
+import re
+import time
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any, NoReturn
@@ -13,7 +16,7 @@ from harness.core.units import parse_memory, parse_seconds, parse_size
 
 _EXIT_STATUS = """exit status:
   0    no new finding
-  1    new findings
+  1    new findings, or lost coverage
   2    bad usage, spec or config
   3    the run could not be done
   130  interrupted"""
@@ -58,6 +61,24 @@ def _among(what: str, *names: str) -> Callable[[str], str]:
         return text.lower()
 
     return _checked(convert)
+
+
+def _shard(text: str) -> tuple[int, int]:
+    match = re.fullmatch(r"(\d{1,6})/(\d{1,6})", text.strip(), re.ASCII)
+    if not match or not 1 <= int(match[1]) <= int(match[2]):
+        raise ValueError(f"{text!r} is not I/N with I from 1 to N, as in 2/4")
+    return int(match[1]), int(match[2])
+
+
+def _resource(text: str) -> tuple[str, float]:
+    match = re.fullmatch(r"([^=\s]+)=(\d+\.?\d*|\.\d+)", text, re.ASCII)
+    if not match or not 0 < float(match[2]) < math.inf:
+        raise ValueError(f"{text!r} is not a name and an amount, as in GPU=1")
+    return match[1], float(match[2])
+
+
+def _out_flag(parser: _Parser) -> None:
+    parser.add_argument("--out", type=Path, metavar="DIR", help="default: a new folder under reports/")
 
 
 def _spec_flags(parser: _Parser) -> None:
@@ -141,9 +162,50 @@ def _run_flags(parser: _Parser) -> None:
         "--budget",
         type=_checked(parse_seconds),
         metavar="TIME",
-        help="start no job after this long, as in 30m",
+        help="end within this long, as in 30m, taking every op in turn",
     )
-    add("--out", type=Path, metavar="DIR", help="default: a new folder under reports/")
+    _out_flag(parser)
+    add("--baseline", type=Path, metavar="DIR", help="an earlier run: fail only for what changed since")
+    add(
+        "--expectations",
+        type=Path,
+        metavar="FILE",
+        help="default: ./harness-expectations.yaml, if there is one",
+    )
+    add("--no-expectations", action="store_true", help="treat accepted faults as new")
+    add("--resume", action="store_true", help="go on with the run in --out, or the last one under reports/")
+    add("--shard", type=_checked(_shard), metavar="I/N", help="do the Ith of N parts, for `harness merge`")
+    add(
+        "--scheduler",
+        metavar="ADDRESS",
+        help="run the jobs on this Dask scheduler's workers, or on `local` ones",
+    )
+    add(
+        "--resource",
+        action="append",
+        default=[],
+        type=_checked(_resource),
+        metavar="NAME=N",
+        help="what each job takes of a Dask worker's resources, as in GPU=1; repeatable",
+    )
+
+
+def _history_flags(accept: _Parser, diff: _Parser, merge: _Parser) -> None:
+    add = accept.add_argument
+    add("run", type=Path, metavar="RUN", help="the run's folder")
+    add("finding", nargs="*", metavar="ID", help="a finding's id, or its start; default: all")
+    add("--to", type=Path, metavar="FILE", help="default: the run's own, or ./harness-expectations.yaml")
+    add(
+        "--sweeps", type=_at_least(0), default=5, metavar="N", help="most sweeps with other seeds; default: 5"
+    )
+    add("--jobs", type=_at_least(1), metavar="N", help="findings probed at once")
+    add("--config", type=Path, metavar="FILE", help="default: ./harness.yaml, if there is one")
+    _limit_flags(accept)
+    diff.add_argument("earlier", type=Path, metavar="A", help="the earlier run's folder")
+    diff.add_argument("later", type=Path, metavar="B", help="the later run's folder")
+    diff.add_argument("--json", action="store_true", help="print the changes as JSON")
+    merge.add_argument("shards", type=Path, nargs="+", metavar="SHARD", help="each shard's folder")
+    _out_flag(merge)
 
 
 def parse(argv: Sequence[str]) -> argparse.Namespace:
@@ -160,11 +222,15 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
             "list": "show the ops that have specs",
             "replay": "run a finding's case again; exits 1 while it still fails",
             "report": "write a stored run's reports again, and show its findings",
-            "schema": "print the JSON Schema of spec or config files",
+            "accept": "write a run's findings to the expectations file, so that they no longer fail runs",
+            "diff": "show what changed between two runs; exits 1 for new faults or lost coverage",
+            "merge": "join the shards of a run, and write its report",
+            "schema": "print the JSON Schema of spec, config or expectations files",
         }.items()
     }
     _run_flags(commands["run"])
     _spec_flags(commands["list"])
+    _history_flags(commands["accept"], commands["diff"], commands["merge"])
     _backend_flag(commands["doctor"], "jax, and those in the config")
     commands["doctor"].add_argument("--config", type=Path, metavar="FILE", help="default: ./harness.yaml")
     _limit_flags(commands["doctor"])
@@ -176,7 +242,9 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
     add("--config", type=Path, metavar="FILE", help="where --backend is declared; default: ./harness.yaml")
     _limit_flags(commands["replay"])
     commands["schema"].add_argument(
-        "file", type=_among("kind of file", "spec", "config"), help="spec or config"
+        "file",
+        type=_among("kind of file", "spec", "config", "expectations"),
+        help="spec, config or expectations",
     )
 
     if argv and not argv[0].startswith("-") and argv[0] not in commands:
@@ -190,5 +258,7 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
             if name.startswith("-")
             else f"unexpected argument {extra[0]!r}"
         )
-    flags.argv = list(argv)
+    if getattr(flags, "resource", None) and not flags.scheduler:
+        commands[flags.command].error("--resource is for --scheduler")
+    flags.argv, flags.started = list(argv), time.monotonic()
     return flags

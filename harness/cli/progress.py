@@ -1,6 +1,7 @@
 """Shows a run's progress: a bar on a terminal, and plain lines anywhere else."""
 
 import contextlib
+import math
 import sys
 import time
 from collections import Counter
@@ -9,8 +10,9 @@ from collections.abc import Callable, Iterator, Sequence
 from rich.console import Console
 from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn
 
+from harness.core.finding import Finding
 from harness.core.text import count, one_line
-from harness.engine.events import Event, JobFailed, JobFinished, StepFinished
+from harness.engine.events import Event, JobFailed, JobFinished, Sighted, StepFinished
 from harness.engine.job import Job
 
 # In a log, a line this often shows that the run is alive without burying its findings.
@@ -24,9 +26,15 @@ def _clock(seconds: float) -> str:
 
 class Tracker:
     def __init__(
-        self, jobs: Sequence[Job], say: Callable[[str], None], draw: Callable[[float, str], None]
+        self,
+        jobs: Sequence[Job],
+        deadline: float | None,
+        say: Callable[[str], None],
+        draw: Callable[[float, str], None],
     ) -> None:
         self._steps = {job.id: max(job.steps, 1) for job in jobs}
+        self._total = sum(self._steps.values())
+        self._deadline = deadline or math.inf
         self._done: Counter[str] = Counter()
         self._finished = 0
         self._announced: set[str] = set()
@@ -34,19 +42,28 @@ class Tracker:
         self._say = say
         self._draw = draw
 
+    def _announce(self, findings: Sequence[Finding]) -> None:
+        for finding in (finding for finding in findings if finding.failure.status == "new"):
+            text = f"found: {finding.failure.kind} in {finding.case.op} on {finding.backend}"
+            if text not in self._announced:
+                self._announced.add(text)
+                self._say(text)
+
     def show(self, event: Event) -> None:
         job = event.job
+        if isinstance(event, Sighted):
+            self._announce(event.findings)
+            return
         done = self._done[job] + 1 if isinstance(event, StepFinished) else self._steps[job]
         self._done[job] = min(done, self._steps[job])
         self._finished += not isinstance(event, StepFinished)
         if isinstance(event, JobFailed):
             self._say(f"could not do job {job}")
-        for finding in event.result.findings if isinstance(event, JobFinished) else ():
-            if finding.failure.status == "new" and finding.id not in self._announced:
-                self._announced.add(finding.id)
-                self._say(f"found: {finding.failure.kind} in {finding.case.op} on {finding.backend}")
-        share = self._done.total() / sum(self._steps.values())
+        if isinstance(event, JobFinished):
+            self._announce(event.result.findings)
+        share = self._done.total() / self._total
         left = (time.monotonic() - self._started) * (1 - share) / share
+        left = min(left, max(0, self._deadline - time.monotonic()))
         self._draw(share, f"{self._finished} of {count(len(self._steps), 'job')}, {_clock(left)} left")
 
 
@@ -57,7 +74,7 @@ def _say_plainly(text: str) -> None:
 
 
 @contextlib.contextmanager
-def progress_for(jobs: Sequence[Job]) -> Iterator[Tracker]:
+def progress_for(jobs: Sequence[Job], deadline: float | None = None) -> Iterator[Tracker]:
     backends = {f"{b.name} ({b.title}, {b.platform})" for b in (job.backend for job in jobs)}
     ops = {op for job in jobs for op in job.spaces}
     _say_plainly(f"Checking {count(len(ops), 'op')} on {', '.join(sorted(backends))}")
@@ -68,6 +85,7 @@ def progress_for(jobs: Sequence[Job]) -> Iterator[Tracker]:
             task = bar.add_task("starting", total=1)
             yield Tracker(
                 jobs,
+                deadline,
                 lambda text: console.print(one_line(text)),
                 lambda share, text: bar.update(task, completed=share, description=text),
             )
@@ -80,4 +98,4 @@ def progress_for(jobs: Sequence[Job]) -> Iterator[Tracker]:
             last = time.monotonic()
             _say_plainly(f"{int(share * 100)}%: {text}")
 
-    yield Tracker(jobs, _say_plainly, draw)
+    yield Tracker(jobs, deadline, _say_plainly, draw)

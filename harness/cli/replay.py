@@ -8,18 +8,16 @@ from harness.checks.leak import Soak
 from harness.cli import settings
 from harness.core.errors import RunError, UsageError
 from harness.core.finding import Finding
-from harness.core.secrets import is_secret
 from harness.core.text import printable, unknown
 from harness.engine.events import JobFailed, Replayed
 from harness.engine.job import Replay
 from harness.engine.pool import Pool
 from harness.spec.backend import Target
 from harness.spec.config import load_config
-from harness.spec.settings import settings_for
 from harness.store.run import Run, load_run
 
 
-def _chosen(run: Run, ids: Sequence[str]) -> list[Finding]:
+def chosen_findings(run: Run, ids: Sequence[str]) -> list[Finding]:
     if not ids:
         if new := [finding for finding in run.findings if finding.failure.status == "new"]:
             return new
@@ -34,29 +32,18 @@ def _chosen(run: Run, ids: Sequence[str]) -> list[Finding]:
 
 
 def _target(run: Run, finding: Finding, flags: Namespace) -> Target:
-    stored = run.backends[finding.backend].target
-    config = load_config(flags.config)
-    chosen = settings.target(flags.backend, flags, config) if flags.backend else stored
-    if not flags.backend and stored.name in config.backends:
-        # Secrets were not stored.
-        declared = settings_for(stored.name, config.backends).env
-        secrets = {name: value for name, value in declared.items() if is_secret(name, value)}
-        chosen = replace(
-            chosen, settings=chosen.settings.model_copy(update={"env": chosen.settings.env | secrets})
-        )
-    return replace(
-        chosen,
-        settings=settings.with_python(chosen.settings, flags.python),
-        timeout=flags.timeout or stored.timeout,
-        memory_limit=flags.memory_limit or stored.memory_limit,
-    )
+    stored, config = run.backends[finding.backend].target, load_config(flags.config)
+    if flags.backend:
+        other = settings.target(flags.backend, flags, config)
+        stored = replace(other, timeout=stored.timeout, memory_limit=stored.memory_limit)
+    return settings.stored_target(stored, flags, config)
 
 
 def main(flags: Namespace) -> int:
     run = load_run(flags.run)
     statuses = set()
     with Pool(1) as pool:
-        for finding in _chosen(run, flags.finding):
+        for finding in chosen_findings(run, flags.finding):
             targets = [_target(run, finding, flags), *([run.reference.target] if run.reference else [])]
             backend, *reference = pool.start(targets)
             if finding.case.mode not in backend.modes or finding.case.dtype not in backend.dtypes:
@@ -66,7 +53,17 @@ def main(flags: Namespace) -> int:
             entries = {name: entry for name, entry in run.entries.items() if entry.applies_to(backend)}
             soak = Soak(run.facts["patience"])
             for event in pool.run(
-                [Replay(finding.id, backend, run.specs[finding.case.op], entries, finding, soak, *reference)]
+                [
+                    Replay(
+                        finding.id,
+                        backend,
+                        run.specs[finding.case.op],
+                        entries,
+                        finding.as_new(),
+                        soak,
+                        *reference,
+                    )
+                ]
             ):
                 if isinstance(event, JobFailed):
                     raise RunError(event.error)
@@ -77,7 +74,7 @@ def main(flags: Namespace) -> int:
 
 def _show(finding: Finding, backend: str, event: Replayed) -> int:
     verdict = event.verdict
-    failure = verdict.showing(finding.failure) or verdict.new
+    failure = verdict.showing(finding.failure.as_new()) or verdict.new
     if failure is not None:
         text = f"{finding.id} fails on {backend}: {failure.kind}: {failure.detail}"
         print(printable(f"{text}\n{failure.output}".rstrip()))

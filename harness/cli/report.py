@@ -3,12 +3,14 @@
 import shutil
 import sys
 from argparse import Namespace
+from collections.abc import Collection, Sequence
 from pathlib import Path
 
 from rich.console import Console
 
+from harness.core.change import Change, tally
 from harness.core.finding import Finding
-from harness.core.text import count, printable
+from harness.core.text import count, one_line, printable
 from harness.report.causes import shared_errors
 from harness.report.summary import names_text, ops_text, replay_command, reproducer_path
 from harness.report.write import write_reports
@@ -16,12 +18,13 @@ from harness.store.folder import REPORT
 from harness.store.run import Run, load_run
 
 _STYLES = {"new": "bold red", "known": "yellow", "intended": "dim"}
+_CHANGE_STYLES = {"fixed": "green", "not run": "dim"}
 _OUTPUT_LINES = 4
 # More known and intended findings than this would fill a screen.
 _MOST_ON_RECORD = 24
 
 
-def _say(text: str, style: str = "") -> None:
+def say(text: str, style: str = "") -> None:
     if sys.stdout.isatty():
         Console(markup=False, emoji=False, highlight=False, soft_wrap=True).print(
             printable(text), style=style
@@ -43,17 +46,32 @@ def _program() -> list[str]:
 def _show(run: Run, finding: Finding) -> None:
     failure = finding.failure
     title = f"{failure.status} {failure.kind} in {ops_text(finding)} on {finding.backend}"
-    _say(f"{title}: {failure.entry or finding.message}", _STYLES[failure.status])
-    if failure.entry and failure.measure:
-        _say(f"    {finding.message}")
+    say(
+        f"{title}: {finding.message if failure.accepted else failure.entry or finding.message}",
+        _STYLES[failure.status],
+    )
+    if finding.reason:
+        say(f"    reason: {one_line(finding.reason)}")
+    if failure.entry and failure.measure and not failure.accepted:
+        say(f"    {finding.message}")
     if failure.status == "new":
-        _say(f"    {', '.join(finding.dtypes)}; {', '.join(finding.modes)}")
+        say(f"    {', '.join(finding.dtypes)}; {', '.join(finding.modes)}")
         # The whole tail is in the report; Python's dump of every thread says little in four lines.
         output = failure.output.partition("Fatal Python error")[0] if failure.kind != "error" else ""
         for line in output.strip().splitlines()[-_OUTPUT_LINES:]:
-            _say(f"    | {line[:200]}", "dim")
-        _say(f"    reproducer: {run.folder / reproducer_path(finding)}")
-    _say(f"    {replay_command(run, finding, _program())}")
+            say(f"    | {line[:200]}", "dim")
+        say(f"    reproducer: {run.folder / reproducer_path(finding)}")
+    say(f"    {replay_command(run, finding, _program())}")
+
+
+def show_changes(changes: Sequence[Change], kinds: Collection[str]) -> None:
+    skipped = [change for change in changes if change.what == "not run"]
+    if len(skipped) > _MOST_ON_RECORD:
+        say(f"not run: {names_text(list(dict.fromkeys(change.op for change in skipped)))}", "dim")
+        kinds = set(kinds) - {"not run"}
+    for change in (change for change in changes if change.what in kinds):
+        name = f"{change.id or change.op} on {change.backend}"
+        say(f"{change.what}: {name}: {change.text}", _CHANGE_STYLES.get(change.what, "bold red"))
 
 
 def conclude(folder: Path) -> int:
@@ -64,7 +82,7 @@ def conclude(folder: Path) -> int:
     new = [finding for finding in run.findings if finding.failure.status == "new"]
     on_record = [finding for finding in run.findings if finding.failure.status != "new"]
     if len(on_record) > _MOST_ON_RECORD:
-        _say(f"{len(on_record)} findings are on record; the report has each with its replay command.", "dim")
+        say(f"{len(on_record)} findings are on record; the report has each with its replay command.", "dim")
         on_record = []
     shared = shared_errors(run)
     gathered = {finding.id for _, findings in shared for finding in findings}
@@ -73,16 +91,19 @@ def conclude(folder: Path) -> int:
             _show(run, finding)
     for cause, findings in shared:
         _show(run, findings[0])
-        _say(f"    The same error in {count(len(cause.ops), 'op')}: {names_text(cause.ops)}", "bold")
+        say(f"    The same error in {count(len(cause.ops), 'op')}: {names_text(cause.ops)}", "bold")
+    show_changes(summary.changes, ("changed", "lost", "fixed", "not run"))
     for note in summary.notes:
-        _say(note, "dim")
+        say(note, "dim")
     sys.stdout.flush()
     for gap in summary.gaps:
         print(f"harness: {printable(gap)}", file=sys.stderr)
     counts = summary.findings
-    _say(f"\n{summary.headline} ({counts['known']} known, {counts['intended']} intended).", "bold")
-    _say(f"{summary.extent}.")
-    _say(f"Report: {folder / REPORT}")
+    say(f"\n{summary.headline} ({counts['known']} known, {counts['intended']} intended).", "bold")
+    if summary.against:
+        say(f"Against {' and '.join(summary.against)}: {tally(summary.changes)}.")
+    say(f"{summary.extent}.")
+    say(f"Report: {folder / REPORT}")
     return summary.exit_status
 
 

@@ -1,44 +1,54 @@
 """`harness run`"""
 
 import contextlib
-import shlex
 import signal
+import threading
 import time
 from argparse import Namespace
-from collections.abc import Iterator
-from datetime import UTC, datetime
+from collections.abc import Callable, Iterator, Sequence
+from pathlib import Path
+from typing import Any, TypeVar
 
-import numpy as np
-
-from harness import __version__
 from harness.cli import settings
+from harness.cli.order import Order, settle
 from harness.cli.progress import progress_for
-from harness.core.errors import RunError
-from harness.engine.events import JobFailed, JobFinished
+from harness.core.errors import RunError, UsageError
+from harness.engine import identity, shards
+from harness.engine.breadth import breadth_first
+from harness.engine.events import JobFailed, JobFinished, Sighted
 from harness.engine.job import Job
-from harness.engine.plan import plan
 from harness.engine.pool import Pool
 from harness.engine.sandboxes import most_workers
-from harness.spec.config import load_config
+from harness.engine.schedule import Crew
+from harness.spec.backend import Backend
 from harness.store import folder
+from harness.store.resume import Earlier, take_up
 from harness.store.writer import Writer
 
+T = TypeVar("T")
 
-def _sweep(pool: Pool, jobs: list[Job], writer: Writer, deadline: float | None) -> None:
-    writer.planned(jobs)
-    with progress_for(jobs) as progress:
-        for event in pool.run(jobs, deadline):
+# Jobs stop early enough for the reports to be written within the budget.
+_REPORTS_SHARE = 1 / 30
+_REPORTS_SECONDS = 300.0
+
+
+def work_through(crew: Crew, jobs: Sequence[Job], writer: Writer, deadline: float | None = None) -> None:
+    with progress_for(jobs, deadline) as progress:
+        for event in crew.run(jobs, deadline):
             if isinstance(event, JobFinished):
                 writer.finished(event.result)
             elif isinstance(event, JobFailed):
                 writer.failed(event.job, event.error)
+            elif isinstance(event, Sighted):
+                writer.sighted(event.job, event.findings)
             progress.show(event)
 
 
 @contextlib.contextmanager
 def _uninterrupted() -> Iterator[None]:
     """A second Ctrl-C must not cost the reports."""
-    handlers = {number: signal.signal(number, signal.SIG_IGN) for number in (signal.SIGINT, signal.SIGTERM)}
+    numbers = (signal.SIGINT, signal.SIGTERM) if threading.current_thread() is threading.main_thread() else ()
+    handlers = {number: signal.signal(number, signal.SIG_IGN) for number in numbers}
     try:
         yield
     finally:
@@ -46,42 +56,92 @@ def _uninterrupted() -> Iterator[None]:
             signal.signal(number, handler)
 
 
-def main(flags: Namespace) -> int:
-    started = time.monotonic()
-    config = settings.merged(flags, load_config(flags.config))
-    selection = settings.selection(flags, config)
-    targets = [settings.target(name, flags, config) for name in dict.fromkeys(flags.backend or ["jax"])]
-    reference = settings.reference(flags, config, targets)
-    if flags.out is not None:
-        folder.require_free(flags.out)
-    facts = {
-        "command": shlex.join(["harness", *flags.argv]),
-        "profile": config.profile,
-        "seed": config.seed,
-        "checks": selection.checks,
-        "patience": selection.profile.patience,
-        "started": datetime.now(UTC).isoformat(timespec="seconds"),
-        "harness": __version__,
-        "numpy": np.__version__,
-    }
+def _crew(order: Order) -> contextlib.AbstractContextManager[Crew]:
+    selection = order.selection
     # At `quick` an op is one job, and further drivers would only start up and idle.
-    most_jobs = len(targets) * len(selection.specs) * (len(selection.checks) + 2 * selection.profile.rounds)
-    writer = Writer(flags.out, facts)
-    ending: dict[str, object] = {"state": "finished"}
+    most = len(order.targets) * len(selection.specs) * (len(selection.checks) + 2 * selection.profile.rounds)
+    size = min(settings.driver_count(order.config), most)
+    if not order.flags.scheduler:
+        return Pool(size)
     try:
-        with Pool(min(settings.driver_count(config), most_jobs)) as pool:
-            backends = pool.start([*targets, *filter(None, [reference])])
-            if not config.jobs and (limits := [*filter(None, map(most_workers, backends))]):
-                pool.shrink(min(limits))
-            jobs = plan(selection, backends[: len(targets)], *backends[len(targets) :])
-            _sweep(pool, jobs, writer, config.budget and started + config.budget)
-    except KeyboardInterrupt:
-        ending = {"state": "interrupted"}
-    except RunError as error:
-        ending = {"state": "failed", "error": str(error)}
-    with _uninterrupted():
-        out = writer.close(ending | {"seconds": time.monotonic() - started})
-        # pandas is slow to import, and nothing before this needs it.
-        from harness.cli.report import conclude
+        from harness.engine.cluster import Cluster
+    except ModuleNotFoundError as error:
+        raise UsageError(
+            f"--scheduler needs Dask ({error}); install array-conformance-harness[cluster]"
+        ) from None
+    return Cluster(order.flags.scheduler, size, dict(order.flags.resource))
 
-        return conclude(out)
+
+def _require_same(earlier: Earlier, now: identity.Identity) -> None:
+    shard = "{}/{}".format(*earlier.facts["shard"]) if earlier.facts.get("shard") else ""
+    if text := identity.differences(earlier.facts.get("identity", {}) | {"--shard": shard}, now):
+        raise UsageError(
+            f"--resume: this is not the run in {earlier.folder}: {text}. "
+            f"That was `{earlier.facts['command']}`"
+        )
+
+
+def _jobs_to_do(order: Order, backends: list[Backend], writer: Writer, earlier: Earlier | None) -> list[Job]:
+    number, count = order.flags.shard or (1, 1)
+    every = order.jobs(backends)
+    named = order.identity() | {k: v for each in backends for k, v in identity.of_backend(each).items()}
+    named |= identity.of_plan(every)
+    # Shards are dealt before jobs are cut for a budget, so that each has the same ops with or without one.
+    dealt = shards.deal(every, count) if count > 1 else {}
+    is_cut = earlier.facts["breadth_first"] if earlier else order.config.budget is not None
+    named["--budget"] = "given" if is_cut else ""
+    if is_cut:
+        every = breadth_first(every)
+    dealt = {job.id: dealt.get(job.id) or dealt.get(job.id.rpartition(".")[0], 1) for job in every}
+    own = [job for job in every if dealt[job.id] == number]
+    if earlier:
+        _require_same(earlier, named)
+        return [job for job in own if job.id not in earlier.done]
+    facts = {"identity": named, "breadth_first": is_cut}
+    writer.planned(every, facts, dealt, order.expected, order.baseline_rows(own, every))
+    return own
+
+
+def sweep(order: Order, conclude: Callable[[Path], T], started: float) -> T:
+    """Do the run. `conclude` gets its folder, while that is still locked."""
+    flags, budget = order.flags, order.config.budget
+    deadline = budget and started + budget - min(budget * _REPORTS_SHARE, _REPORTS_SECONDS)
+    taken = take_up(flags.out) if flags.resume else None
+    if taken is None and flags.out is not None:
+        folder.require_free(flags.out)
+    earlier = taken if taken and taken.facts else None
+    facts = {} if earlier else order.facts()
+    writer = Writer(taken.folder, facts, taken.held) if taken else Writer(flags.out, facts)
+    ending: dict[str, Any] = {"state": "finished"}
+    is_ours = earlier is None
+    with contextlib.ExitStack() as stack:
+        stack.callback(writer.release)
+        if earlier:
+            _require_same(earlier, order.identity() | {"--shard": "/".join(map(str, flags.shard or ()))})
+        try:
+            with _crew(order) as crew:
+                backends = crew.start(order.all_targets)
+                if not order.config.jobs and (limits := [*filter(None, map(most_workers, backends))]):
+                    crew.shrink(min(limits))
+                jobs, is_ours = _jobs_to_do(order, backends, writer, earlier), True
+                if jobs:
+                    work_through(crew, jobs, writer, deadline)
+        except (KeyboardInterrupt, RunError) as error:
+            if not is_ours:
+                raise
+            is_error = isinstance(error, RunError)
+            ending = {"state": "failed", "error": str(error)} if is_error else {"state": "interrupted"}
+        with _uninterrupted():
+            seconds = time.monotonic() - started + (earlier.facts.get("seconds", 0) if earlier else 0)
+            return conclude(writer.close(ending | {"seconds": seconds}))
+
+
+def _conclude(out: Path) -> int:
+    # pandas is slow to import, and nothing before this needs it.
+    from harness.cli.report import conclude
+
+    return conclude(out)
+
+
+def main(flags: Namespace) -> int:
+    return sweep(settle(flags), _conclude, flags.started)

@@ -9,6 +9,7 @@ import psutil
 
 from harness.core.errors import UsageError
 from harness.core.probes import CHECKS
+from harness.core.secrets import is_secret
 from harness.core.text import unknown
 from harness.engine.plan import Selection
 from harness.generate.ladder import PROFILES
@@ -90,6 +91,19 @@ def target(name: str, flags: Namespace, config: Config) -> Target:
         timeout=flags.timeout or settings.timeout or config.timeout or profile.timeout,
         memory_limit=flags.memory_limit or settings.memory_limit or config.memory_limit or affordable,
         folder=str(Path.cwd()),
+    )
+
+
+def stored_target(stored: Target, flags: Namespace, config: Config) -> Target:
+    """A stored run's backend, with what the flags change, and the secrets that were not stored."""
+    declared = settings_for(stored.name, config.backends).env if stored.name in config.backends else {}
+    secrets = {name: value for name, value in declared.items() if is_secret(name, value)}
+    settings = stored.settings.model_copy(update={"env": stored.settings.env | secrets})
+    return replace(
+        stored,
+        settings=with_python(settings, flags.python),
+        timeout=flags.timeout or stored.timeout,
+        memory_limit=flags.memory_limit or stored.memory_limit,
     )
 
 

@@ -1,5 +1,7 @@
 """How a run differs from its baseline, or from the expectations that it was held to."""
 
+from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal
 
@@ -18,3 +20,8 @@ class Change:
     id: str
     # The fault's message, what changed about it, or why it was lost or not run.
     text: str
+
+
+def tally(changes: Iterable[Change]) -> str:
+    counts = Counter(change.what for change in changes)
+    return ", ".join(f"{counts[what]:,} {what}" for what in CHANGES if counts[what]) or "no change"

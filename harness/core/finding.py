@@ -116,6 +116,9 @@ class Failure:
         cause = self.grade if self.grade == "sign of zero" else self.cause
         return self.kind, "" if self.entry else cause, self.entry
 
+    def as_new(self) -> "Failure":
+        return replace(self, status="new", entry="", accepted=None) if self.accepted else self
+
     def understates(self, other: "Failure") -> bool:
         return (self.grade, other.grade) == ("inaccurate", "wrong")
 
@@ -153,6 +156,10 @@ class Finding:
     other_ops: tuple[str, ...] = ()
     # What a minimised case was built from, so that other dtypes, modes and sizes can be tried.
     recipe: Recipe | None = None
+    # Where the fault was seen to begin at a size: the next smaller one, which passed.
+    passes: int = 0
+    # The run ended before it was minimised.
+    provisional: bool = False
     # For an accepted fault: what people wrote of it, and whether this is the case on record.
     reason: str = ""
     rechecked: bool = False
@@ -167,6 +174,10 @@ class Finding:
         op = re.sub(r"\W", "_", op)
         return f"{op}-{self.failure.kind}-{hashlib.sha256(key.encode()).hexdigest()[:8]}"
 
+    def as_new(self) -> "Finding":
+        """An accepted fault, as it was before that."""
+        return replace(self, failure=self.failure.as_new(), rechecked=False)
+
     def seen_in(self, dtypes: Iterable[str], modes: Iterable[str]) -> "Finding":
         return replace(
             self, dtypes=tuple(sorted({*self.dtypes, *dtypes})), modes=tuple(sorted({*self.modes, *modes}))
@@ -179,6 +190,7 @@ def _plainest_first(finding: Finding) -> tuple[int, ...]:
     return (
         # An accepted fault that has passed its bounds is new, under the same id.
         bool(finding.failure.accepted),
+        finding.provisional,
         not finding.rechecked,
         finding.failure.shared == "other",
         case.size == 0,

@@ -18,6 +18,7 @@ LARGE = "large size"
 EMPTY = "empty array"
 HISTORY = "earlier calls"
 CHANCE = "chance"
+UNRELIABLE = frozenset({HISTORY, CHANCE})
 # How often a flaky case is tried before it counts as fixed.
 CHANCE_TRIES = 100
 VALUE_TRAITS = frozenset({"NaN", "infinity", "least integer"})
@@ -49,3 +50,9 @@ def traits_of(case: Case, arrays: Sequence[Array]) -> frozenset[str]:
         ):
             found.add("least integer")
     return frozenset(found)
+
+
+def suffice(minimal: Case, needs: Sequence[str]) -> bool:
+    """Whether having what a minimal case needs is enough to bring its fault on, whatever the other values."""
+    plain = all(data.fill == "constant" and not data.edits for data in minimal.inputs if data.operand)
+    return plain or not VALUE_TRAITS.isdisjoint(needs)

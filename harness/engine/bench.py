@@ -2,8 +2,10 @@
 
 import time
 import traceback
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import replace
 
+from harness.checks.accepted import Accepted
 from harness.checks.base import Check
 from harness.checks.gate import Gate
 from harness.checks.leak import LeakCheck
@@ -14,26 +16,46 @@ from harness.checks.reference import Reference
 from harness.checks.transfer import TransferCheck
 from harness.checks.values import ValuesCheck
 from harness.core.errors import HarnessError
-from harness.core.finding import Finding, Verdict
+from harness.core.expected import Recheck
+from harness.core.finding import Finding
 from harness.core.probes import CHECK_OF
-from harness.core.traits import CHANCE, CHANCE_TRIES
 from harness.engine import allocator
+from harness.engine.bounding import bounded
 from harness.engine.climb import run_ladders
-from harness.engine.events import Event, JobFailed, JobFinished, StepFinished
-from harness.engine.flaky import between_tries
-from harness.engine.job import Job, JobResult, Replay
+from harness.engine.events import (
+    Bounded,
+    Ending,
+    Event,
+    JobFailed,
+    JobFinished,
+    Replayed,
+    Sighted,
+    StepFinished,
+)
+from harness.engine.flaky import replayed
+from harness.engine.job import Bounding, Job, JobResult, Replay, SignatureResult, Task
+from harness.engine.recheck import run_rechecks
 from harness.engine.sandboxes import Sandboxes
 from harness.engine.sequence import run_in_sequence
 from harness.engine.survey import surveyed
 from harness.engine.sweep import run_each_once, run_in_phases
-from harness.generate.arrays import expand_all
 from harness.spec.backend import Backend, Target
 from harness.spec.op import OpSpec
 
+_Runner = Callable[[Job, Mapping[str, Check], list[Finding]], Iterator[SignatureResult | Recheck]]
+
+
+def _runner(job: Job) -> _Runner:
+    if job.rechecks:
+        return run_rechecks
+    runners = {"values": run_in_sequence if job.in_sequence else run_in_phases, "memory": run_ladders}
+    return runners.get(CHECK_OF[job.probe], run_each_once)
+
 
 class Bench:
-    def __init__(self, seat: int) -> None:
-        """`seat` is the driver's number, which picks its device."""
+    def __init__(self, seat: int, tell: Callable[[Sighted], None] = lambda _: None) -> None:
+        """`seat` is the driver's number, which picks its device. `tell` takes news from within a step."""
+        self._tell = tell
         allocator.keep_freed_memory()
         self._sandboxes = Sandboxes(seat)
         self._reference = Reference(self._sandboxes.reference)
@@ -52,7 +74,7 @@ class Bench:
         sandboxes = zip(targets, map(self._sandboxes.of, targets), strict=True)
         return [surveyed(Backend.described(target, each.describe()), each) for target, each in sandboxes]
 
-    def _bare_check(self, task: Job | Replay, backend: Backend, spec: OpSpec, probe: str) -> Check:
+    def _bare_check(self, task: Task, backend: Backend, spec: OpSpec, probe: str) -> Check:
         given = spec, backend, Record(task.entries)
         if CHECK_OF[probe] == "placement":
             return PlacementCheck(*given, *self._sandboxes.only(backend, "placement"))
@@ -68,7 +90,7 @@ class Bench:
                 return TransferCheck(*given, sandbox)
         return ValuesCheck(*given, sandbox, self._reference)
 
-    def _check(self, task: Job | Replay, spec: OpSpec, probe: str) -> Check:
+    def _check(self, task: Task, spec: OpSpec, probe: str) -> Check:
         check = self._bare_check(task, task.backend, spec, probe)
         if task.reference:
             check.peer = self._bare_check(task, task.reference, spec, probe)
@@ -76,36 +98,46 @@ class Bench:
             each.gate = Gate(each.backend, self._sandboxes.standard)
         return check
 
-    def replay(self, task: Replay) -> Verdict:
-        finding = task.finding
-        check = self._check(task, task.spec, finding.case.probe)
-        verdict = check.replay(finding)
-        for _ in range(CHANCE_TRIES if CHANCE in finding.needs else 0):
-            if verdict.failures:
-                break
-            for other in between_tries(finding):
-                check.sandbox.run(other, expand_all(other))
-            verdict = check(finding.case)
-        return verdict
+    def answer(self, task: Replay | Bounding) -> Ending:
+        spec = task.spec if isinstance(task, Replay) else task.space.spec
+        try:
+            check = self._check(task, spec, task.finding.case.probe)
+            if isinstance(task, Replay):
+                return Replayed(task.id, replayed(check, task.finding))
+            return Bounded(task.id, bounded(check, task.space, task.finding))
+        except Exception as error:
+            return self._failure(task, error)
+
+    def _failure(self, task: Task, error: Exception) -> JobFailed:
+        if isinstance(error, HarnessError):
+            return JobFailed(task.id, str(error))
+        self.close()
+        return JobFailed(task.id, traceback.format_exc())
 
     def _steps(self, job: Job) -> Iterator[Event]:
         started, seconds = time.monotonic(), 0.0
-        signatures, findings = [], list[Finding]()
-        runners = {"values": run_in_sequence if job.in_sequence else run_in_phases, "memory": run_ladders}
+        result, checks = JobResult(job.id, [], [], 0.0), dict[str, Check]()
+
+        def sorted_out(findings: list[Finding]) -> list[Finding]:
+            return [checks[finding.case.op].accepted.sort_finding(finding) for finding in findings]
+
         try:
-            checks = {op: self._check(job, space.spec, space.probe) for op, space in job.spaces.items()}
-            for signature in runners.get(CHECK_OF[job.probe], run_each_once)(job, checks, findings):
-                signatures.append(signature)
+            for op, space in job.spaces.items():
+                checks[op] = self._check(job, space.spec, space.probe)
+                checks[op].accepted = Accepted(each for each in job.expected if each.finding.case.op == op)
+                checks[op].announce = lambda found: self._tell(Sighted(job.id, sorted_out(found)))
+            for step in _runner(job)(job, checks, result.findings):
+                result.rechecks.append(step) if isinstance(step, Recheck) else result.signatures.append(step)
                 seconds += time.monotonic() - started
                 yield StepFinished(job.id)
                 started = time.monotonic()
-        except HarnessError as error:
-            yield JobFailed(job.id, str(error))
-        except Exception:
-            self.close()
-            yield JobFailed(job.id, traceback.format_exc())
+            findings = sorted_out(result.findings)
+        except Exception as error:
+            yield self._failure(job, error)
         else:
-            yield JobFinished(JobResult(job.id, signatures, findings, seconds + time.monotonic() - started))
+            yield JobFinished(
+                replace(result, findings=findings, seconds=seconds + time.monotonic() - started)
+            )
 
     def run(self, jobs: Sequence[Job]) -> Iterator[Event]:
         """Jobs with the same inputs take turns, a signature each, so that they share the reference's work."""

@@ -138,25 +138,33 @@ def run_ladders(job: Job, checks: Mapping[str, Check], findings: list[Finding]) 
             check.forget()
             ladder = Ladder(check, space, recipe).climb()
             findings += [_finding(ladder, ladder.failure)] if ladder.failure else []
+        ids = [finding.id for finding in findings if _explains(finding, ladder)]
         results = [(rung.case, Verdict("pass")) for rung in ladder.rungs]
         if ladder.broken:
             case = space.build(ladder.broken)
             results.append((case, ladder.verdict))
             for failure in ladder.verdict.failures:
-                ledger.enter(Sighting(failure, case, None if space.spec.program else ladder.broken, []))
+                sighting = Sighting(failure, case, None if space.spec.program else ladder.broken, [])
+                ids.append(ledger.enter(sighting).id)
         elif results:
             results[-1] = results[-1][0], ladder.verdict
         for case, verdict in results:
-            result = CaseResult.of(verdict, fingerprint(case, expand_all(case)), recipe)
+            result = CaseResult.of(
+                verdict, fingerprint(case, expand_all(case)), recipe, ids * bool(verdict.failures)
+            )
             yield SignatureResult.of(case, "plan", space, ladder.recipe_at(case.size), [result])
     findings += ledger.findings
+
+
+def _explains(finding: Finding, ladder: Ladder) -> bool:
+    return ladder.shows(finding.failure) and traits.options_of(ladder.rungs[-1].case) >= set(finding.needs)
 
 
 def _is_found(ladder: Ladder, findings: list[Finding]) -> bool:
     """Whether a finding of this job explains the ladder's failure. That finding takes note of it."""
     case = ladder.rungs[-1].case
     for index, finding in enumerate(findings):
-        if ladder.shows(finding.failure) and traits.options_of(case).issuperset(finding.needs):
+        if _explains(finding, ladder):
             findings[index] = finding.seen_in([case.dtype], [case.mode])
             return True
     return False

@@ -4,7 +4,6 @@ import contextlib
 import gc
 import signal
 import sys
-import traceback
 import warnings
 from collections.abc import Iterator
 from multiprocessing.connection import Connection
@@ -14,8 +13,7 @@ from threadpoolctl import threadpool_limits
 
 from harness.core.errors import HarnessError
 from harness.engine.bench import Bench
-from harness.engine.events import JobFailed, Replayed
-from harness.engine.job import Replay
+from harness.engine.job import Job
 from harness.worker import limits
 
 
@@ -29,15 +27,10 @@ def _answers(bench: Bench, verb: str, task: Any) -> Iterator[object]:
             yield bench.start(task)
         except HarnessError as error:
             yield error
-    elif isinstance(replay := task[0], Replay):
-        try:
-            yield Replayed(replay.id, bench.replay(replay))
-        except Exception as error:
-            yield JobFailed(
-                replay.id, str(error) if isinstance(error, HarnessError) else traceback.format_exc()
-            )
-    else:
+    elif isinstance(task[0], Job):
         yield from bench.run(task)
+    else:
+        yield bench.answer(task[0])
 
 
 def main(descriptor: int, seat: int) -> None:
@@ -49,7 +42,8 @@ def main(descriptor: int, seat: int) -> None:
     warnings.simplefilter("ignore")
     threadpool_limits(1)
     gc.freeze()
-    parent, bench = Connection(descriptor), Bench(seat)
+    parent = Connection(descriptor)
+    bench = Bench(seat, parent.send)
     try:
         while True:
             for answer in _answers(bench, *parent.recv()):

@@ -2,13 +2,22 @@
 
 from dataclasses import dataclass
 
-from harness.core.finding import Verdict
+from harness.core.expected import Expected
+from harness.core.finding import Finding, Verdict
 from harness.engine.job import JobResult
 
 
 @dataclass(frozen=True)
 class StepFinished:
     job: str
+
+
+@dataclass(frozen=True)
+class Sighted:
+    """A job's findings so far, which stand if it is never finished."""
+
+    job: str
+    findings: list[Finding]
 
 
 @dataclass(frozen=True)
@@ -34,4 +43,13 @@ class Replayed:
     verdict: Verdict
 
 
-Event = StepFinished | JobFinished | JobFailed | Replayed
+@dataclass(frozen=True)
+class Bounded:
+    job: str
+    # None if the finding's case no longer fails.
+    expected: Expected | None
+
+
+# Each task ends with one of these.
+Ending = JobFinished | JobFailed | Replayed | Bounded
+Event = StepFinished | Sighted | Ending

@@ -85,13 +85,15 @@ class Investigation:
             return None
         search = Search(self._space, self._sighting.recipe, self._sighting.failure, self._probe)
         minimise(search)
-        threshold = describe_threshold(search)
+        threshold, passes = describe_threshold(search)
         failure = self._after(self._prelude, search.case, None)
         # No two workers hold quite the same memory, so the case that just met the limit may just miss it.
         while failure is None and at_the_limit and search.step_back():
-            threshold = _where(search.case)
+            threshold, passes = _where(search.case), 0
             failure = self._after(self._prelude, search.case, None)
-        return self._finding(failure, search.case, threshold, search.recipe) if failure else None
+        if failure is None:
+            return None
+        return replace(self._finding(failure, search.case, threshold, search.recipe), passes=passes)
 
     def _flaky(self) -> Finding:
         remark = "; flaky: it did not recur reliably, alone or after the same calls"

@@ -1,12 +1,15 @@
 """A job and its result: plain data, so that where and when a job runs changes nothing."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from harness.checks.leak import Soak
 from harness.core.accuracy import Point
 from harness.core.case import Case
+from harness.core.expected import Expected, Recheck
 from harness.core.finding import Finding, Verdict, VerdictName
 from harness.core.recipe import Recipe
+from harness.core.traits import options_of
 from harness.generate.build import Space
 from harness.generate.ladder import band_of
 from harness.spec.backend import Backend
@@ -34,6 +37,13 @@ class Job:
     reference: Backend | None = None
     # The same for the jobs that give several backends the same inputs.
     inputs: str = ""
+    expected: tuple[Expected, ...] = ()
+    # The ids of those that it runs again, in place of having signatures.
+    rechecks: tuple[str, ...] = ()
+
+    @property
+    def op(self) -> str | None:
+        return None if self.in_sequence else next(iter(self.spaces))
 
     @property
     def probe(self) -> str:
@@ -41,7 +51,7 @@ class Job:
 
     @property
     def steps(self) -> int:
-        return len(self.signatures) + self.searched
+        return len(self.signatures) + self.searched + len(self.rechecks)
 
 
 @dataclass(frozen=True)
@@ -58,6 +68,22 @@ class Replay:
 
 
 @dataclass(frozen=True)
+class Bounding:
+    """The task of finding out in which dtypes and modes, and from what size, a finding's fault shows."""
+
+    id: str
+    backend: Backend
+    space: Space
+    entries: dict[str, Difference]
+    finding: Finding
+    soak: Soak = field(default_factory=Soak)
+    reference: Backend | None = None
+
+
+Task = Job | Replay | Bounding
+
+
+@dataclass(frozen=True)
 class CaseResult:
     verdict: VerdictName
     reason: str
@@ -66,12 +92,16 @@ class CaseResult:
     values: str = ""
     seed: int = 0
     explicit: tuple[tuple[int, int, str], ...] = ()
+    # The ids of the findings that its failures belong to.
+    findings: tuple[str, ...] = ()
 
     @classmethod
-    def of(cls, verdict: Verdict, fingerprint: str, recipe: Recipe | None) -> "CaseResult":
+    def of(
+        cls, verdict: Verdict, fingerprint: str, recipe: Recipe | None, findings: Sequence[str] = ()
+    ) -> "CaseResult":
         reason = verdict.reason or ", ".join(failure.entry or failure.kind for failure in verdict.failures)
-        varied = (recipe.values, recipe.seed, recipe.explicit) if recipe else ()
-        return cls(verdict.name, reason, fingerprint, *varied)
+        varied = (recipe.values, recipe.seed, recipe.explicit) if recipe else ("", 0, ())
+        return cls(verdict.name, reason, fingerprint, *varied, tuple(findings))
 
 
 @dataclass(frozen=True)
@@ -88,6 +118,8 @@ class SignatureResult:
     recipe: Recipe | None
     cases: list[CaseResult] = field(default_factory=list)
     probe: str = "values"
+    # No option is passed, and all operands have the one dtype.
+    bare: bool = False
     accuracy: list[Point] = field(default_factory=list)
 
     @classmethod
@@ -95,7 +127,9 @@ class SignatureResult:
         cls, case: Case, phase: str, space: Space, recipe: Recipe | None, cases: list[CaseResult]
     ) -> "SignatureResult":
         band = band_of(case.elements, space.top)
-        return cls(case.op, phase, case.dtype, case.mode, case.elements, band, recipe, cases, case.probe)
+        bare = not options_of(case) and all(d.dtype == case.dtype for d in case.inputs if d.operand)
+        given = case.op, phase, case.dtype, case.mode, case.elements, band, recipe, cases
+        return cls(*given, probe=case.probe, bare=bare)
 
 
 @dataclass(frozen=True)
@@ -104,3 +138,4 @@ class JobResult:
     signatures: list[SignatureResult]
     findings: list[Finding]
     seconds: float
+    rechecks: list[Recheck] = field(default_factory=list)

@@ -13,7 +13,6 @@ from harness.generate.build import Space
 
 # After this many, further failures with the symptom join the first finding unexamined.
 _MOST_INVESTIGATIONS = 6
-_UNRELIABLE = frozenset({traits.HISTORY, traits.CHANCE})
 
 
 def reaches(finding: Finding, case: Case, present: frozenset[str]) -> bool:
@@ -33,11 +32,18 @@ class Ledger:
     def enter(self, sighting: Sighting) -> Finding:
         """The finding that the failure belongs to."""
         failure, case = sighting.failure, sighting.case
+        if failure.status == "new":
+            failure = self._check.accepted.sort(failure, case, expand_all(case))
+        before = {finding.id for finding in self.findings}
         if failure.status == "new" and not self._check.is_final(case, failure):
             finding = self._place(sighting).seen_in([case.dtype], [case.mode])
         else:
             finding = as_seen(self._check.backend.name, failure, case)
+        if expected := self._check.accepted.on_record(failure):
+            finding = replace(finding, needs=expected.finding.needs, reason=expected.reason)
         self.findings = merge([*self.findings, finding])
+        if failure.status == "new" and finding.id not in before:
+            self._check.announce(self.findings)
         return finding
 
     def _place(self, sighting: Sighting) -> Finding:
@@ -52,8 +58,13 @@ class Ledger:
         self._investigations[symptom] += 1
         investigation = Investigation(self._check, self._space, sighting)
         if investigation.happens_alone():
+            remark = "; the run ended before this was minimised"
+            seen = as_seen(self._check.backend.name, sighting.failure, sighting.case, remark)
+            self._check.announce([*self.findings, replace(seen, provisional=True)])
             return investigation.conclude()
-        return next((f for f in alike if _UNRELIABLE & set(f.needs)), None) or investigation.with_history()
+        return (
+            next((f for f in alike if traits.UNRELIABLE & set(f.needs)), None) or investigation.with_history()
+        )
 
     def _explains(self, finding: Finding, sighting: Sighting, present: frozenset[str]) -> bool:
         failure, recipe = sighting.failure, sighting.recipe

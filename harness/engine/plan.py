@@ -38,13 +38,15 @@ class Selection:
     checks: Sequence[str] = ("values",)
     # As given to --op. An op that is named outright gets every part of every check.
     patterns: Sequence[str] = ()
+    # Where `specs` is one piece of a larger selection: how many ops that has.
+    among: int = 0
 
     @property
     def is_few(self) -> bool:
-        return len(self.specs) <= _FEW_OPS
+        return max(len(self.specs), self.among) <= _FEW_OPS
 
 
-def _spaces(selection: Selection, backend: Backend) -> Iterator[Space]:
+def spaces_of(selection: Selection, backend: Backend) -> Iterator[Space]:
     for spec in selection.specs:
         if spec.program and not spec.program.suits(backend):
             continue
@@ -164,7 +166,7 @@ def _in_order(spaces: list[Space]) -> list[Space]:
 
 def plan(selection: Selection, backends: Sequence[Backend], reference: Backend | None = None) -> list[Job]:
     """The jobs, with every op's first before any op's second."""
-    spaces = {backend.name: list(_spaces(selection, backend)) for backend in backends}
+    spaces = {backend.name: list(spaces_of(selection, backend)) for backend in backends}
     _require_matches(selection, spaces, backends)
     ranked: list[tuple[int, int, Job]] = []
     owners: dict[str, list[tuple[Backend, Space]]] = {}

@@ -4,15 +4,15 @@ import json
 import socket
 import subprocess
 import sys
-import time
 from collections import deque
 from collections.abc import Iterator, Sequence
 from multiprocessing.connection import Connection, wait
 from typing import Any, Self
 
 from harness.core.errors import HarnessError, RunError
-from harness.engine.events import Event, JobFailed, StepFinished
-from harness.engine.job import Job, Replay
+from harness.engine.events import Ending, Event, JobFailed
+from harness.engine.job import Task
+from harness.engine.schedule import Clock, batches
 from harness.spec.backend import Backend, Target
 
 # A driver imports exactly what its parent would, and nothing from the folder that it starts in.
@@ -52,8 +52,8 @@ class _Driver:
 
 
 class Pool:
-    def __init__(self, size: int) -> None:
-        self._drivers = [_Driver(seat) for seat in range(size)]
+    def __init__(self, size: int, first_seat: int = 0) -> None:
+        self._drivers = [_Driver(first_seat + seat) for seat in range(size)]
 
     def __enter__(self) -> Self:
         return self
@@ -83,34 +83,36 @@ class Pool:
             raise answer
         return list(answer)
 
-    def run(self, jobs: Sequence[Job | Replay], deadline: float | None = None) -> Iterator[Event]:
-        """Events as they happen. After `deadline`, on the monotonic clock, no further job starts."""
-        batches: dict[str, dict[str, Job | Replay]] = {}
-        for job in jobs:
-            batches.setdefault(getattr(job, "inputs", "") or job.id, {})[job.id] = job
-        waiting, idle = deque(batches.values()), list(self._drivers)
-        busy: dict[Any, tuple[_Driver, dict[str, Job | Replay]]] = {}
-        while True:
-            while (
-                waiting
-                and idle
-                and (deadline is None or time.monotonic() < deadline or len(waiting) == len(batches))
-            ):
+    def run(self, tasks: Sequence[Task], deadline: float | None = None) -> Iterator[Event]:
+        """Events as they happen. At the `deadline`, the drivers are stopped in the midst of their tasks."""
+        waiting, idle, clock = deque(batches(tasks)), list(self._drivers), Clock(deadline)
+        busy: dict[Any, tuple[_Driver, dict[str, Task]]] = {}
+        while not clock.is_up:
+            while waiting and idle:
                 driver, batch = idle.pop(), waiting.popleft()
-                driver.send(("run", list(batch.values())))
-                busy[driver.connection] = driver, batch
+                driver.send(("run", batch))
+                busy[driver.connection] = driver, {task.id: task for task in batch}
             if not busy:
                 return
-            for connection in wait(list(busy)):
-                driver, batch = busy[connection]
+            for connection in wait(list(busy), clock.left):
+                driver, unfinished = busy[connection]
                 events = [driver.receive()]
                 if isinstance(events[0], HarnessError):
-                    events, driver = [JobFailed(job, str(events[0])) for job in batch], _Driver(driver.seat)
-                    self._drivers.append(driver)
+                    events = [JobFailed(job, str(events[0])) for job in unfinished]
+                    driver = self._replace(driver)
                 for event in events:
-                    if not isinstance(event, StepFinished):
-                        del batch[event.job]
-                if not batch:
+                    clock.note(event)
+                    if isinstance(event, Ending):
+                        del unfinished[event.job]
+                if not unfinished:
                     del busy[connection]
                     idle.append(driver)
                 yield from events
+        self.shrink(0)
+
+    def _replace(self, dead: _Driver) -> _Driver:
+        if dead not in self._drivers:
+            raise RunError("the run was stopped")
+        dead.connection.close()
+        self._drivers[self._drivers.index(dead)] = fresh = _Driver(dead.seat)
+        return fresh

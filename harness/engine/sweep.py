@@ -40,7 +40,8 @@ def run_in_phases(
         yield sweep.signature("plan", recipe)
         if sweep.lacks_op:
             return
-    for recipe in seeded.draw(recipes(space), _SEARCH_WARM_UP + job.searched, job.seed)[-job.searched :]:
+    drawn = seeded.draw(recipes(space), _SEARCH_WARM_UP + job.searched, job.seed) if job.searched else []
+    for recipe in drawn[-job.searched :]:
         yield sweep.signature("search", recipe)
     # An example cannot be minimised, so it comes last, and joins a finding that was where it can.
     if job.examples:
@@ -95,13 +96,16 @@ class Sweep:
             self._tried.add((case.mode, mark))
             verdict = self._verdict(case, arrays, deaths)
             history = self._check.sandbox.history[:-1] if verdict.failures else []
+            ids = []
             for failure in verdict.failures:
                 finding = self.ledger.enter(Sighting(failure, case, None if case.scale else recipe, history))
+                ids.append(finding.id)
                 if failure.kind in FATAL:
-                    deaths.append(finding)
+                    expected = self._check.accepted.on_record(failure)
+                    deaths.append(expected.finding if expected else finding)
                 if failure.kind == "timeout" and failure.entry:
                     self._recorded_hangs.add(failure.entry)
-            result.cases.append(CaseResult.of(verdict, mark, recipe))
+            result.cases.append(CaseResult.of(verdict, mark, recipe, ids))
             result.accuracy.extend(verdict.accuracy)
             self.lacks_op = verdict.reason in (NO_SUCH_FUNCTION, NOT_IN_THE_STANDARD)
             # What does not compile is tried anew for each input, and would fail for all.
@@ -121,6 +125,7 @@ class Sweep:
         if len(deaths) >= _MOST_DEATHS or any(_is_sure(f) and reaches(f, case, present) for f in deaths):
             return Verdict("skipped", "this signature has already ended the worker")
         foreseen = next((f.failure.kind for f in runaways if reaches(f, case, present)), None)
+        foreseen = foreseen or self._check.accepted.foresees(case, arrays)
         return self._check(case, arrays, "timeout" if expected else foreseen)
 
 
@@ -133,6 +138,4 @@ def _fits(space: Space, example: Example, mode: str) -> bool:
 
 
 def _is_sure(finding: Finding) -> bool:
-    """Whether having what the fault needs is enough to bring it on, whatever the other values."""
-    plain = all(data.fill == "constant" and not data.edits for data in finding.case.inputs if data.operand)
-    return finding.failure.status == "new" and (plain or bool(traits.VALUE_TRAITS & set(finding.needs)))
+    return finding.failure.status == "new" and traits.suffice(finding.case, finding.needs)

@@ -23,7 +23,9 @@ def render(run: Run, summary: Summary) -> str:
             "complete": not summary.gaps,
             "gaps": summary.gaps,
             "notes": summary.notes,
+            "against": summary.against,
         },
+        "changes": [asdict(change) for change in summary.changes],
         "findings": [
             {
                 **row,

@@ -7,10 +7,11 @@ from dataclasses import dataclass, field
 
 from harness.checks.leak import Soak
 from harness.checks.peer import BETTER
-from harness.core.change import Change
+from harness.core.change import FAILING, Change
 from harness.core.finding import STATUSES, VERDICTS, Finding
 from harness.core.text import count, one_line
 from harness.report.causes import unsupported
+from harness.report.changes import changes_of
 from harness.store.folder import REPRODUCERS
 from harness.store.run import Run
 
@@ -39,9 +40,11 @@ class Summary:
         new = self.findings["new"]
         if not self.cases:
             return "Nothing was checked"
-        return (count(new, "new finding") if new else "No new finding") + (
-            ", but incomplete" if self.gaps else ""
-        )
+        text = count(new, "new finding") if new else "No new finding"
+        if any(change.what == "lost" for change in self.changes):
+            text += ", and coverage was lost" if new else ", but coverage was lost"
+            return text + ("; incomplete" if self.gaps else "")
+        return text + (", but incomplete" if self.gaps else "")
 
     @property
     def extent(self) -> str:
@@ -65,6 +68,8 @@ def _gaps(run: Run) -> list[str]:
             run.facts.get("error")
             or ("The run was interrupted." if state == "interrupted" else "The run was cut short.")
         )
+    elif run.jobs.empty and run.facts.get("shard"):
+        gaps.append("This shard has no job: there are more shards than the selection can fill.")
     for job in run.jobs[run.jobs["state"] == "failed"].itertuples():
         gaps.append(f"The harness could not do job {job.job}: {job.error}")
     if left := int((run.jobs["state"] == "not run").sum()):
@@ -74,6 +79,8 @@ def _gaps(run: Run) -> list[str]:
             f"{why}{left} of {count(len(run.jobs), 'job')} did not run"
             + (f" ({names_text(ops)})." if ops else ".")
         )
+        if untouched := sorted(set(ops) - set(run.cases["op"])):
+            gaps.append(f"{count(len(untouched), 'op')} got no case at all: {names_text(untouched)}.")
     blind = coverage[(coverage["jobs_left"] == 0) & (coverage["pass"] + coverage["fail"] == 0)]
     reasons = run.cases.groupby(["backend", "op"])["reason"].agg(lambda texts: texts.mode().iloc[0]).to_dict()
     for backend, rows in blind.groupby("backend"):
@@ -89,7 +96,13 @@ def _gaps(run: Run) -> list[str]:
 
 
 def _notes(run: Run) -> list[str]:
-    notes = []
+    notes = (
+        ["This is shard {}/{}; `harness merge` joins them.".format(*shard)]
+        if (shard := run.facts.get("shard"))
+        else []
+    )
+    if run.facts.get("expectations") and not any(e.source == "expectations" for e in run.expected.values()):
+        notes.append(f"{run.facts['expectations']} has no fault of {names_text(list(run.backends))}.")
     for row in run.checks.to_dict("records"):
         name = f"The {row['check']} check ({row['probe']})"
         if not row["ops"] and row["probe"] != "values":
@@ -109,7 +122,7 @@ def _notes(run: Run) -> list[str]:
         notes.append(f"{better!s} is right where the reference is wrong in {names_text(sorted(set(ops)))}.")
     ran = set(zip(run.checks["backend"], run.checks["check"], strict=True))
     for backend, check in itertools.product(run.backends, run.facts["checks"]):
-        if ran and (backend, check) not in ran:
+        if ran and (backend, check) not in ran and not run.facts.get("shard"):
             notes.append(f"The {check} check ran no case on {backend}.")
     if "leak" in set(run.checks["check"]):
         notes.append(f"The leak check sees {Soak(run.facts['patience']).sensitivity}.")
@@ -121,7 +134,8 @@ def summarise(run: Run) -> Summary:
         status: sum(f.failure.status == status for f in run.findings) for status in STATUSES
     }
     decided = run.decided
-    unchecked = set(run.backends) - set(decided["backend"])
+    unchecked = set(run.jobs.dropna(subset=["op"])["backend"]) - set(decided["backend"])
+    changes = changes_of(run)
     if run.facts["state"] == "interrupted":
         status = 130
     elif (
@@ -132,7 +146,7 @@ def summarise(run: Run) -> Summary:
     ):
         status = 3
     else:
-        status = 1 if findings["new"] else 0
+        status = int(findings["new"] > 0 or any(change.what in FAILING for change in changes))
     return Summary(
         ops=int(decided["op"].nunique()),
         cases=len(decided),
@@ -142,6 +156,8 @@ def summarise(run: Run) -> Summary:
         gaps=_gaps(run),
         exit_status=status,
         notes=_notes(run),
+        against=run.facts.get("against", []),
+        changes=changes,
     )
 
 

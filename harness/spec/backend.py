@@ -64,6 +64,8 @@ class Backend:
     found_in: str
     adapter: Adapter | None = None
     jaxlib_version: str = ""
+    # The `__version__` of a wrapper's own module, where that is not its library's.
+    module_version: str = ""
     devices: tuple[str, ...] = ()
     matmul_precision: str = "float32"
     # The dtypes, modes and probes that it does not have, and those that failed a trial; each with the cause.
@@ -110,6 +112,7 @@ class Backend:
             lacks["bfloat16"] = "its interpreter has no ml_dtypes" if adapter else "NumPy has no such dtype"
         is_full = library != "jax" or description.get("matmul_precision") in ("highest", "float32")
         steering = {name: os.environ[name] for name in _STEERING if name in os.environ}
+        own = description.get("module_version", "")
         return cls(
             target=target,
             library=library,
@@ -125,6 +128,7 @@ class Backend:
             found_in=description["found_in"],
             adapter=adapter,
             jaxlib_version=description.get("jaxlib", ""),
+            module_version=own if own != description["version"] else "",
             devices=tuple(description.get("devices", ())),
             matmul_precision=settings.matmul_precision
             or ("float32" if is_full else _JAX_MATMULS.get(description["platform"], "float32")),

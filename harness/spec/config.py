@@ -19,6 +19,8 @@ class Config(Model):
     backends: dict[str, BackendSettings] = Field(default={})
     specs: Words = ()
     """Spec files or folders, relative to this file."""
+    expectations: str | None = None
+    """The file of accepted faults, relative to this one."""
     profile: Annotated[ProfileName, named("profile", ProfileName)] = "quick"
     max_size: Size | None = None
     seed: int = Field(default=0, ge=0)
@@ -47,7 +49,10 @@ def load_config(path: Path | None) -> Config:
             raise document.error(("backends", name, "extends"), str(error)) from None
         if settings.plugin and not settings.platform:
             raise document.error(("backends", name, "plugin"), "give 'platform', the name to load it under")
-    return config.model_copy(update={"specs": tuple(map(str, specs)), "backends": backends})
+    expectations = config.expectations and str(folder / os.path.expanduser(config.expectations))
+    return config.model_copy(
+        update={"specs": tuple(map(str, specs)), "backends": backends, "expectations": expectations}
+    )
 
 
 def _located(document: Document, name: str, settings: BackendSettings) -> BackendSettings:

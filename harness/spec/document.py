@@ -44,15 +44,25 @@ class _Node:
 
 
 class Document:
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, room: int = 1) -> None:
+        """`room` multiplies the limits on bytes and values."""
         self.path = path
+        self._room = room
         self._anchors: dict[str, _Node] = {}
         self._values = 0
-        self._root = self._parse(self._read())
+        self.text = self._read()
+        self._root = self._parse(self.text)
 
     @property
     def value(self) -> Any:
         return self._root.value
+
+    def lines(self, *location: str) -> dict[str, int]:
+        """The line of each key of the mapping at `location`, counted from 1."""
+        node = self._root
+        for part in location:
+            node = node.children[part]
+        return {str(key): child.line for key, child in node.children.items()}
 
     def error(self, location: Location, message: str) -> UsageError:
         """An error at `location`. Parts of it that are not in the file are passed over."""
@@ -69,11 +79,13 @@ class Document:
     def _read(self) -> str:
         try:
             with self.path.open("rb") as file:
-                raw = file.read(MAX_BYTES + 1)
+                raw = file.read(MAX_BYTES * self._room + 1)
         except OSError as error:
             raise UsageError(f"{self.path}: {error.strerror}") from error
-        if len(raw) > MAX_BYTES:
-            raise UsageError(f"{self.path}: larger than the limit of 1 MiB; split it into several files")
+        if len(raw) > MAX_BYTES * self._room:
+            raise UsageError(
+                f"{self.path}: larger than the limit of {self._room} MiB; split it into several files"
+            )
         unmarked = "utf-16-be" if raw[:1] == b"\0" else "utf-16-le" if raw[1:2] == b"\0" else "utf-8-sig"
         encoding = next((name for bom, name in _BOMS if raw.startswith(bom)), unmarked)
         try:
@@ -129,8 +141,8 @@ class Document:
 
     def _admit(self, line: int, values: int, depth: int) -> None:
         self._values += values
-        if self._values > MAX_VALUES:
-            raise self._error_at(line, f"more than the limit of {MAX_VALUES:,} values, with aliases expanded")
+        if self._values > (most := MAX_VALUES * self._room):
+            raise self._error_at(line, f"more than the limit of {most:,} values, with aliases expanded")
         if depth > MAX_DEPTH:
             raise self._error_at(line, f"nested deeper than the limit of {MAX_DEPTH} levels")
 

@@ -1,31 +1,30 @@
 """A stored run, loaded as pandas frames."""
 
-import contextlib
 import itertools
-import json
 import sqlite3
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 from typing import Any, TypeVar
 
 import pandas as pd
 
-from harness.core.errors import UsageError
+from harness.core.expected import Expected, Recheck
 from harness.core.finding import VERDICTS, Finding, merge
 from harness.core.probes import CHECK_OF
+from harness.core.records import from_json
 from harness.spec.backend import Backend
 from harness.spec.differences import Difference
 from harness.spec.op import OpSpec
 from harness.store import accuracy
-from harness.store.schema import FILE, FORMAT, from_json
+from harness.store.schema import BASELINE, facts_of, opened
 
 T = TypeVar("T")
 
 _CASES = """
 SELECT backend, signatures.op, probe, phase, dtype, mode, size, band, value_class, verdict, reason,
-    fingerprint
+    fingerprint, bare, findings
 FROM cases JOIN signatures USING (signature) JOIN jobs USING (job)
 """
 
@@ -44,6 +43,12 @@ class Run:
     findings: list[Finding]
     # A row for each signature and band of magnitudes: its gravest error in ULPs, and the budget there.
     accuracy: pd.DataFrame
+    # The faults of the expectations and the baseline, what became of them, and the baseline's cases.
+    expected: dict[str, Expected] = field(default_factory=dict)
+    rechecks: dict[str, Recheck] = field(default_factory=dict)
+    baseline: pd.DataFrame = field(default_factory=lambda: pd.DataFrame(columns=BASELINE))
+    # For a shard: the backends and ops that only other shards have.
+    elsewhere: frozenset[tuple[str, str]] = frozenset()
 
     @cached_property
     def reference(self) -> Backend | None:
@@ -54,6 +59,9 @@ class Run:
     def decided(self) -> pd.DataFrame:
         """The cases that got a verdict, each distinct input once."""
         decided = self.cases[self.cases["verdict"].isin(["pass", "fail"])]
+        if self.facts.get("shard"):
+            # Their ops' own jobs count these, in whichever shard they are.
+            decided = decided[decided["phase"] != "sequence"]
         return decided.drop_duplicates(["backend", "fingerprint"])
 
     @cached_property
@@ -105,39 +113,50 @@ class Run:
             "message": lambda f: f.message,
             "cause": lambda f: f.failure.cause,
             "entry": lambda f: f.failure.entry,
+            "reason": lambda f: f.reason,
             "other_ops": lambda f: list(f.other_ops),
         }
         return pd.DataFrame({name: list(map(read, self.findings)) for name, read in columns.items()})
 
 
+def _frame(db: sqlite3.Connection, query: str) -> pd.DataFrame:
+    cursor = db.execute(query)
+    return pd.DataFrame(cursor.fetchall(), columns=[column[0] for column in cursor.description])
+
+
+def _settled(findings: list[Finding]) -> list[Finding]:
+    """A failure that was never minimised is left out where another job did minimise one like it."""
+
+    def key(finding: Finding) -> tuple[str, ...]:
+        return finding.backend, finding.case.op, *finding.failure.symptom
+
+    minimised = {key(finding) for finding in findings if not finding.provisional}
+    return merge(finding for finding in findings if not (finding.provisional and key(finding) in minimised))
+
+
 def load_run(folder: Path | str) -> Run:
-    path = Path(folder) / FILE
-    if not path.is_file():
-        raise UsageError(f"{folder} is not the folder of a run: it has no {FILE}")
-    try:
-        with contextlib.closing(sqlite3.connect(path)) as db:
-            (stored,) = db.execute("PRAGMA user_version").fetchone()
-            if stored > FORMAT:
-                raise UsageError(
-                    f"{path} has format {stored}, from a newer release; this one reads up to {FORMAT}"
-                )
+    with opened(Path(folder)) as db:
 
-            def records(table: str, kind: type[T]) -> dict[str, T]:
-                return {name: from_json(kind, text) for name, text in db.execute(f"SELECT * FROM {table}")}
+        def records(table: str, kind: type[T]) -> dict[str, T]:
+            return {name: from_json(kind, text) for name, text in db.execute(f"SELECT * FROM {table}")}
 
-            findings = db.execute("SELECT finding FROM findings ORDER BY job, id")
-            return Run(
-                folder=Path(folder),
-                facts={key: json.loads(value) for key, value in db.execute("SELECT * FROM run")},
-                backends=records("backends", Backend),
-                specs=records("specs", OpSpec),
-                entries=records("entries", Difference),
-                jobs=pd.read_sql("SELECT * FROM jobs", db),
-                cases=pd.read_sql(_CASES, db),
-                findings=merge(from_json(Finding, text) for (text,) in findings),
-                accuracy=pd.DataFrame(accuracy.rows(db), columns=accuracy.COLUMNS),
-            )
-    except (sqlite3.DatabaseError, pd.errors.DatabaseError, ValueError) as error:
-        raise UsageError(
-            f"{path} is damaged, or is not a run's store: {str(error).splitlines()[0]}"
-        ) from error
+        facts, jobs = facts_of(db), _frame(db, "SELECT * FROM jobs")
+        own = jobs["shard"] == facts["shard"][0] if facts.get("shard") else jobs["shard"] > 0
+        ops = [set(zip(each["backend"], each["op"], strict=True)) for each in (jobs, jobs[own])]
+        findings = db.execute("SELECT finding FROM findings ORDER BY job, id")
+        rechecks = db.execute("SELECT id, presence, text FROM rechecks")
+        return Run(
+            folder=Path(folder),
+            facts=facts,
+            backends=records("backends", Backend),
+            specs=records("specs", OpSpec),
+            entries=records("entries", Difference),
+            jobs=jobs[own],
+            cases=_frame(db, _CASES),
+            findings=_settled([from_json(Finding, text) for (text,) in findings]),
+            accuracy=pd.DataFrame(accuracy.rows(db), columns=accuracy.COLUMNS),
+            expected=records("expected", Expected),
+            rechecks={row[0]: Recheck(*row) for row in rechecks},
+            baseline=_frame(db, "SELECT * FROM baseline"),
+            elsewhere=frozenset(ops[0] - ops[1]),
+        )

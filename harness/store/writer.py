@@ -3,16 +3,20 @@
 import contextlib
 import json
 import sqlite3
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import Any, BinaryIO
 
 from harness.core.errors import RunError
-from harness.engine.job import Job, JobResult
+from harness.core.expected import Expected
+from harness.core.finding import Finding
+from harness.core.records import to_json
+from harness.engine.job import Job, JobResult, SignatureResult
 from harness.store import accuracy
 from harness.store.folder import RESERVE, claim
-from harness.store.schema import FILE, TABLES, to_json
+from harness.store.schema import FILE, TABLES
 
 # Held during the run and given back at its end, so that the reports fit even if the disk has filled.
 _RESERVE_BYTES = 1 << 20
@@ -21,104 +25,119 @@ _RESERVE_BYTES = 1 << 20
 class Writer:
     """The folder is claimed at the first write, so that bad usage leaves nothing behind."""
 
-    def __init__(self, out: Path | None, facts: dict[str, Any]) -> None:
+    def __init__(self, out: Path | None, facts: dict[str, Any], held: BinaryIO | None = None) -> None:
+        """With `held`, its lock, the folder is ours already, and what its store holds is kept."""
         self._out = out
         self._facts = facts
+        self._held = held
         self._started = False
 
     @cached_property
     def _folder(self) -> Path:
-        return claim(self._out)
+        if self._held is None or self._out is None:
+            self._out, self._held = claim(self._out)
+        return self._out
 
     @cached_property
     def _db(self) -> sqlite3.Connection:
         return sqlite3.connect(self._folder / FILE)
 
     @contextlib.contextmanager
-    def _transaction(self) -> Iterator[None]:
+    def transaction(self) -> Iterator[sqlite3.Connection]:
         try:
             if not self._started:
                 with self._db:
-                    self._db.executescript(f"BEGIN; {TABLES}")
+                    if not self._db.execute("SELECT 1 FROM sqlite_master").fetchone():
+                        self._db.executescript(f"BEGIN; {TABLES}")
+                    self._db.execute("DELETE FROM run WHERE key = 'error'")
                     self._note(self._facts | {"state": "running"})
                 self._started = True
                 with contextlib.suppress(OSError):
                     (self._folder / RESERVE).write_bytes(bytes(_RESERVE_BYTES))
             with self._db:
-                yield
+                yield self._db
         except sqlite3.OperationalError as error:
-            raise RunError(f"cannot write to {self._folder / FILE}: {error}") from error
+            raise RunError(
+                f"cannot write to {self._folder / FILE}: {error}. Once there is room, --resume goes on"
+            ) from error
 
     def _note(self, facts: dict[str, Any]) -> None:
         rows = [(key, json.dumps(value)) for key, value in facts.items()]
         self._db.executemany("INSERT OR REPLACE INTO run VALUES (?, ?)", rows)
 
-    def planned(self, jobs: Sequence[Job]) -> None:
+    def _insert(self, table: str, rows: Iterable[Sequence[Any]]) -> None:
+        if rows := list(rows):
+            self._db.executemany(f"INSERT INTO {table} VALUES ({', '.join('?' * len(rows[0]))})", rows)
+
+    def planned(
+        self,
+        jobs: Sequence[Job],
+        facts: dict[str, Any] | None = None,
+        shards: Mapping[str, int] | None = None,
+        expected: Sequence[Expected] = (),
+        baseline: Iterable[Sequence[Any]] = (),
+    ) -> None:
+        """`jobs` are those of every shard."""
         records: dict[str, dict[str, Any]] = {
             "backends": {job.backend.name: job.backend.for_the_record() for job in jobs},
             "specs": {op: space.spec for job in jobs for op, space in job.spaces.items()},
             "entries": {name: entry for job in jobs for name, entry in job.entries.items()},
+            "expected": {each.id: replace(each, passed=frozenset()) for each in expected},
         }
         rows = [
-            (job.id, job.backend.name, None if job.in_sequence else next(iter(job.spaces))) for job in jobs
+            (j.id, j.backend.name, j.op, "not run", None, None, shards[j.id] if shards else 1) for j in jobs
         ]
-        with self._transaction():
+        with self.transaction():
+            self._note(facts or {})
             if reference := jobs[0].reference:
                 self._note({"reference": to_json(reference.for_the_record())})
             for table, named in records.items():
-                self._db.executemany(
-                    f"INSERT INTO {table} VALUES (?, ?)", [(k, to_json(v)) for k, v in named.items()]
-                )
-            self._db.executemany("INSERT INTO jobs VALUES (?, ?, ?, 'not run', NULL, NULL)", rows)
+                self._insert(table, ((name, to_json(record)) for name, record in named.items()))
+            self._insert("jobs", rows)
+            self._insert("baseline", baseline)
+
+    def _signature(self, job: str, s: SignatureResult) -> None:
+        recipe = s.recipe and json.dumps(vars(s.recipe))
+        row = job, s.op, s.phase, s.dtype, s.mode, s.size, s.band, recipe, s.probe
+        signature = self._db.execute(
+            "INSERT INTO signatures VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            (*row, accuracy.to_text(s.accuracy), s.bare),
+        ).lastrowid
+        rows = []
+        for c in s.cases:
+            varied = c.values, c.seed, json.dumps(c.explicit)
+            rows.append((signature, c.verdict, c.reason, c.fingerprint, *varied, " ".join(c.findings)))
+        self._insert("cases", rows)
+
+    def _findings(self, job: str, findings: Sequence[Finding]) -> None:
+        self._db.execute("DELETE FROM findings WHERE job = ?", (job,))
+        self._insert("findings", ((job, finding.id, to_json(finding)) for finding in findings))
+
+    def sighted(self, job: str, findings: Sequence[Finding]) -> None:
+        """What a job has found so far. Its result replaces this."""
+        with self.transaction():
+            self._findings(job, findings)
 
     def finished(self, result: JobResult) -> None:
-        with self._transaction():
-            for s in result.signatures:
-                signature = self._db.execute(
-                    "INSERT INTO signatures VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-                    (
-                        result.job,
-                        s.op,
-                        s.phase,
-                        s.dtype,
-                        s.mode,
-                        s.size,
-                        s.band,
-                        s.recipe and json.dumps(vars(s.recipe)),
-                        s.probe,
-                        accuracy.to_text(s.accuracy),
-                    ),
-                ).lastrowid
-                self._db.executemany(
-                    "INSERT INTO cases VALUES (?, ?, ?, ?, ?, ?, ?)",
-                    [
-                        (
-                            signature,
-                            c.verdict,
-                            c.reason,
-                            c.fingerprint,
-                            c.values,
-                            c.seed,
-                            json.dumps(c.explicit),
-                        )
-                        for c in s.cases
-                    ],
-                )
-            findings = [(result.job, finding.id, to_json(finding)) for finding in result.findings]
-            self._db.executemany("INSERT INTO findings VALUES (?, ?, ?)", findings)
+        with self.transaction():
+            for signature in result.signatures:
+                self._signature(result.job, signature)
+            self._findings(result.job, result.findings)
+            self._insert("rechecks", ((result.job, r.id, r.presence, r.text) for r in result.rechecks))
             self._db.execute(
-                "UPDATE jobs SET state = 'done', seconds = ? WHERE job = ?", (result.seconds, result.job)
+                "UPDATE jobs SET state = 'done', error = NULL, seconds = ? WHERE job = ?",
+                (result.seconds, result.job),
             )
 
     def failed(self, job: str, error: str) -> None:
-        with self._transaction():
+        with self.transaction():
             self._db.execute("UPDATE jobs SET state = 'failed', error = ? WHERE job = ?", (error, job))
 
     def close(self, facts: dict[str, Any]) -> Path:
         """Record how the run ended, and return its folder."""
         with contextlib.closing(self._db):
             try:
-                with self._transaction():
+                with self.transaction():
                     (self._folder / RESERVE).unlink(missing_ok=True)
                     self._note(facts)
             except RunError:
@@ -126,3 +145,8 @@ class Writer:
                 if not self._started:
                     raise
         return self._folder
+
+    def release(self) -> None:
+        """Let another run have the folder, once the reports are written."""
+        if self._held:
+            self._held.close()

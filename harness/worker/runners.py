@@ -67,6 +67,7 @@ class Runner:
             "devices": ["cpu"],
             "modes": ["eager"],
             "bfloat16": False,
+            "module_version": str(getattr(self.namespace, "__version__", "")),
             "python": platform.python_version(),
             "numpy": np.__version__,
         }

@@ -33,7 +33,10 @@ def minimised(fails, shape, op="sum", dtype="float64", **fields):
 def test_any_threshold_is_found_exactly(threshold, shape):
     search = minimised(lambda _, a: a.size >= threshold, shape, picks={"axis": 77, "keepdims": 1})
     assert (search.recipe.dtype, search.recipe.mode, search.recipe.picks) == ("float32", "eager", {})
-    assert describe_threshold(search) == f"from {threshold:,} elements; {threshold - 1:,} passes"
+    assert describe_threshold(search) == (
+        f"from {threshold:,} elements; {threshold - 1:,} passes",
+        threshold - 1,
+    )
 
 
 @pytest.mark.parametrize(
@@ -49,7 +52,7 @@ def test_any_threshold_is_found_exactly(threshold, shape):
 def test_a_fault_that_is_no_plain_threshold(fails, start, size):
     search = minimised(lambda _, a: fails(a.size), (start,))
     assert search.case.size == size
-    assert describe_threshold(search).startswith("from") == fails(size + 1)
+    assert describe_threshold(search)[0].startswith("from") == fails(size + 1)
 
 
 def test_a_rare_value_is_not_mistaken_for_a_size():
@@ -74,7 +77,7 @@ def test_a_threshold_on_one_axis():
 
 def test_a_square_matrix_stays_square():
     search = minimised(lambda _, a, b: a.shape[-1] >= 33, (3, 100, 100), op="linalg.solve")
-    assert describe_threshold(search) == "from 1,089 elements; 1,024 passes"
+    assert describe_threshold(search) == ("from 1,089 elements; 1,024 passes", 1024)
 
 
 def test_stepping_back_passes_through_failing_cases_to_the_first():

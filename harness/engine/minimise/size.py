@@ -87,20 +87,20 @@ def _shrink_axis(search: Search, axis: int) -> None:
         passing = 0
 
 
-def describe_threshold(search: Search) -> str:
-    """Where the fault starts. "From" is claimed only when the next size up was seen to fail too."""
+def describe_threshold(search: Search) -> tuple[str, int]:
+    """Where the fault starts, and the size below if that is an edge: the next size up must fail too."""
     size, shape = search.case.size, search.recipe.shape
     at = count(size, "element")
     if max(shape, default=0) <= 1:
-        return f"at {at}"
+        return f"at {at}", 0
     axis = shape.index(max(shape))
     smaller, larger = (search.variant(shape=_resized(search, axis, shape[axis] + step)) for step in (-1, 1))
     below, above = (search.verdict(recipe, beyond_budget=True) for recipe in (smaller, larger))
     smaller_size, larger_size = (search.space.build(recipe).size for recipe in (smaller, larger))
     if below is None or below.name != "pass" or smaller_size >= size:
-        return f"at {at}"
+        return f"at {at}", 0
     if above is not None and above.showing(search.failure):
-        return f"from {at}; {smaller_size:,} passes"
+        return f"from {at}; {smaller_size:,} passes", smaller_size
     if above is not None and above.name == "pass":
-        return f"at {at}; {smaller_size:,} and {larger_size:,} pass"
-    return f"at {at}; {smaller_size:,} passes"
+        return f"at {at}; {smaller_size:,} and {larger_size:,} pass", 0
+    return f"at {at}; {smaller_size:,} passes", 0

@@ -1,0 +1,131 @@
+"""All that the flags of `harness run` ask for, settled before any process starts."""
+
+import shlex
+from argparse import Namespace
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from importlib import metadata
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from harness import __version__
+from harness.checks.leak import Soak
+from harness.cli import settings
+from harness.core.expected import Expected
+from harness.engine import identity
+from harness.engine.job import Job
+from harness.engine.plan import Selection, plan
+from harness.engine.recheck_plan import with_expected
+from harness.spec import expectations
+from harness.spec.backend import Backend, Target
+from harness.spec.config import Config, load_config
+
+if TYPE_CHECKING:
+    from harness.store.run import Run
+
+
+@dataclass(frozen=True)
+class Order:
+    flags: Namespace
+    config: Config
+    selection: Selection
+    targets: list[Target]
+    reference: Target | None
+    expectations: Path | None
+    expected: list[Expected]
+    baseline: "Run | None"
+
+    @property
+    def all_targets(self) -> list[Target]:
+        return [*self.targets, *filter(None, [self.reference])]
+
+    def facts(self) -> dict[str, Any]:
+        flags, config = self.flags, self.config
+        against = [f"the expectations in {self.expectations}"] if self.expectations else []
+        return {
+            "command": shlex.join(["harness", *flags.argv]),
+            "whole_command": shlex.join(["harness", *_without(flags.argv, "--shard", "--out")]),
+            "profile": config.profile,
+            "seed": config.seed,
+            "max_size": config.max_size,
+            "dtypes": self.selection.dtypes,
+            "modes": self.selection.modes,
+            "checks": self.selection.checks,
+            "patience": self.selection.profile.patience,
+            "shard": flags.shard,
+            "expectations": self.expectations and str(self.expectations),
+            "against": against + ([f"the baseline {self.baseline.folder}"] if self.baseline else []),
+            "started": datetime.now(UTC).isoformat(timespec="seconds"),
+            "harness": __version__,
+            "numpy": metadata.version("numpy"),
+        }
+
+    def jobs(self, backends: Sequence[Backend]) -> list[Job]:
+        """`backends` are those of `all_targets`."""
+        count, selection = len(self.targets), self.selection
+        planned = plan(selection, backends[:count], *backends[count:])
+        return with_expected(planned, self.expected, selection.checks, Soak(selection.profile.patience))
+
+    def identity(self) -> identity.Identity:
+        """The parts that are known before any backend starts."""
+        config, selection, limit = self.config, self.selection, self.flags.memory_limit
+        ops = sorted(spec.name for spec in selection.specs)
+        return {
+            "the harness's version": __version__,
+            "NumPy's version": metadata.version("numpy"),
+            "Hypothesis's version": metadata.version("hypothesis"),
+            "--backend": " ".join(target.name for target in self.targets),
+            "--reference": self.reference.name if self.reference else "",
+            "--op": " ".join(ops) if len(ops) < 8 else f"{len(ops)} ops ({identity.digest(ops)})",
+            "--dtype": " ".join(sorted(set(selection.dtypes))),
+            "--mode": " ".join(sorted(set(selection.modes))),
+            "--check": " ".join(selection.checks),
+            "--profile": config.profile,
+            "--max-size": str(config.max_size or ""),
+            "--seed": str(config.seed),
+            "--memory-limit": str(limit or config.memory_limit or ""),
+            "--baseline": f"the run of {self.baseline.facts['started']}" if self.baseline else "",
+        }
+
+    def baseline_rows(self, own: Iterable[Job], every: Iterable[Job]) -> Iterable[Sequence[Any]]:
+        if self.baseline is None:
+            return ()
+        from harness.store.baseline import rows_of
+
+        return rows_of(
+            self.baseline, *({(job.backend.name, job.op) for job in jobs} for jobs in (own, every))
+        )
+
+
+def _without(argv: Sequence[str], *flags: str) -> list[str]:
+    values = {index + 1 for index, word in enumerate(argv) if word in flags}
+    return [
+        word for index, word in enumerate(argv) if index not in values and word.split("=")[0] not in flags
+    ]
+
+
+def _baseline(folder: Path, backends: list[str], accepted: list[Expected]) -> tuple["Run", list[Expected]]:
+    # pandas is slow to import, and a run without a baseline needs it only at its end.
+    from harness.store.baseline import aligned, expected_of
+    from harness.store.run import load_run
+
+    run = aligned(load_run(folder), backends)
+    # The file has the last word: a fault that outgrew it stays new until someone accepts that.
+    taken = {name for each in accepted for name in (each.id, each.finding.id)}
+    return run, [each for each in expected_of(run) if each.id not in taken]
+
+
+def settle(flags: Namespace) -> Order:
+    config = settings.merged(flags, load_config(flags.config))
+    selection = settings.selection(flags, config)
+    names = list(dict.fromkeys(flags.backend or ["jax"]))
+    targets = [settings.target(name, flags, config) for name in names]
+    path = flags.expectations or (config.expectations and Path(config.expectations)) or None
+    if path is None and expectations.DEFAULT_PATH.exists():
+        path = expectations.DEFAULT_PATH
+    path = None if flags.no_expectations else path
+    expected = [each for each in expectations.read(path)[1] if each.finding.backend in names] if path else []
+    baseline, inherited = _baseline(flags.baseline, names, expected) if flags.baseline else (None, [])
+    reference = settings.reference(flags, config, targets)
+    return Order(flags, config, selection, targets, reference, path, expected + inherited, baseline)

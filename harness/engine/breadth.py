@@ -1,0 +1,50 @@
+"""Under a budget: cuts jobs small, and orders them so that every op has had a turn before any has two."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from harness.core.recipe import Recipe
+from harness.engine.job import Job
+
+_SIGNATURES_A_SLICE = 8
+# An op's second turn is as large as it can be while still taking a fraction of a second.
+_QUICKLY_CHECKED = 2**17
+# The checks other than values, and the sequence of all ops, come after this many turns.
+_OTHERS_TURN = 2
+
+
+def _openers(job: Job) -> list[Recipe]:
+    """A small signature and a large one, each as plain as the job has."""
+    (space,) = job.spaces.values()
+    sized = [(space.build(recipe).size, recipe) for recipe in job.signatures]
+    plain = [(n, r) for n, r in sized if n and r.mode in ("eager", "jit")] or sized
+    quick = [(n, r) for n, r in plain if n <= _QUICKLY_CHECKED]
+    chosen = [min(plain, key=lambda item: item[0])[1]] if plain else []
+    if quick and (largest := max(quick, key=lambda item: item[0])[1]) is not chosen[0]:
+        chosen.append(largest)
+    return chosen
+
+
+def _slices(job: Job) -> Iterator[Job]:
+    """Together they have the job's cases. The last has those that Hypothesis draws, and the examples."""
+    openers = _openers(job) if job.examples else []
+    rest = [recipe for recipe in job.signatures if recipe not in openers]
+    parts = [[recipe] for recipe in openers]
+    parts += [rest[at : at + _SIGNATURES_A_SLICE] for at in range(0, len(rest) or 1, _SIGNATURES_A_SLICE)]
+    for number, part in enumerate(parts, 1):
+        whole = job if number == len(parts) else replace(job, searched=0, examples=False)
+        yield replace(whole, id=f"{job.id}.{number}", inputs=f"{job.inputs}.{number}", signatures=tuple(part))
+
+
+def breadth_first(jobs: Sequence[Job]) -> list[Job]:
+    turns: Counter[tuple[str, str | None]] = Counter()
+    ranked = []
+    for job in jobs:
+        if not job.inputs:
+            ranked.append((-1 if job.rechecks else _OTHERS_TURN + job.in_sequence, job))
+            continue
+        for part in _slices(job):
+            ranked.append((turns[job.backend.name, job.op], part))
+            turns[job.backend.name, job.op] += 1
+    return [job for _, job in sorted(ranked, key=lambda item: item[0])]

@@ -1,0 +1,52 @@
+"""Writes `summary.md`, for a CI job's page or a comment on a pull request."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+
+from harness.core.change import tally
+from harness.core.text import one_line
+from harness.report.changes import about
+from harness.report.outcomes import outcomes
+from harness.report.summary import Summary
+from harness.store.run import Run
+
+# With at most 300 characters of text in each, these stay well within a comment's 65,536.
+_MOST_ROWS = 60
+_MOST_GAPS = 10
+_COLUMNS = {"passed": "Pass", "failed": "Fail", "known": "Known", "fixed": "Fixed", "skipped": "No verdict"}
+
+
+def _code(text: str) -> str:
+    """A code span, in which no link, mention or markup comes alive."""
+    line = one_line(text, 300)
+    fence = "`" * (1 + max(map(len, re.findall("`+", line)), default=0))
+    return f"{fence} {line} {fence}" if "`" in line else f"`{line or ' '}`"
+
+
+def _table(header: Sequence[str], rows: Sequence[Sequence[str]]) -> list[str]:
+    # A backslash of the text must not cancel the one that keeps a bar inside its cell.
+    cells = ([re.sub(r"(\\*)\|", r"\1\1\\|", cell) for cell in row] for row in rows)
+    return ["", *(f"| {' | '.join(row)} |" for row in (header, ["---"] * len(header), *cells))]
+
+
+def render(run: Run, summary: Summary) -> str:
+    lines = [f"### {summary.headline}", "", f"{summary.extent}."]
+    if summary.against:
+        lines += ["", f"Against {_code(' and '.join(summary.against))}: {tally(summary.changes)}."]
+    if summary.gaps:
+        lines += ["", "**Incomplete:**", "", *(f"- {_code(gap)}" for gap in summary.gaps[:_MOST_GAPS])]
+    changes = summary.changes or [about("new", f) for f in run.findings if f.failure.status == "new"]
+    if changes:
+        rows = [[c.what, *map(_code, (c.id or c.op, c.backend, c.text))] for c in changes[:_MOST_ROWS]]
+        lines += _table(["Change", "Finding or op", "Backend", "What"], rows)
+        lines += ["", f"The report has {len(changes) - _MOST_ROWS:,} more."] * (len(changes) > _MOST_ROWS)
+    counts: Counter[tuple[str, str]] = Counter(
+        (o.backend, "skipped" if o.result == "error" else o.result) for o in outcomes(run, summary)
+    )
+    rows = [
+        [_code(name), _code(backend.title), *(f"{counts[name, result]:,}" for result in _COLUMNS)]
+        for name, backend in run.backends.items()
+    ]
+    lines += _table(["Ops on", "Version", *_COLUMNS.values()], rows) if rows else []
+    return "\n".join([*lines, "", _code(run.facts["command"]), ""])

@@ -1,0 +1,74 @@
+"""A run as one test for each backend and op, for JUnit XML and pytest."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from typing import Literal
+
+from harness.core.change import Change
+from harness.core.finding import Finding
+from harness.core.text import count, one_line
+from harness.report.summary import Summary, replay_command, reproducer_path
+from harness.store.run import Run
+
+Result = Literal["failed", "error", "fixed", "known", "passed", "skipped"]
+
+
+@dataclass(frozen=True)
+class Outcome:
+    backend: str
+    op: str
+    result: Result
+    message: str = ""
+    details: str = ""
+    seconds: float = 0.0
+
+
+def _details(run: Run, finding: Finding) -> str:
+    lines = [
+        f"{finding.id}: {finding.failure.kind}: {finding.message}",
+        f"dtypes: {', '.join(finding.dtypes)}; modes: {', '.join(finding.modes)}",
+        f"reproducer: {run.folder / reproducer_path(finding)}",
+        replay_command(run, finding),
+    ]
+    return "\n".join([*lines, finding.failure.output]).rstrip()
+
+
+def _verdict(run: Run, findings: list[Finding], changes: list[Change]) -> tuple[Result, str, str] | None:
+    texts = {change.id: change.text for change in changes}
+    new = [finding for finding in findings if finding.failure.status == "new"]
+    failing = [f"{finding.failure.kind}: {texts.get(finding.id, finding.message)}" for finding in new]
+    if failing := failing + [change.text for change in changes if change.what == "lost"]:
+        return "failed", " | ".join(failing), "\n\n".join(_details(run, finding) for finding in new)
+    if fixed := [f"{change.id}: {change.text}" for change in changes if change.what == "fixed"]:
+        return "fixed", " | ".join(fixed), ""
+    known = [f for f in findings if f.failure.status == "known"]
+    reasons = [f"{f.failure.entry}: {f.reason or f.message}" for f in known]
+    return ("known", " | ".join(reasons), "") if known else None
+
+
+def outcomes(run: Run, summary: Summary) -> list[Outcome]:
+    findings, changes = defaultdict(list), defaultdict(list)
+    for finding in run.findings:
+        for op in (finding.case.op, *finding.other_ops):
+            findings[finding.backend, op].append(finding)
+    for change in summary.changes:
+        changes[change.backend, change.op].append(change)
+    errors = run.jobs[run.jobs["state"] == "failed"].groupby(["backend", "op"])["error"].first().to_dict()
+    seconds = run.jobs.astype({"seconds": float}).groupby(["backend", "op"])["seconds"].sum().to_dict()
+    reasons = run.cases[run.cases["reason"] != ""].groupby(["backend", "op"])["reason"].first().to_dict()
+    rows = {(row["backend"], row["op"]): row for row in run.coverage.to_dict("records")}
+    lost = [(change.backend, change.op) for change in summary.changes if change.what == "lost"]
+    found = []
+    for key in sorted({*rows, *lost, *((f.backend, f.case.op) for f in run.findings)}):
+        row, verdict = rows.get(key, defaultdict(int)), _verdict(run, findings[key], changes[key])
+        if key in errors and not (verdict and verdict[0] == "failed"):
+            verdict = "error", "the harness could not do a job", errors[key]
+        elif verdict is None and row["pass"] + row["fail"]:
+            left = f"; {count(row['jobs_left'], 'job')} did not run" if row["jobs_left"] else ""
+            verdict = "passed", count(row["pass"], "case") + left, ""
+        elif verdict is None:
+            why = "not run" if row["jobs_left"] else "unsupported" if row["unsupported"] else "undecided"
+            verdict = "skipped", f"{why}: {one_line(reasons[key])}" if key in reasons else why, ""
+        assert verdict is not None
+        found.append(Outcome(*key, *verdict, seconds.get(key, 0.0)))
+    return found

@@ -1,0 +1,34 @@
+"""Takes up the folder of a run that did not finish."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, BinaryIO
+
+from harness.store import folder
+from harness.store.schema import FILE, facts_of, has_a_plan, opened
+
+
+@dataclass(frozen=True)
+class Earlier:
+    folder: Path
+    held: BinaryIO
+    # Empty if the run ended before it had a plan, so that there is nothing to differ from.
+    facts: dict[str, Any] = field(default_factory=dict)
+    done: frozenset[str] = frozenset()
+
+
+def take_up(out: Path | None) -> Earlier | None:
+    """None if there is no run yet, so that one command serves for the first try and for every later one."""
+    out = out or folder.latest()
+    if out is None or not (out / FILE).exists():
+        return None
+    held = folder.lock(out)
+    try:
+        with opened(out) as db:
+            if not has_a_plan(db):
+                return Earlier(out, held)
+            done = frozenset(job for (job,) in db.execute("SELECT job FROM jobs WHERE state = 'done'"))
+            return Earlier(out, held, facts_of(db), done)
+    except BaseException:
+        held.close()
+        raise
