@@ -7,7 +7,6 @@ from dataclasses import asdict
 
 from harness.cli.report import say, show_changes
 from harness.core.change import CHANGES, FAILING, tally
-from harness.core.errors import RunError
 from harness.core.text import printable
 from harness.report.diff import diff
 from harness.report.summary import summarise
@@ -16,8 +15,6 @@ from harness.store.run import load_run
 
 def main(flags: Namespace) -> int:
     earlier, later = load_run(flags.earlier), load_run(flags.later)
-    if later.decided.empty:
-        raise RunError(f"{later.folder} checked nothing, so it cannot show what changed")
     changes = diff(earlier, later)
     if flags.json:
         print(json.dumps({"format": 1, "changes": [asdict(change) for change in changes]}, indent=1))

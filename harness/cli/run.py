@@ -15,7 +15,6 @@ from harness.cli.progress import progress_for
 from harness.core.errors import RunError, UsageError
 from harness.engine import identity, shards
 from harness.engine.breadth import breadth_first
-from harness.engine.events import JobFailed, JobFinished, Sighted
 from harness.engine.job import Job
 from harness.engine.pool import Pool
 from harness.engine.sandboxes import most_workers
@@ -35,12 +34,7 @@ _REPORTS_SECONDS = 300.0
 def work_through(crew: Crew, jobs: Sequence[Job], writer: Writer, deadline: float | None = None) -> None:
     with progress_for(jobs, deadline) as progress:
         for event in crew.run(jobs, deadline):
-            if isinstance(event, JobFinished):
-                writer.finished(event.result)
-            elif isinstance(event, JobFailed):
-                writer.failed(event.job, event.error)
-            elif isinstance(event, Sighted):
-                writer.sighted(event.job, event.findings)
+            writer.record(event)
             progress.show(event)
 
 

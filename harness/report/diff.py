@@ -6,6 +6,7 @@ import pandas as pd
 
 from harness.core import traits
 from harness.core.change import Change
+from harness.core.errors import RunError
 from harness.core.finding import Finding
 from harness.engine.bounding import has_an_edge
 from harness.report.changes import about, coverage_changes, how_it_grew, how_it_turned, in_order
@@ -79,5 +80,7 @@ def _finding_changes(earlier: Run, later: Run) -> Iterator[Change]:
 
 
 def diff(earlier: Run, later: Run) -> list[Change]:
+    if later.decided.empty:
+        raise RunError(f"{later.folder} checked nothing, so it cannot show what changed")
     earlier = aligned(earlier, list(later.backends))
     return in_order([*_finding_changes(earlier, later), *coverage_changes(earlier.cases, later)])

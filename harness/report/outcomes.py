@@ -10,6 +10,7 @@ from harness.core.text import count, one_line
 from harness.report.summary import Summary, replay_command, reproducer_path
 from harness.store.run import Run
 
+# Gravest first.
 Result = Literal["failed", "error", "fixed", "known", "passed", "skipped"]
 
 
@@ -70,5 +71,5 @@ def outcomes(run: Run, summary: Summary) -> list[Outcome]:
             why = "not run" if row["jobs_left"] else "unsupported" if row["unsupported"] else "undecided"
             verdict = "skipped", f"{why}: {one_line(reasons[key])}" if key in reasons else why, ""
         assert verdict is not None
-        found.append(Outcome(*key, *verdict, seconds.get(key, 0.0)))
+        found.append(Outcome(key[0], key[1], *verdict, seconds.get(key, 0.0)))
     return found

@@ -13,6 +13,7 @@ from harness.core.errors import RunError
 from harness.core.expected import Expected
 from harness.core.finding import Finding
 from harness.core.records import to_json
+from harness.engine.events import Event, JobFailed, JobFinished, Sighted
 from harness.engine.job import Job, JobResult, SignatureResult
 from harness.store import accuracy
 from harness.store.folder import RESERVE, claim
@@ -113,25 +114,26 @@ class Writer:
         self._db.execute("DELETE FROM findings WHERE job = ?", (job,))
         self._insert("findings", ((job, finding.id, to_json(finding)) for finding in findings))
 
-    def sighted(self, job: str, findings: Sequence[Finding]) -> None:
-        """What a job has found so far. Its result replaces this."""
-        with self.transaction():
-            self._findings(job, findings)
+    def _finished(self, result: JobResult) -> None:
+        for signature in result.signatures:
+            self._signature(result.job, signature)
+        self._findings(result.job, result.findings)
+        self._insert("rechecks", ((result.job, r.id, r.presence, r.text) for r in result.rechecks))
+        self._db.execute(
+            "UPDATE jobs SET state = 'done', error = NULL, seconds = ? WHERE job = ?",
+            (result.seconds, result.job),
+        )
 
-    def finished(self, result: JobResult) -> None:
+    def record(self, event: Event) -> None:
         with self.transaction():
-            for signature in result.signatures:
-                self._signature(result.job, signature)
-            self._findings(result.job, result.findings)
-            self._insert("rechecks", ((result.job, r.id, r.presence, r.text) for r in result.rechecks))
-            self._db.execute(
-                "UPDATE jobs SET state = 'done', error = NULL, seconds = ? WHERE job = ?",
-                (result.seconds, result.job),
-            )
-
-    def failed(self, job: str, error: str) -> None:
-        with self.transaction():
-            self._db.execute("UPDATE jobs SET state = 'failed', error = ? WHERE job = ?", (error, job))
+            if isinstance(event, JobFinished):
+                self._finished(event.result)
+            elif isinstance(event, Sighted):
+                self._findings(event.job, event.findings)
+            elif isinstance(event, JobFailed):
+                self._db.execute(
+                    "UPDATE jobs SET state = 'failed', error = ? WHERE job = ?", (event.error, event.job)
+                )
 
     def close(self, facts: dict[str, Any]) -> Path:
         """Record how the run ended, and return its folder."""

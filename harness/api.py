@@ -1,0 +1,95 @@
+"""Run a sweep from Python, and load a run as pandas frames."""
+
+import os
+from collections.abc import Iterable
+from dataclasses import astuple, dataclass, fields
+from pathlib import Path
+
+import pandas as pd
+
+from harness.cli.flags import parse
+from harness.cli.order import settle
+from harness.cli.run import sweep
+from harness.core.change import Change
+from harness.core.errors import HarnessError, RunError, UsageError
+from harness.report.diff import diff as changes_between
+from harness.report.summary import Summary, reproducer_path, summarise
+from harness.report.write import write_reports
+from harness.store.run import Run, load_run
+
+__all__ = ["HarnessError", "Results", "RunError", "UsageError", "diff", "load", "run"]
+
+Folder = str | os.PathLike[str]
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Results:
+    folder: Path
+    # As `harness run` would exit: only 0 says that something was checked and nothing is new.
+    exit_status: int
+    # Why the run does not cover all that was asked.
+    gaps: list[str]
+    findings: pd.DataFrame
+    changes: pd.DataFrame
+    cases: pd.DataFrame
+    coverage: pd.DataFrame
+    jobs: pd.DataFrame
+
+    def __repr__(self) -> str:
+        return f"<Results in {self.folder}: exit status {self.exit_status}, {len(self.findings)} findings>"
+
+
+def _frame(changes: Iterable[Change]) -> pd.DataFrame:
+    return pd.DataFrame(map(astuple, changes), columns=[field.name for field in fields(Change)])
+
+
+def _results(stored: Run, summary: Summary) -> Results:
+    scripts = [str(stored.folder / reproducer_path(finding)) for finding in stored.findings]
+    return Results(
+        folder=stored.folder,
+        exit_status=summary.exit_status,
+        gaps=summary.gaps,
+        findings=stored.findings_frame.assign(reproducer=scripts),
+        changes=_frame(summary.changes),
+        cases=stored.cases,
+        coverage=stored.coverage,
+        jobs=stored.jobs,
+    )
+
+
+def _words(name: str, value: object) -> list[str]:
+    flag = "--" + name.replace("_", "-")
+    if value is None or isinstance(value, bool):
+        return [flag] if value else []
+    if isinstance(value, str) or not isinstance(value, Iterable):
+        return [f"{flag}={value}"]
+    if not (words := [f"{flag}={each}" for each in value]):
+        raise UsageError(f"{name} is empty, and would select nothing; leave it out for the default")
+    return words
+
+
+def run(**flags: object) -> Results:
+    """`harness run`, with each flag as a keyword: `run(op=["cumsum", "sort"], max_size=2**14, resume=True)`.
+
+    Raises UsageError for bad flags, specs or config.
+    """
+    parsed = parse(["run", *(word for name, value in flags.items() for word in _words(name, value))])
+
+    def conclude(folder: Path) -> Results:
+        stored = load_run(folder)
+        results = _results(stored, write_reports(stored))
+        if stored.facts["state"] == "interrupted":
+            raise KeyboardInterrupt
+        return results
+
+    return sweep(settle(parsed), conclude, parsed.started)
+
+
+def load(folder: Folder) -> Results:
+    stored = load_run(Path(folder))
+    return _results(stored, summarise(stored))
+
+
+def diff(earlier: Folder, later: Folder) -> pd.DataFrame:
+    """`harness diff`: a row for each change."""
+    return _frame(changes_between(load_run(Path(earlier)), load_run(Path(later))))
