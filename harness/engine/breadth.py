@@ -1,5 +1,6 @@
 """Under a budget: cuts jobs small, and orders them so that every op has had a turn before any has two."""
 
+import math
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -16,8 +17,7 @@ _OTHERS_TURN = 2
 
 def _openers(job: Job) -> list[Recipe]:
     """A small signature and a large one, each as plain as the job has."""
-    (space,) = job.spaces.values()
-    sized = [(space.build(recipe).size, recipe) for recipe in job.signatures]
+    sized = [(math.prod(recipe.shape), recipe) for recipe in job.signatures]
     plain = [(n, r) for n, r in sized if n and r.mode in ("eager", "jit")] or sized
     quick = [(n, r) for n, r in plain if n <= _QUICKLY_CHECKED]
     chosen = [min(plain, key=lambda item: item[0])[1]] if plain else []

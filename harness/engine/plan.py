@@ -67,7 +67,7 @@ def _entries(selection: Selection, backend: Backend, spaces: dict[str, Space]) -
     return {
         name: e
         for name, e in selection.entries.items()
-        if e.applies_to(backend) and any(map(e.covers, spaces))
+        if any(map(e.covers, spaces)) and e.applies_to(backend)
     }
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any, Literal
 
 from harness.core import dtypes
-from harness.core.case import Term
+from harness.core.case import Data, Term
 from harness.core.recipe import Pick
 from harness.generate.context import Context, Maker
 from harness.generate.operands import within
@@ -94,6 +94,11 @@ def counted_mask(context: Context, name: str, shape: Shape, pick: Pick) -> tuple
     if context.mode != "eager":
         fields |= {"static": True, "seed": 0}
     return context.mask(name, shape, values=values, **fields), count
+
+
+def true_count(mask: Data) -> int:
+    """The count of a mask from `counted_mask`, without making it."""
+    return (mask.size + 1) // 2 if mask.structure else mask.size * (float(mask.params[0]) > 0)
 
 
 def _separated(rank: int, pick: Pick) -> list[str]:

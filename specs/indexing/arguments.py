@@ -7,11 +7,19 @@ from typing import Any
 import numpy as np
 
 from harness.core import dtypes
-from harness.core.case import Term, term_of
+from harness.core.case import Data, Term, term_of
 from harness.core.recipe import Pick
 from harness.generate.arrays import expand
 from harness.generate.context import Context
-from harness.generate.keys import IndexRules, any_slice, counted_mask, index_array, index_shape, subscript
+from harness.generate.keys import (
+    IndexRules,
+    any_slice,
+    counted_mask,
+    index_array,
+    index_shape,
+    subscript,
+    true_count,
+)
 from harness.generate.operands import operand, within
 from harness.generate.parameters import in_range, length_along
 from harness.generate.shapes import Shape
@@ -93,14 +101,23 @@ def key_to_raise(context: Context, name: str, pick: Pick) -> Any:
 
 
 def _selected_shape(context: Context) -> Shape:
-    term = term_of(context.value("key"))
-    stand_ins = [
-        expand(data) if data.dtype == "bool" and not data.operand else np.broadcast_to(0, data.shape)
-        for data in context.inputs
-    ]
-    found = value_of(term, stand_ins)
-    parts = tuple(0 if type(part) is int else part for part in (found if type(found) is tuple else [found]))
-    return np.shape(np.broadcast_to(False, context.shape)[parts])
+    """NumPy works it out on stand-ins that take no memory, as a plan has thousands of large cases."""
+
+    def stand_in(data: Data) -> Any:
+        if data.dtype != "bool" or data.operand or not data.shape:
+            return expand(data) if data.dtype == "bool" and not data.shape else np.broadcast_to(0, data.shape)
+        return [np.broadcast_to(0, (true_count(data),))] * len(data.shape)
+
+    found = value_of(term_of(context.value("key")), [stand_in(data) for data in context.inputs])
+    parts: list[Any] = []
+    for part in found if type(found) is tuple else [found]:
+        parts += part if type(part) is list else [0 if type(part) is int else part]
+    if any(np.size(part) == 0 for part in parts):
+        return np.shape(np.broadcast_to(False, context.shape)[tuple(parts)])
+    # With an empty axis in front nothing is gathered. Only the arrays' axes, none empty, can come before it.
+    shape = list(np.empty((0, *context.shape), bool)[(slice(None), *parts)].shape)
+    shape.remove(0)
+    return tuple(shape)
 
 
 def updates(context: Context, name: str, pick: Pick) -> Term:
