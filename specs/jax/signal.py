@@ -48,6 +48,12 @@ def false_coefficient_hides_nan(seen: Seen) -> Any:
     return divisor.dtype == bool and not divisor.all() and np.isnan(seen.want) & ~np.isnan(seen.got)
 
 
+def false_hides_nan_in_one_product(seen: Seen) -> Any:
+    has_false = any(array.dtype == bool and not array.all() for array in seen.arrays)
+    is_one_product = np.size(seen.want) == 1 or any(array.size == 1 for array in seen.arrays)
+    return has_false and is_one_product and np.isnan(seen.want) & ~np.isnan(seen.got)
+
+
 def leading_coefficient_is_imaginary(seen: Seen) -> Any:
     tiny = seen.finfo[1]
     leading = [a[abs(a) >= tiny][:1] for a in seen.operands]

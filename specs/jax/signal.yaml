@@ -48,6 +48,14 @@ differences:
     modes: [jit, vmap]
     cause: ^values$
     when: signal.py:false_coefficient_hides_nan
+  convolution-false-times-nan:
+    status: known
+    summary: Where a convolution comes down to one product, as with an operand of length 1, False times NaN or infinity is 0 instead of NaN.
+    ops: [convolve, correlate]
+    kind: mismatch
+    dtypes: bool
+    cause: ^values$
+    when: signal.py:false_hides_nan_in_one_product
   polymul-trims-imaginary:
     status: known
     summary: With trim_leading_zeros, polymul drops a leading coefficient such as 1j, whose real part is zero.

@@ -229,3 +229,14 @@ def test_isin_is_on_record_for_one_byte_a_pair_and_no_more(method, bytes_a_pair,
     seen = seen_in("isin", np.ones(9000, "f4"), np.ones(9000, "f4"), method=method)
     reading = Reading(9000, bytes_a_pair * 9000**2, 81_000, 9000, "peak resident memory")
     assert covers("isin-quadratic-memory", seen, got=reading) == holds
+
+
+@pytest.mark.parametrize(
+    ("flags", "length", "is_covered"),
+    [([False] * 3, 1, True), ([True] * 3, 1, False), ([False] * 3, 2, False)],
+)
+def test_false_times_nan_in_a_convolution(flags, length, is_covered):
+    operands = np.array(flags), np.full(length, np.nan, "f4")
+    want = np.convolve(*operands)
+    seen = seen_in("convolve", *operands)
+    assert covers("convolution-false-times-nan", seen, want=want, got=np.zeros_like(want)) == is_covered
