@@ -98,6 +98,7 @@ class Cluster:
         self._most: int | None = None
         self._targets: Sequence[Target] = ()
         self._wanted = _versions()
+        self._news = threading.Event()
         self._futures: weakref.WeakSet[Any] = weakref.WeakSet()
 
     def _local(self) -> Any:
@@ -159,6 +160,7 @@ class Cluster:
         future = self._client.submit(
             lambda: function(*given), key=key, resources=resources, priority=priority
         )
+        future.add_done_callback(lambda _: self._news.set())
         self._futures.add(future)
         return future
 
@@ -166,16 +168,11 @@ class Cluster:
         """Those that are done, once any is or time is up."""
         idle = 0.0
         while not clock.is_up:
-            try:
-                distributed.wait(futures, min(_POLL_SECONDS, clock.left or _POLL_SECONDS), "FIRST_COMPLETED")
-            except TimeoutError:
-                pass
-            except BaseException as error:
-                if isinstance(error, KeyboardInterrupt | SystemExit):
-                    raise
-                raise RunError(f"lost the scheduler {self._address}: {error}; --resume goes on") from error
+            self._news.clear()
             if done := {future for future in futures if future.done()}:
                 return done
+            if self._news.wait(min(_POLL_SECONDS, clock.left or _POLL_SECONDS)):
+                continue
             idle = 0 if self._threads() else idle + _POLL_SECONDS
             if idle >= _WORKERLESS_SECONDS:
                 wanted = f" with the resources {self._resources}" if self._resources else ""
