@@ -39,7 +39,12 @@ class Gate:
             return _CONVENTION
         if self._backend.promotion == "own" and has_array_for_number(case):
             return _UNDEFINED
-        if self._backend.api != "array-api" or case.call.source or self._is_claimed(case):
+        if (
+            self._backend.api != "array-api"
+            or case.call.source
+            or len(case.calls) > 1
+            or self._is_claimed(case)
+        ):
             return ""
         if is_left_open(case):
             return _UNDEFINED

@@ -28,10 +28,6 @@ from harness.spec.backend import Backend
 from harness.spec.op import OpSpec
 
 
-def _deviations(evidence: Evidence, result: Returned, keep: list[Deviation] | None = None) -> list[Deviation]:
-    return judge_derivative(evidence, result) if evidence.case.derivative else judge(evidence, result, keep)
-
-
 class ValuesCheck(Check):
     def __init__(
         self, spec: OpSpec, backend: Backend, record: Record, sandbox: Sandbox, reference: Reference
@@ -77,6 +73,13 @@ class ValuesCheck(Check):
         return Evidence(
             self.spec, self.backend, seen.case, seen.arrays, self._reference.ask, returned=returned
         )
+
+    def _deviations(
+        self, evidence: Evidence, result: Returned, keep: list[Deviation] | None = None
+    ) -> list[Deviation]:
+        if evidence.case.derivative:
+            return judge_derivative(evidence, result)
+        return judge(evidence, result, keep)
 
     def _raised(self, lanes: Sequence[Seen], error: Raised) -> Verdict:
         if refusal := self._refused(lanes, error):
@@ -126,11 +129,11 @@ class ValuesCheck(Check):
             return Verdict("undecided", peer.SHARED) if theirs else self._accepted(seen, evidence, result)
         failures: list[Failure] = []
         measured: list[Deviation] = []
-        deviations, others = _deviations(evidence, result, measured), list[Deviation]()
+        deviations, others = self._deviations(evidence, result, measured), list[Deviation]()
         accuracy = accuracy_of(evidence, measured, deviations)
         if theirs:
             with contextlib.suppress(Undecided):
-                others = _deviations(evidence, theirs)
+                others = self._deviations(evidence, theirs)
         for deviation in peer.beyond(deviations, others):
             got, want = deviation.got, deviation.want
             if deviation.aspect == "elements":

@@ -21,6 +21,8 @@ def main(flags: Namespace) -> int:
         if program := spec.program:
             scales = f"{program.unit} from {program.scales[0]:,} to {program.scales[-1]:,}"
             oracle, arguments = f"{spec.memory} memory", ", ".join([*program.inputs, scales])
+        if spec.chain:
+            oracle, arguments = "carried", "; ".join(spec.chain.patterns)
         modes = ",".join(spec.modes_for(spec.dtypes))
         rows.append((spec.name, modes, oracle, ",".join(dtypes.by_group(spec.dtypes)), arguments))
     widths = [min(_WIDEST, max(map(len, column))) for column in zip(*rows, strict=True)]

@@ -59,6 +59,10 @@ def selection(flags: Namespace, config: Config) -> Selection:
         raise UsageError(
             "programs have no values check; add --check memory, leak, transfer, placement or all"
         )
+    if "values" not in checks or not (flags.op or PROFILES[config.profile].rounds):
+        specs = [spec for spec in specs if not spec.chain]
+    if not specs:
+        raise UsageError("chains have only the values check; add --check values")
     return Selection(
         specs=specs,
         entries=catalogue.differences,

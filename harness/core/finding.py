@@ -9,6 +9,7 @@ from typing import Literal
 
 from harness.core.accuracy import Point
 from harness.core.case import Case
+from harness.core.chains import owner
 from harness.core.recipe import Recipe
 
 Kind = Literal["crash", "timeout", "oom", "error", "mismatch", "memory", "leak", "transfer", "placement"]
@@ -169,7 +170,7 @@ class Finding:
         """The same for one fault in any run: it holds no size, dtype, mode or seed."""
         if self.failure.accepted:
             return self.failure.entry
-        op = "any" if self.failure.shared else self.case.op
+        op = "any" if self.failure.shared else owner(self.case.op)
         key = json.dumps([self.backend, op, *self.failure.symptom, sorted(self.needs)])
         op = re.sub(r"\W", "_", op)
         return f"{op}-{self.failure.kind}-{hashlib.sha256(key.encode()).hexdigest()[:8]}"

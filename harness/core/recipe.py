@@ -2,12 +2,26 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 T = TypeVar("T")
 
 # Enough digits for the hungriest argument, an index key of rank 8.
 PICK_BITS = 128
+
+
+class Step(NamedTuple):
+    """One call of a chain."""
+
+    link: str
+    # As a recipe's, for the link's arguments.
+    picks: dict[str, int]
+    # How many values before the latest it starts from.
+    back: int = 0
+    # Which earlier value is its other operand, from the latest that fits; 0 for a new input.
+    joins: int = 0
+    # Its two operands change places.
+    swaps: bool = False
 
 
 @dataclass(frozen=True)
@@ -29,6 +43,8 @@ class Recipe:
     lanes: int = 2
     # How many times the usual number of inputs a large signature of it gets.
     depth: int = 1
+    # A chain's calls. The shape is that of its first input.
+    steps: tuple[Step, ...] = ()
 
 
 class Pick:

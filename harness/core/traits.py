@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from harness.core import dtypes
+from harness.core import chains, dtypes
 from harness.core.case import Case
 from harness.core.dtypes import Array
 
@@ -33,7 +33,7 @@ def options_of(case: Case) -> set[str]:
 
 
 def traits_of(case: Case, arrays: Sequence[Array]) -> frozenset[str]:
-    found = options_of(case)
+    found = chains.edges(case) if chains.is_chain(case.op) else options_of(case)
     if case.size > SMALL:
         found.add(LARGE)
     for data, array in zip(case.inputs, arrays, strict=True):

@@ -7,6 +7,7 @@ from dataclasses import replace
 
 from harness.checks.accepted import Accepted
 from harness.checks.base import Check
+from harness.checks.chains import ChainCheck
 from harness.checks.gate import Gate
 from harness.checks.leak import LeakCheck
 from harness.checks.memory import MemoryCheck
@@ -15,12 +16,14 @@ from harness.checks.record import Record
 from harness.checks.reference import Reference
 from harness.checks.transfer import TransferCheck
 from harness.checks.values import ValuesCheck
+from harness.core.chains import owner
 from harness.core.errors import HarnessError
 from harness.core.expected import Recheck
 from harness.core.finding import Finding
 from harness.core.probes import CHECK_OF
 from harness.engine import allocator
 from harness.engine.bounding import bounded
+from harness.engine.chains import run_chains
 from harness.engine.climb import run_ladders
 from harness.engine.events import (
     Bounded,
@@ -48,6 +51,8 @@ _Runner = Callable[[Job, Mapping[str, Check], list[Finding]], Iterator[Signature
 def _runner(job: Job) -> _Runner:
     if job.rechecks:
         return run_rechecks
+    if job.op and job.spaces[job.op].spec.chain:
+        return run_chains
     runners = {"values": run_in_sequence if job.in_sequence else run_in_phases, "memory": run_ladders}
     return runners.get(CHECK_OF[job.probe], run_each_once)
 
@@ -88,7 +93,7 @@ class Bench:
                 return LeakCheck(*given, sandbox, self._sandboxes.for_role(backend, "twin"), task.soak)
             case "transfer":
                 return TransferCheck(*given, sandbox)
-        return ValuesCheck(*given, sandbox, self._reference)
+        return (ChainCheck if spec.chain else ValuesCheck)(*given, sandbox, self._reference)
 
     def _check(self, task: Task, spec: OpSpec, probe: str) -> Check:
         check = self._bare_check(task, task.backend, spec, probe)
@@ -122,9 +127,11 @@ class Bench:
             return [checks[finding.case.op].accepted.sort_finding(finding) for finding in findings]
 
         try:
-            for op, space in job.spaces.items():
-                checks[op] = self._check(job, space.spec, space.probe)
-                checks[op].accepted = Accepted(each for each in job.expected if each.finding.case.op == op)
+            for op, spec in job.specs.items():
+                checks[op] = self._check(job, spec, job.probe)
+                checks[op].accepted = Accepted(
+                    e for e in job.expected if owner(e.finding.case.op) == owner(op)
+                )
                 checks[op].announce = lambda found: self._tell(Sighted(job.id, sorted_out(found)))
             for step in _runner(job)(job, checks, result.findings):
                 result.rechecks.append(step) if isinstance(step, Recheck) else result.signatures.append(step)

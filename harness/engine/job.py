@@ -46,6 +46,12 @@ class Job:
         return None if self.in_sequence else next(iter(self.spaces))
 
     @property
+    def specs(self) -> dict[str, OpSpec]:
+        """Of every op that it may have a finding in: its own, and those that its chains call."""
+        own = {op: space.spec for op, space in self.spaces.items()}
+        return {op: part for spec in own.values() for op, part in spec.parts.items()} | own
+
+    @property
     def probe(self) -> str:
         return next(iter(self.spaces.values())).probe
 

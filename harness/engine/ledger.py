@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import replace
 
 from harness.checks.base import Check
-from harness.core import traits
+from harness.core import chains, traits
 from harness.core.case import Case
 from harness.core.finding import RUNAWAY, Finding, merge
 from harness.engine.investigate import Investigation, Sighting, as_seen
@@ -70,7 +70,7 @@ class Ledger:
         failure, recipe = sighting.failure, sighting.recipe
         # Rounding errors show at some sizes and values and not others, all from one cause.
         if failure.grade == finding.failure.grade == "inaccurate":
-            return True
+            return chains.edges(finding.case) <= chains.edges(sighting.case)
         if self._space.spec.oracle.rule == "ulps" and finding.failure.understates(failure):
             return False
         if not reaches(finding, sighting.case, present):

@@ -10,6 +10,7 @@ from harness.core.errors import UsageError
 from harness.core.probes import PROBES
 from harness.core.recipe import Recipe
 from harness.engine import probe_plan
+from harness.engine.chain_jobs import chain_jobs
 from harness.engine.job import Job
 from harness.generate.build import Space
 from harness.generate.ladder import Profile, plan_signatures, size_limits
@@ -64,15 +65,18 @@ def spaces_of(selection: Selection, backend: Backend) -> Iterator[Space]:
 
 
 def _entries(selection: Selection, backend: Backend, spaces: dict[str, Space]) -> dict[str, Difference]:
+    ops = [*spaces, *(op for space in spaces.values() for op in space.spec.parts)]
     return {
-        name: e
-        for name, e in selection.entries.items()
-        if any(map(e.covers, spaces)) and e.applies_to(backend)
+        name: e for name, e in selection.entries.items() if any(map(e.covers, ops)) and e.applies_to(backend)
     }
 
 
 def _op_jobs(selection: Selection, backend: Backend, space: Space) -> Iterator[Job]:
     few = selection.is_few
+    if space.spec.chain:
+        blank = Job(f"{backend.name}/{space.spec.name}", backend, {space.spec.name: space}, {}, (), "")
+        yield from chain_jobs(blank, space, selection.profile, selection.seed, few=few)
+        return
     # What costs time is compiling.
     thin = not few and (backend.library == "jax" or "jit" in backend.modes)
     signatures = plan_signatures(space, selection.profile, selection.seed, thin=thin)
@@ -126,11 +130,11 @@ def _probe_jobs(selection: Selection, backend: Backend, spaces: list[Space]) -> 
     """Probe by probe, as placement needs a worker of its own. The long jobs of recompiling come first."""
     profile, seed = selection.profile, selection.seed
     probes = [probe for check in selection.checks if check != "values" for probe in PROBES[check]]
-    sampled = probe_plan.recompiled(spaces, selection.patterns, seed)
+    sampled = probe_plan.recompiled([s for s in spaces if not s.spec.chain], selection.patterns, seed)
     # Only compiling makes further signatures dear.
     deep = selection.is_few or profile.rounds > 0 or backend.library != "jax"
     for probe in sorted(probes, key=lambda probe: probe != "recompiles"):
-        for space in (replace(space, probe=probe) for space in spaces):
+        for space in (replace(space, probe=probe) for space in spaces if not space.spec.chain):
             name = space.spec.name
             if probe == "recompiles" and name not in sampled:
                 continue
@@ -178,7 +182,7 @@ def plan(selection: Selection, backends: Sequence[Backend], reference: Backend |
     by_op = [list(_shared_jobs(selection, each)) for each in owners.values()]
     ranked += [(part, place, job) for place, jobs in enumerate(by_op) for part, job in jobs]
     for backend in backends:
-        own_spaces = {space.spec.name: space for space in spaces[backend.name]}
+        own_spaces = {space.spec.name: space for space in spaces[backend.name] if not space.spec.chain}
         jobs = [job for each in by_op for _, job in each if job.backend is backend]
         jobs = [job for job in jobs if job.spaces.items() <= own_spaces.items()]
         if len({op for job in jobs for op in job.spaces}) > 1:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from harness.checks.leak import Soak
+from harness.core.chains import owner
 from harness.core.expected import Expected
 from harness.core.finding import FATAL
 from harness.core.probes import CHECK_OF
@@ -23,9 +24,9 @@ def with_expected(
     """The rechecks come first. A fault outside the run's ops, dtypes, modes, sizes and checks gets none."""
     by_op = defaultdict(list)
     for each in expected:
-        by_op[each.finding.backend, each.finding.case.op].append(each)
+        by_op[each.finding.backend, owner(each.finding.case.op)].append(each)
     jobs = [
-        replace(job, expected=tuple(each for op in job.spaces for each in by_op[job.backend.name, op]))
+        replace(job, expected=tuple(each for op in job.specs for each in by_op[job.backend.name, owner(op)]))
         for job in jobs
     ]
     # Of a backend's jobs for an op, some may have another backend's narrower inputs.
@@ -36,7 +37,7 @@ def with_expected(
     rechecks = []
     for (backend, op), job in widest.items():
         by_probe = defaultdict(list)
-        for each in job.expected:
+        for each in (each for each in job.expected if each.finding.case.op == op):
             case, kind = each.finding.case, each.finding.failure.kind
             is_checked = CHECK_OF[case.probe] in checks or (kind in FATAL and not case.scale)
             if is_checked and (case.scale or _holds(job.spaces[op], each)):

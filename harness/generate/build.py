@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from harness.core.case import Call, Case, Term, term_of
 from harness.core.recipe import Recipe
 from harness.generate import keys, operands, parameters
+from harness.generate.chains import Graph
 from harness.generate.context import Context, Spread
 from harness.generate.programs import program_case
 from harness.generate.shapes import conform, with_axis
@@ -29,7 +30,16 @@ class Space:
     library: str = "numpy"
     probe: str = "values"
 
+    def of_link(self, spec: OpSpec) -> "Space":
+        """The calls of one of a chain's links, each alone."""
+        return replace(self, spec=spec)
+
+    def graph(self, recipe: Recipe) -> Graph:
+        return Graph(self.spec, recipe, lambda spec, alone: self.of_link(spec).build(alone))
+
     def build(self, recipe: Recipe) -> Case:
+        if self.spec.chain:
+            return self.graph(recipe).case(recipe)
         if self.spec.program:
             return replace(program_case(self.spec.program, recipe), probe=self.probe)
         context = Context(self.spec, recipe, _MAKERS, self.dtypes, self.library, self.probe)

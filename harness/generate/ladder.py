@@ -62,7 +62,7 @@ def band_of(size: int, top: int) -> str:
     return "top" if size > top // 2 else "tiny" if size <= _TINY else "middle"
 
 
-def _size(band: str, top: int, rng: random.Random) -> int:
+def size_in(band: str, top: int, rng: random.Random) -> int:
     if band == "top":
         return max(1, top - rng.choice([0, 0, 1, 2]))
     if band == "tiny":
@@ -95,7 +95,7 @@ def plan_signatures(space: Space, profile: Profile, seed: int, *, thin: bool = F
     plain_layouts = rotation(["square", "long"] if spec.cost == "matrix" else ["long"], rng)
     recipes = []
     for slot in slots_for(space, profile.rounds, rng):
-        size, lanes = _size(slot.band, space.top, rng), rng.choice([2, 3, 3, 5, 1])
+        size, lanes = size_in(slot.band, space.top, rng), rng.choice([2, 3, 3, 5, 1])
         match slot.layout:
             case "plain":
                 size = space.top if slot.band == "top" else min(rng.choice(_LONG), max(1, space.top // 2))

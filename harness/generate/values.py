@@ -15,7 +15,7 @@ from harness.spec.value_classes import LANDMARK_VALUES
 TOKENS = ("min", "max", "tiny")
 _FLOATS_ONLY = frozenset(
     {"nan", "inf", "specials", "scaled", "subnormal", "factors", "conditioned", "triangular", "cancelling"}
-).union(LANDMARK_VALUES)
+).union(LANDMARK_VALUES, ["positive"])
 _NON_FINITE = frozenset({"nan", "inf", "specials"})
 _BLOCKS = (8, 16, 32, 64, 128, 256, 1024, 4096)
 
@@ -92,6 +92,8 @@ def _float_fill(name: str, data: Data, rng: random.Random) -> _Fill:
             return _Fill("cuts", (rng.choice([0.0, 0.0, eps, eps**2]),))
         case "subnormal":
             return _Fill("magnitudes", (low + round(math.log2(eps)), low + 2))
+        case "positive":
+            return _Fill("uniform", (0.25, 2.0))
         case "factors":
             # So near 1 that no order of multiplying them leaves the dtype's range.
             return _Fill("factors", (min(1.0, high / size), turn))

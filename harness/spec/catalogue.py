@@ -1,19 +1,22 @@
 """Loads spec files and folds each op's family into it."""
 
 import fnmatch
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated, Any
 
 from pydantic import BeforeValidator, Field
 
+from harness.core import chains
 from harness.core.errors import UsageError
 from harness.core.functions import BUILTIN_SPECS
 from harness.core.text import unknown
-from harness.spec.differences import EVERY_OP, Difference
+from harness.spec.chain import Chain, Link
+from harness.spec.differences import EVERY_CHAIN, EVERY_OP, Difference
 from harness.spec.document import Document, Location
 from harness.spec.fields import FieldError, Format, Model, PythonName, validate
+from harness.spec.links import chain_spec, link_spec
 from harness.spec.op import OpSpec, Traits
 from harness.spec.program import PREFIX, Program
 from harness.spec.relations import check_relations
@@ -40,6 +43,10 @@ class SpecFile(Model):
     """By name under numpy. A bare word is the op's family."""
     programs: dict[PythonName, Program] = Field(default={})
     """Each runs as `programs.NAME`."""
+    links: dict[PythonName, Link] = Field(default={})
+    """What chains are made of, plainest first."""
+    chains: dict[PythonName, Chain] = Field(default={})
+    """Each runs as `chains.NAME`."""
     differences: dict[str, Difference] = Field(default={})
 
 
@@ -48,10 +55,11 @@ class Catalogue:
     ops: dict[str, OpSpec]
     differences: dict[str, Difference]
     programs: dict[str, OpSpec]
+    chains: dict[str, OpSpec]
 
     def select(self, patterns: Sequence[str]) -> list[OpSpec]:
-        """The ops and programs that match any of the globs; all of them if there is none."""
-        specs = self.ops | self.programs
+        """The ops, programs and chains that match any of the globs; all of them if there is none."""
+        specs = self.ops | self.programs | self.chains
         chosen = set() if patterns else set(specs)
         for pattern in patterns:
             matches = [name for name in specs if fnmatch.fnmatchcase(name, pattern)]
@@ -94,12 +102,14 @@ def _files(path: Path) -> list[Path]:
 
 
 def _read(paths: Iterable[Path]) -> dict[str, dict[str, _Written]]:
-    sections: dict[str, dict[str, _Written]] = {"families": {}, "ops": {}, "programs": {}, "differences": {}}
+    sections: dict[str, dict[str, _Written]] = {
+        name: {} for name in SpecFile.model_fields if name != "format"
+    }
     for file in {file.resolve(): file for path in paths for file in _files(path)}.values():
         document = Document(file)
         content = validate(SpecFile, document)
         if not any(getattr(content, section) for section in sections):
-            raise document.error((), "this file has no ops, families, programs or differences")
+            raise document.error((), "this file has no ops, families, programs, links, chains or differences")
         for section, found in sections.items():
             for name, value in getattr(content, section).items():
                 if name in found:
@@ -169,6 +179,21 @@ def _as_op(name: str, written: _Written) -> OpSpec:
     )
 
 
+def _located(written: _Written, make: Callable[..., OpSpec], *args: Any) -> OpSpec:
+    try:
+        return make(*args)
+    except FieldError as error:
+        raise written.error(error.location, str(error)) from None
+
+
+def _chains(
+    classes: dict[str, _Written], links: dict[str, _Written], ops: dict[str, OpSpec]
+) -> dict[str, OpSpec]:
+    linked = {name: _located(link, link_spec, name, link.value, ops) for name, link in links.items()}
+    named = {chains.PREFIX + name: each for name, each in classes.items()}
+    return {name: _located(c, chain_spec, name, c.family, c.value, linked) for name, c in named.items()}
+
+
 def _with_aliases(entry: Difference, specs: dict[str, OpSpec]) -> Difference:
     aliases = [name for name, spec in specs.items() if spec.alias in entry.ops and name not in entry.ops]
     return entry.model_copy(update={"ops": (*entry.ops, *aliases)})
@@ -177,16 +202,19 @@ def _with_aliases(entry: Difference, specs: dict[str, OpSpec]) -> Difference:
 def load_catalogue(paths: Iterable[Path | str] = ()) -> Catalogue:
     """The built-in specs and those at `paths`, which replace built-in ones of the same name."""
     builtin, own = _read([BUILTIN_SPECS]), _read(map(Path, paths))
-    families, ops, written, differences = (builtin[section] | own[section] for section in builtin)
+    families, ops, written, links, classes, differences = (
+        builtin[section] | own[section] for section in builtin
+    )
     for family in families.values():
         if family.value.alias:
             raise family.error(("alias",), "only an op can be an alias")
         _lineage(family, families, ops)
     specs = {name: _resolve(name, _lineage(ops[name], families, ops)) for name in sorted(ops)}
     programs = {PREFIX + name: _as_op(PREFIX + name, program) for name, program in written.items()}
+    graphs = _chains(classes, links, specs)
     for entry in differences.values():
         for index, op in enumerate(entry.value.ops):
-            if op not in specs and op not in programs and op != EVERY_OP:
-                raise entry.error(("ops", index), unknown("op", op, specs | programs))
+            if op not in specs and op not in programs | graphs and op not in (EVERY_OP, EVERY_CHAIN):
+                raise entry.error(("ops", index), unknown("op", op, specs | programs | graphs))
     entries = {name: _with_aliases(entry.value, specs) for name, entry in differences.items()}
-    return Catalogue(specs, entries, programs)
+    return Catalogue(specs, entries, programs, graphs)

@@ -6,13 +6,14 @@ from packaging.specifiers import InvalidSpecifier, SpecifierSet
 from packaging.version import InvalidVersion, Version
 from pydantic import AfterValidator, Field, model_validator
 
-from harness.core import dtypes
+from harness.core import chains, dtypes
 from harness.core.case import MODES, Case
 from harness.core.finding import Kind
 from harness.spec.backend import Backend
 from harness.spec.fields import Dtypes, FunctionReference, Library, Model, Modes, Pattern, Words, named
 
 EVERY_OP = "*"
+EVERY_CHAIN = f"{chains.PREFIX}*"
 EntryStatus = Literal["known", "intended"]
 
 
@@ -30,7 +31,7 @@ class Difference(Model):
     source: str = ""
     """The documentation or bug report behind it."""
     ops: Words = Field(min_length=1)
-    """Their names, or `*` for every op."""
+    """Their names, `*` for every op, or `chains.*` for every class of chain."""
     one_finding: bool = False
     """Its failures in all ops are one finding, which shows the first of `ops` if that failed."""
     kind: Annotated[Kind, named("kind of finding", Kind)]
@@ -70,7 +71,7 @@ class Difference(Model):
             return False
 
     def covers(self, op: str) -> bool:
-        return op in self.ops or EVERY_OP in self.ops
+        return op in self.ops or EVERY_OP in self.ops or (EVERY_CHAIN in self.ops and chains.is_chain(op))
 
     def concerns(self, case: Case) -> bool:
         present = {case.dtype, *(data.dtype for data in case.inputs if data.operand and not data.weak)}

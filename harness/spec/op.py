@@ -8,6 +8,7 @@ from pydantic import BeforeValidator, Field, WithJsonSchema, model_validator
 from harness.core import dtypes
 from harness.core.case import MODES
 from harness.spec.arguments import Argument, Domain, PlainValue
+from harness.spec.chain import Chain, Link
 from harness.spec.fields import (
     Dtypes,
     FunctionReference,
@@ -152,6 +153,18 @@ class OpSpec(Traits):
     # The folder of a built-in spec, or the file of a user's.
     family: str = ""
     program: Program | None = None
+    # A class of chains has every link by name, each as the spec of its op with `link` set.
+    chain: Chain | None = None
+    links: dict[str, "OpSpec"] = Field(default={})
+    link: Link | None = None
+
+    @property
+    def parts(self) -> dict[str, "OpSpec"]:
+        """The ops that its chains call, each as its first link."""
+        return {spec.name: spec for spec in reversed(self.links.values())}
+
+    def is_mask(self, argument: str) -> bool:
+        return getattr(self.arguments.get(argument), "dtype", "") == "bool"
 
     def modes_for(self, available: Collection[str]) -> tuple[str, ...]:
         """The modes that the op has, given these dtypes."""

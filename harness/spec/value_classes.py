@@ -33,6 +33,7 @@ VALUE_CLASSES = (
     "triangular",
     "singular",
     "counts",
+    "positive",
 )
 
 ValueClasses = Annotated[tuple[str, ...], SetOf("value class", VALUE_CLASSES, {"general": GENERAL_VALUES})]

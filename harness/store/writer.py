@@ -81,7 +81,8 @@ class Writer:
         """`jobs` are those of every shard."""
         records: dict[str, dict[str, Any]] = {
             "backends": {job.backend.name: job.backend.for_the_record() for job in jobs},
-            "specs": {op: space.spec for job in jobs for op, space in job.spaces.items()},
+            "specs": {op: spec for job in jobs for op, spec in job.specs.items()}
+            | {op: space.spec for job in jobs for op, space in job.spaces.items()},
             "entries": {name: entry for job in jobs for name, entry in job.entries.items()},
             "expected": {each.id: replace(each, passed=frozenset()) for each in expected},
         }

@@ -3,6 +3,7 @@
 from harness.engine.minimise.fields import shrink_fields
 from harness.engine.minimise.search import Search
 from harness.engine.minimise.size import describe_threshold, shrink_shape, try_small
+from harness.engine.minimise.steps import shrink_steps
 from harness.engine.minimise.values import isolate_element, isolate_special, shrink_elements
 
 __all__ = ["Search", "describe_threshold", "minimise"]
@@ -16,6 +17,7 @@ def minimise(search: Search) -> None:
     try_small(search)
     for _ in range(_MOST_ROUNDS):
         before = search.recipe
+        shrink_steps(search)
         shrink_fields(search)
         isolate_special(search)
         shrink_shape(search)

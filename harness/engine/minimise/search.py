@@ -51,11 +51,11 @@ class Search:
         is_milder = failure and self.space.spec.oracle.rule == "ulps" and failure.understates(self.failure)
         return None if is_milder else failure
 
-    def accept(self, **changes: Any) -> bool:
+    def accept(self, *, may_grow: bool = False, **changes: Any) -> bool:
         """Move to this variant if it is no larger and fails too. An empty case may grow a little."""
         recipe = self.variant(**changes)
         case = self.space.build(recipe)
-        failure = self.fails(recipe) if case.size <= (self.case.size or 4) else None
+        failure = self.fails(recipe) if may_grow or case.size <= (self.case.size or 4) else None
         if failure is not None:
             if case != self.case:
                 self._earlier.append((self.recipe, self.case, self.failure))
