@@ -1,0 +1,27 @@
+differences:
+  matvec-sum-large-jit:
+    status: known
+    summary: >-
+      Under jit, a sum over the short axis of a product with 3 terms and 32,769 to about 49,000 columns is wrong from
+      column 32,768, as in a vmap of `sum((m @ row) ** 2)`.
+    source: https://github.com/jax-ml/jax/issues/39103
+    ops: chains.*
+    kind: mismatch
+    dtypes: float32
+    modes: [jit, vmap]
+    platforms: cpu
+    versions: ">0.4.38,<0.12.1"
+    cause: ^values$
+    when: chains.py:long_thin_product_is_summed
+  fused-byte-cast-rounds:
+    status: known
+    summary: >-
+      From 4,096 results or terms, a cast of floats to 8-bit integers that is fused with a reduction rounds instead of
+      truncating, so a sum of 3.9 becomes 4.
+    ops: chains.*
+    kind: mismatch
+    modes: [jit, vmap]
+    platforms: cpu
+    versions: ">0.4.38"
+    cause: ^values$
+    when: chains.py:byte_cast_beside_large_reduction
