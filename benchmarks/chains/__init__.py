@@ -1,0 +1,1 @@
+"""Measures chains: on planted fusion faults, and on stock JAX."""
