@@ -101,5 +101,7 @@ class ChainSweep:
         search = Search(
             self._space, sighting.recipe, failure, lambda case: self._check(case, None, failure.kind)
         )
+        # Among small integers, a shorter chain may be right by chance.
+        search.accept(values="positive")
         shrink_links(search)
         return replace(sighting, failure=search.failure, case=search.case, recipe=search.recipe)

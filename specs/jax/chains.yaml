@@ -13,11 +13,11 @@ differences:
     versions: ">0.4.38,<0.12.1"
     cause: ^values$
     when: chains.py:long_thin_product_is_summed
-  fused-byte-cast-rounds:
+  fused-byte-cast-does-not-truncate:
     status: known
     summary: >-
-      From 4,096 results or terms, a cast of floats to 8-bit integers that is fused with a reduction rounds instead of
-      truncating, so a sum of 3.9 becomes 4.
+      From 4,096 results or terms, a cast of floats to 8-bit integers that is fused with a reduction does not
+      truncate, so a sum of 3.9 becomes 4, and numbers that are cast and then summed keep their fractions.
     ops: chains.*
     kind: mismatch
     modes: [jit, vmap]

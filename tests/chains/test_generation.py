@@ -126,7 +126,7 @@ def test_the_known_faults_of_chains_cover_only_their_own_graphs():
     assert not covered(entry, "matmul", "square", "sum", shape=(32_768, 3))
     assert not covered(entry, "matmul", "square", "max", shape=long)
     assert not covered(entry, "square", "sum", shape=long)
-    entry, rows = "fused-byte-cast-rounds", Step("sum", {"axis": 0})
+    entry, rows = "fused-byte-cast-does-not-truncate", Step("sum", {"axis": 0})
     to_int8, to_int32 = Step("astype", {"dtype": 4}), Step("astype", {"dtype": 2})
     assert covered(entry, rows, to_int8, shape=(4096, 3))
     assert not covered(entry, rows, to_int32, shape=(4096, 3))
