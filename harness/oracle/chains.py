@@ -98,6 +98,11 @@ def _with_ones(value: Array, radius: Array) -> Array:
     return np.where(np.isnan(radius), np.ones((), value.dtype), value)
 
 
+def _may_round(data: Data) -> bool:
+    """A Python integer is an exponent, and a negative number has no power beside that one."""
+    return data.operand and not (data.weak and data.dtype == "int32")
+
+
 def _is_whole(site: _Site) -> bool:
     """Whether the operands and the result are integers that the dtype has room to spare for."""
     arrays = [*site.operands, site.truth]
@@ -167,7 +172,7 @@ class Stage:
         if own.any():
             # Regrouping, as of (a + b) + c or exp(a) * exp(b), errs in proportion to the operands.
             pairs = zip(radii, self._sizes(), self.case.inputs, strict=True)
-            radii = [r + site.eps * size if data.operand else r for r, size, data in pairs]
+            radii = [r + site.eps * size if _may_round(data) else r for r, size, data in pairs]
         radius = self._carried(radii)
         if not (own.any() or radius.any()):
             return np.where(np.isinf(site.truth), np.nan, 0) if np.isinf(site.truth).any() else _EXACT

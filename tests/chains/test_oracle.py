@@ -101,6 +101,12 @@ def test_a_quotient_by_what_may_be_zero_is_left_open():
     assert verdict(lambda *_: f4([np.inf]), *steps, shape=(1,), inputs=inputs) == "undecided"
 
 
+def test_a_whole_power_of_a_negative_number_is_judged():
+    given = {"shape": (1,), "inputs": [f4([1.5]), np.array(2, "i4")]}
+    assert verdict(lambda *_: f4([2.25]), "negative", "power", **given) == "pass"
+    assert verdict(lambda *_: f4([-2.25]), "negative", "power", **given) == "elements"
+
+
 def test_integers_wrap_at_each_call():
     given = {"shape": (2,), "dtype": "int8", "inputs": [np.int8([100, 1])]}
     assert verdict(lambda x: np.int32(17), "square", "sum", **given) == "pass"
