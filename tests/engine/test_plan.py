@@ -1,11 +1,11 @@
 import pandas as pd
 
+from harness.core.records import from_json, to_json
 from harness.engine.job import Job
 from harness.engine.plan import Selection, plan
 from harness.generate.ladder import PROFILES
 from harness.spec.catalogue import load_catalogue
 from harness.store.run import load_run
-from harness.store.schema import from_json, to_json
 from tests.support import harness
 
 

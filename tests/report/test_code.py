@@ -8,12 +8,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from harness.core.case import Case
+from harness.core.records import from_json, to_json
 from harness.generate.arrays import expand_all
 from harness.generate.build import Space
 from harness.generate.strategies import recipes
 from harness.report.code import Namespace, call_code, input_code
 from harness.spec.catalogue import load_catalogue
-from harness.store.schema import from_json, to_json
 from harness.worker.terms import evaluate
 
 SPACES = [Space(spec, spec.dtypes, spec.modes, 300, 300, "jax") for spec in load_catalogue().ops.values()]
