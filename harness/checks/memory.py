@@ -158,9 +158,12 @@ class MemoryCheck(Check):
             cause, other = "use", None
         reference = None if counterpart else self._reference_need(case)
         limit = self.backend.target.memory_limit
-        series = Series("temporary bytes", tuple((r.size, r.temporary) for r in readings))
+        series = (
+            Series("temporary bytes", tuple((r.size, r.temporary) for r in readings)),
+            Series("data bytes", tuple((r.size, r.data) for r in readings)),
+        )
         detail = memory_text.too_much(self.spec, readings, limit, cause, other, reference)
-        return Failure("memory", cause, detail, measure=bounded(Measure("temporary", 0, 0, (series,)), top))
+        return Failure("memory", cause, detail, measure=bounded(Measure("temporary", 0, 0, series), top))
 
 
 def bounded(measure: Measure, reading: Reading) -> Measure:
