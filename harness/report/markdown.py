@@ -17,7 +17,7 @@ _MOST_GAPS = 10
 _COLUMNS = {"passed": "Pass", "failed": "Fail", "known": "Known", "fixed": "Fixed", "skipped": "No verdict"}
 
 
-def _code(text: str) -> str:
+def code_span(text: str) -> str:
     """A code span, in which no link, mention or markup comes alive."""
     line = one_line(text, 300)
     fence = "`" * (1 + max(map(len, re.findall("`+", line)), default=0))
@@ -33,20 +33,20 @@ def _table(header: Sequence[str], rows: Sequence[Sequence[str]]) -> list[str]:
 def render(run: Run, summary: Summary) -> str:
     lines = [f"### {summary.headline}", "", f"{summary.extent}."]
     if summary.against:
-        lines += ["", f"Against {_code(' and '.join(summary.against))}: {tally(summary.changes)}."]
+        lines += ["", f"Against {code_span(' and '.join(summary.against))}: {tally(summary.changes)}."]
     if summary.gaps:
-        lines += ["", "**Incomplete:**", "", *(f"- {_code(gap)}" for gap in summary.gaps[:_MOST_GAPS])]
+        lines += ["", "**Incomplete:**", "", *(f"- {code_span(gap)}" for gap in summary.gaps[:_MOST_GAPS])]
     changes = summary.changes or [about("new", f) for f in run.findings if f.failure.status == "new"]
     if changes:
-        rows = [[c.what, *map(_code, (c.id or c.op, c.backend, c.text))] for c in changes[:_MOST_ROWS]]
+        rows = [[c.what, *map(code_span, (c.id or c.op, c.backend, c.text))] for c in changes[:_MOST_ROWS]]
         lines += _table(["Change", "Finding or op", "Backend", "What"], rows)
         lines += ["", f"The report has {len(changes) - _MOST_ROWS:,} more."] * (len(changes) > _MOST_ROWS)
     counts: Counter[tuple[str, str]] = Counter(
         (o.backend, "skipped" if o.result == "error" else o.result) for o in outcomes(run, summary)
     )
     rows = [
-        [_code(name), _code(backend.title), *(f"{counts[name, result]:,}" for result in _COLUMNS)]
+        [code_span(name), code_span(backend.title), *(f"{counts[name, result]:,}" for result in _COLUMNS)]
         for name, backend in run.backends.items()
     ]
     lines += _table(["Ops on", "Version", *_COLUMNS.values()], rows) if rows else []
-    return "\n".join([*lines, "", _code(run.facts["command"]), ""])
+    return "\n".join([*lines, "", code_span(run.facts["command"]), ""])
