@@ -2,14 +2,19 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Hashable
 from dataclasses import dataclass
 
 from harness.checks.errors import generalised
-from harness.core.finding import Finding
+from harness.core.finding import FATAL, KINDS, STATUSES, Finding
+from harness.core.traits import LARGE
 from harness.store.run import Run
 
 # The same error in fewer ops may be chance.
 _FEWEST_OPS = 3
+# Kinds whose cause says enough to tie ops together. "Wrong values" does not.
+_TELLING = ("error", "leak", "transfer", "placement")
+_GRADES = ("wrong", "", "inaccurate", "sign of zero")
 
 
 @dataclass(frozen=True)
@@ -17,6 +22,22 @@ class Cause:
     backend: str
     text: str
     ops: list[str]
+
+
+@dataclass(frozen=True)
+class Group:
+    """Findings of one kind and status that look like one fault. A finding like no other is a group too."""
+
+    text: str
+    findings: list[Finding]
+
+    @property
+    def ops(self) -> list[str]:
+        return sorted({finding.case.op for finding in self.findings})
+
+    @property
+    def backends(self) -> list[str]:
+        return sorted({finding.backend for finding in self.findings})
 
 
 def _widest_first(ops: dict[tuple[str, str], set[str]]) -> list[Cause]:
@@ -42,3 +63,51 @@ def shared_errors(run: Run) -> list[tuple[Cause, list[Finding]]]:
             groups[finding.backend, finding.failure.cause].append(finding)
     causes = _widest_first({key: {each.case.op for each in group} for key, group in groups.items()})
     return [(cause, groups[cause.backend, cause.text]) for cause in causes if len(cause.ops) >= _FEWEST_OPS]
+
+
+def gravity(finding: Finding) -> tuple[int, ...]:
+    """Sorts the gravest first."""
+    failure = finding.failure
+    return STATUSES.index(failure.status), KINDS.index(failure.kind), _GRADES.index(failure.grade)
+
+
+def _across_ops(finding: Finding) -> tuple[Hashable, int]:
+    """What it would share with the same fault in other ops, and how many ops make that more than chance."""
+    failure = finding.failure
+    if failure.entry and not failure.accepted:
+        return failure.entry, 2
+    if failure.kind in FATAL and LARGE in finding.needs:
+        return (finding.backend, failure.cause, finding.case.size), 2
+    return (finding.backend, failure.cause) if failure.kind in _TELLING else finding.id, _FEWEST_OPS
+
+
+def _across_backends(run: Run, finding: Finding) -> Hashable:
+    """What it would share with the same fault on other backends, or under the op's other names."""
+    spec = run.specs.get(finding.case.op)
+    op = (spec and spec.alias) or finding.case.op
+    return op, finding.failure.cause, finding.failure.grade == "sign of zero", finding.needs
+
+
+def _group(run: Run, findings: list[Finding]) -> Group:
+    findings = sorted(findings, key=gravity)
+    entry = run.entries.get(findings[0].failure.entry)
+    return Group(entry.summary if entry else findings[0].message, findings)
+
+
+def grouped(run: Run) -> list[Group]:
+    """Every finding once: the gravest first, and then the widest."""
+    wide, narrow = defaultdict(list), defaultdict(list)
+    for finding in run.findings:
+        wide[finding.failure.status, finding.failure.kind, *_across_ops(finding)].append(finding)
+    groups = []
+    for (status, kind, _, fewest), findings in wide.items():
+        if len({finding.case.op for finding in findings}) >= fewest:
+            groups.append(findings)
+            continue
+        for finding in findings:
+            entry = "" if finding.failure.accepted else finding.failure.entry
+            narrow[status, kind, entry, _across_backends(run, finding)].append(finding)
+    return sorted(
+        (_group(run, findings) for findings in (*groups, *narrow.values())),
+        key=lambda g: (gravity(g.findings[0]), -len(g.findings), g.findings[0].case.op, g.findings[0].id),
+    )

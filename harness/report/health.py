@@ -67,13 +67,18 @@ def _differences(backend: Backend) -> str:
     return "; ".join(parts)
 
 
+def versions(backend: Backend) -> str:
+    jaxlib = [f"jaxlib {backend.jaxlib_version}"] if backend.jaxlib_version else []
+    return ", ".join(
+        [backend.title, *jaxlib, f"NumPy {backend.numpy_version}", f"Python {backend.python_version}"]
+    )
+
+
 def facts(backend: Backend) -> list[tuple[str, str]]:
     """Labels and their texts."""
-    jaxlib = [f"jaxlib {backend.jaxlib_version}"] if backend.jaxlib_version else []
-    versions = [backend.title, *jaxlib, f"NumPy {backend.numpy_version}", f"Python {backend.python_version}"]
     checks = [check for check, probes in PROBES.items() if not set(probes) <= set(backend.lacks)]
     rows = [
-        ("Versions", ", ".join(versions)),
+        ("Versions", versions(backend)),
         ("Devices", f"{backend.platform}: {', '.join(backend.devices)}"),
         ("Dtypes", ", ".join(dtypes.by_group(backend.dtypes)) or "none"),
         ("Modes", ", ".join(backend.modes) or "none"),

@@ -92,7 +92,7 @@ def test_one_cause_in_many_ops_is_presented_once(tmp_path):
     (cause,) = [each for each in swept.report["unsupported"] if "no kernel" in each["text"]]
     assert cause["ops"] == ["cos", "sin", "tan"]
     assert {finding["op"] for finding in swept.new} == {"exp", "log", "sqrt"}
-    assert (swept.out / "index.html").read_text().count("one error in 3 ops") == 1
+    assert "3 findings that look like one fault" in (swept.out / "index.html").read_text()
     assert swept.process.stdout.count("cannot lower") == 1
 
 
