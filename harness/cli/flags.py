@@ -234,9 +234,15 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
     _backend_flag(commands["doctor"], "jax, and those in the config")
     commands["doctor"].add_argument("--config", type=Path, metavar="FILE", help="default: ./harness.yaml")
     _limit_flags(commands["doctor"])
-    for name in ("replay", "report"):
-        commands[name].add_argument("run", type=Path, metavar="RUN", help="the run's folder")
+    commands["report"].add_argument(
+        "runs",
+        nargs="+",
+        type=Path,
+        metavar="RUN",
+        help="a run's folder; of several, the latest gets the reports, with the others as its history",
+    )
     add = commands["replay"].add_argument
+    add("run", type=Path, metavar="RUN", help="the run's folder")
     add("finding", nargs="*", metavar="ID", help="a finding's id, or its start; default: every new finding")
     add("--backend", metavar="B", help="try another backend than the one that it was found on")
     add("--config", type=Path, metavar="FILE", help="where --backend is declared; default: ./harness.yaml")

@@ -12,6 +12,7 @@ from harness.core.change import Change, tally
 from harness.core.finding import Finding
 from harness.core.text import count, one_line, printable
 from harness.report.causes import shared_errors
+from harness.report.history import Night, latest_and_earlier
 from harness.report.summary import names_text, ops_text, replay_command, reproducer_path
 from harness.report.write import write_reports
 from harness.store.folder import REPORT
@@ -74,10 +75,10 @@ def show_changes(changes: Sequence[Change], kinds: Collection[str]) -> None:
         say(f"{change.what}: {name}: {change.text}", _CHANGE_STYLES.get(change.what, "bold red"))
 
 
-def conclude(folder: Path) -> int:
+def conclude(folder: Path, earlier: Sequence[Night] = ()) -> int:
     """Write a stored run's reports, show its findings, and return its exit status."""
     run = load_run(folder)
-    summary = write_reports(run)
+    summary = write_reports(run, earlier)
     # New findings come last, nearest the prompt.
     new = [finding for finding in run.findings if finding.failure.status == "new"]
     on_record = [finding for finding in run.findings if finding.failure.status != "new"]
@@ -108,5 +109,5 @@ def conclude(folder: Path) -> int:
 
 
 def main(flags: Namespace) -> int:
-    conclude(flags.run)
+    conclude(*latest_and_earlier(flags.runs))
     return 0

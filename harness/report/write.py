@@ -1,12 +1,23 @@
 """Writes every report of a run into its folder."""
 
 import hashlib
+from collections.abc import Sequence
 from pathlib import Path
 
 from harness.core.errors import RunError
-from harness.report import findings_json, junit, markdown, page, reproducer
+from harness.report import findings_json, junit, markdown, page, reproducer, spreadsheet
+from harness.report.history import Night
 from harness.report.summary import Summary, reproducer_path, summarise
-from harness.store.folder import FINDINGS, JUNIT, REPORT, REPRODUCERS, SUMMARY, write_whole
+from harness.store.folder import (
+    FINDINGS,
+    FINDINGS_CSV,
+    JUNIT,
+    REPORT,
+    REPRODUCERS,
+    SUMMARY,
+    SUPPORT_CSV,
+    write_whole,
+)
 from harness.store.run import Run
 
 # Lists the digests of the reproducers as they were written, which tells those that someone has edited.
@@ -33,14 +44,16 @@ def _write_reproducers(folder: Path, scripts: dict[str, str]) -> None:
             write_whole(folder / name, script)
 
 
-def write_reports(run: Run) -> Summary:
+def write_reports(run: Run, earlier: Sequence[Night] = ()) -> Summary:
     summary = summarise(run)
     scripts = {
         finding.id: reproducer.render(finding, run.backends[finding.backend]) for finding in run.findings
     }
     try:
         write_whole(run.folder / FINDINGS, findings_json.render(run, summary))
-        write_whole(run.folder / REPORT, page.render(run, summary, scripts))
+        write_whole(run.folder / REPORT, page.render(run, summary, scripts, earlier))
+        write_whole(run.folder / FINDINGS_CSV, spreadsheet.render_findings(run))
+        write_whole(run.folder / SUPPORT_CSV, spreadsheet.render_support(run))
         write_whole(run.folder / JUNIT, junit.render(run, summary))
         write_whole(run.folder / SUMMARY, markdown.render(run, summary))
         _write_reproducers(run.folder, {reproducer_path(f): scripts[f.id] for f in run.findings})

@@ -15,10 +15,23 @@ REPORT = "index.html"
 FINDINGS = "findings.json"
 JUNIT = "junit.xml"
 SUMMARY = "summary.md"
+FINDINGS_CSV = "findings.csv"
+SUPPORT_CSV = "support.csv"
 REPRODUCERS = "reproducers"
 RESERVE = ".run.reserve"
 _LOCK = ".run.lock"
-_OURS = (FILE, f"{FILE}-journal", REPORT, FINDINGS, JUNIT, SUMMARY, REPRODUCERS, RESERVE)
+_OURS = (
+    FILE,
+    f"{FILE}-journal",
+    REPORT,
+    FINDINGS,
+    JUNIT,
+    SUMMARY,
+    FINDINGS_CSV,
+    SUPPORT_CSV,
+    REPRODUCERS,
+    RESERVE,
+)
 _DEFAULT_PARENT = Path("reports")
 
 
