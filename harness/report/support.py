@@ -33,7 +33,7 @@ STATES = (
     State("pass", "pass", "✓", "Cases got a verdict, and none failed."),
     State("unsupported", "unsupported", "⊘", "The backend lacks it."),
     State("undecided", "undecided", "?", "Cases ran, and none got a verdict."),
-    State("skipped", "skipped", "»", "Its cases would only have repeated a death that is a finding."),
+    State("skipped", "skipped", "»", "Its cases would only have repeated a finding."),
     State("elsewhere", "in another shard", "→", "Its jobs were dealt to other shards."),
     State("not-run", "not run", "·", "No case ran."),
 )

@@ -1,6 +1,6 @@
 // The map of an op's calls by size and dtype.
 
-const SIZE_MEANINGS = { skipped: "skipped: it would die the same way", "not-run": "not tried" };
+const SIZE_MEANINGS = { skipped: "skipped: it would repeat a finding", "not-run": "not tried" };
 
 // A row is a power of two wide, and is cut where a finding starts.
 function rowStart(size, findings) {
