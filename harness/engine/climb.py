@@ -143,8 +143,9 @@ def run_ladders(job: Job, checks: Mapping[str, Check], findings: list[Finding]) 
         if ladder.broken:
             case = space.build(ladder.broken)
             results.append((case, ladder.verdict))
+            history = check.sandbox.history[:-1]
             for failure in ladder.verdict.failures:
-                sighting = Sighting(failure, case, None if space.spec.program else ladder.broken, [])
+                sighting = Sighting(failure, case, None if space.spec.program else ladder.broken, history)
                 ids.append(ledger.enter(sighting).id)
         elif results:
             results[-1] = results[-1][0], ladder.verdict
