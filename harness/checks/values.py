@@ -45,6 +45,8 @@ class ValuesCheck(Check):
                 if isinstance(outcome, Raised):
                     return self._raised(lanes, outcome)
                 self._slowest = max(self._slowest, outcome.measurements["seconds"])
+                if not case.judged:
+                    return Verdict("pass")
                 theirs = self._peers_result(case, arrays)
                 if theirs and peer.is_identical(outcome, theirs):
                     return Verdict("pass")

@@ -98,6 +98,10 @@ class Case:
     scale: int = 0
     # The program calls code that no compiler sees into.
     native: bool = False
+    # 64-bit types are on, whatever its dtypes.
+    wide: bool = False
+    # If false, no oracle fits the call, and it only has to return.
+    judged: bool = True
 
     @property
     def call(self) -> Call:
@@ -135,7 +139,7 @@ class Case:
 
     @property
     def x64(self) -> bool:
-        return not NEED_X64.isdisjoint(self.dtypes)
+        return self.wide or not NEED_X64.isdisjoint(self.dtypes)
 
     @property
     def run_up_to(self) -> int:
