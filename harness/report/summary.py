@@ -62,7 +62,7 @@ def names_text(ops: list[str]) -> str:
 
 def _gaps(run: Run) -> list[str]:
     state, coverage = run.facts["state"], run.coverage
-    gaps = []
+    gaps = list(run.facts.get("gaps", []))
     if state != "finished":
         gaps.append(
             run.facts.get("error")
@@ -101,6 +101,7 @@ def _notes(run: Run) -> list[str]:
         if (shard := run.facts.get("shard"))
         else []
     )
+    notes += run.facts.get("notes", [])
     if run.facts.get("expectations") and not any(e.source == "expectations" for e in run.expected.values()):
         notes.append(f"{run.facts['expectations']} has no fault of {names_text(list(run.backends))}.")
     for row in run.checks.to_dict("records"):
@@ -147,6 +148,7 @@ def summarise(run: Run) -> Summary:
         status = 3
     else:
         status = int(findings["new"] > 0 or any(change.what in FAILING for change in changes))
+        status = status or (3 if run.facts.get("gaps") else 0)
     return Summary(
         ops=int(decided["op"].nunique()),
         cases=len(decided),
