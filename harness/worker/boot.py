@@ -1,5 +1,7 @@
 """The script that a backend's interpreter runs: `python boot.py CONTROL_FD SETTINGS_JSON`.
 
+With `script` in place of the descriptor, it runs a user's script instead of the fork server.
+
 It loads this folder as a package of its own. Putting the harness's site-packages on `sys.path`
 instead would shadow the backend's NumPy and JAX with ours.
 """
@@ -15,4 +17,5 @@ if __name__ == "__main__":
     package = types.ModuleType("_harness_worker")
     package.__path__ = [here]
     sys.modules[package.__name__] = package
-    importlib.import_module("_harness_worker.server").main()
+    entry = "script.main" if sys.argv[1] == "script" else "server"
+    importlib.import_module(f"_harness_worker.{entry}").main()

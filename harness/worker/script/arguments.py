@@ -1,0 +1,148 @@
+"""Describes a call's arguments as terms, with its arrays set apart as inputs."""
+
+from __future__ import annotations
+
+import enum
+import functools
+import inspect
+import math
+import sys
+from typing import Any, Sequence
+
+import numpy as np
+
+from .journal import MOST_BYTES
+
+_DTYPES = frozenset(
+    ["bool", "bfloat16", "complex64", "complex128"]
+    + [f"{kind}{bits}" for kind in ("int", "uint") for bits in (8, 16, 32, 64)]
+    + [f"float{bits}" for bits in (16, 32, 64)]
+)
+_NARROWED = {"int64": "int32", "uint64": "uint32", "float64": "float32", "complex128": "complex64"}
+# A longer list of numbers is data, not a shape or a set of axes.
+_LONGEST_LIST = 32
+
+
+class Opaque(Exception):
+    """The argument has no term: it is a function, a key, a sharding or some object of the script's."""
+
+
+def is_tracer(value: Any) -> bool:
+    return "jax" in sys.modules and isinstance(value, sys.modules["jax"].core.Tracer)
+
+
+def is_array(value: Any) -> bool:
+    return isinstance(value, np.ndarray) or hasattr(type(value), "block_until_ready") or is_tracer(value)
+
+
+@functools.lru_cache(maxsize=None)
+def _name(dtype: Any) -> str:
+    return str(dtype.name)
+
+
+def dtype_name(dtype: Any, x64: bool) -> str:
+    name = _name(dtype)
+    if name not in _DTYPES:
+        raise Opaque
+    return name if x64 else _NARROWED.get(name, name)
+
+
+def parameters_of(function: Any) -> list[str]:
+    """The names of those that may be passed by position."""
+    try:
+        parameters = inspect.signature(function).parameters.values()
+    except (TypeError, ValueError):
+        return []
+    return [p.name for p in parameters if p.kind in (p.POSITIONAL_ONLY, p.POSITIONAL_OR_KEYWORD)]
+
+
+def on_host(arrays: Sequence[Any], inputs: Sequence[dict[str, Any]]) -> list[Any]:
+    """The values of all the arrays, or of none if they are traced, too large or not to be had."""
+    if any(map(is_tracer, arrays)) or sum(x.size * x.dtype.itemsize for x in arrays) > MOST_BYTES:
+        return []
+    try:
+        hosted = [np.asarray(x) for x in arrays]
+    except RuntimeError:
+        # It was deleted or donated. The call itself will say so.
+        return []
+    return [
+        x if _name(x.dtype) == each["dtype"] and x.dtype.isnative else x.astype(each["dtype"])
+        for x, each in zip(hosted, inputs)
+    ]
+
+
+class Arguments:
+    def __init__(self, x64: bool) -> None:
+        self.x64 = x64
+        self.arrays: list[Any] = []
+        self.inputs: list[dict[str, Any]] = []
+        # Whether something has a type that a replay cannot give it, and may be promoted differently there.
+        self.loose = False
+
+    def input(self, array: Any) -> dict[str, int]:
+        try:
+            shape = [int(length) for length in array.shape]
+        except Exception:
+            raise Opaque from None
+        self.inputs.append({"shape": shape, "dtype": dtype_name(array.dtype, self.x64)})
+        self.arrays.append(array)
+        self.loose |= bool(getattr(array, "weak_type", False))
+        return {"input": len(self.arrays) - 1}
+
+    def data(self, value: Any) -> Any:
+        """The term for an argument that stands for an array, even if it is a list."""
+        if isinstance(value, (list, tuple, range)) and _holds_numbers(value):
+            try:
+                return self.input(np.array(value))
+            except (ValueError, OverflowError):
+                raise Opaque from None
+        return self.term(value)
+
+    def dtype(self, value: Any) -> Any:
+        try:
+            return None if value is None else {"dtype": dtype_name(np.dtype(value), self.x64)}
+        except TypeError:
+            raise Opaque from None
+
+    def term(self, value: Any) -> Any:
+        if is_array(value):
+            return self.input(value)
+        if isinstance(value, np.generic):
+            self.loose = True
+            dtype_name(value.dtype, True)
+            return self.term(value.item())
+        if isinstance(value, enum.Enum):
+            return value.name.lower()
+        if isinstance(value, float) and not math.isfinite(value):
+            return {"float": repr(value)}
+        if value is None or isinstance(value, (bool, int, float, str)):
+            return value
+        if isinstance(value, complex):
+            return {"complex": repr(value)}
+        if isinstance(value, (list, tuple)):
+            if len(value) > _LONGEST_LIST and _holds_numbers(value):
+                return self.data(value)
+            items = [self.term(item) for item in value]
+            return items if isinstance(value, list) else {"tuple": items}
+        if isinstance(value, slice):
+            return {"slice": [_bound(part) for part in (value.start, value.stop, value.step)]}
+        if value is Ellipsis:
+            return {"ellipsis": None}
+        if isinstance(value, (type, np.dtype)):
+            return self.dtype(value)
+        if isinstance(getattr(value, "recorded_op", None), str):
+            return {"function": value.recorded_op}
+        raise Opaque
+
+
+def _holds_numbers(value: Any) -> bool:
+    if isinstance(value, (list, tuple, range)):
+        return all(map(_holds_numbers, value))
+    return isinstance(value, (int, float, complex, np.number, np.bool_))
+
+
+def _bound(part: Any) -> int | None:
+    try:
+        return None if part is None else int(part)
+    except (TypeError, ValueError):
+        raise Opaque from None
