@@ -1,0 +1,106 @@
+"""The values check, for calls that a user wrote and no spec generated."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from harness.blame.cases import bare_spec
+from harness.checks.base import lanes_of
+from harness.checks.record import Record
+from harness.checks.reference import Reference
+from harness.checks.values import ValuesCheck
+from harness.core.case import Case
+from harness.core.dtypes import Array
+from harness.core.errors import HarnessError
+from harness.core.finding import Kind, Verdict
+from harness.core.outcome import Died, Outcome, Returned
+from harness.core.traits import SMALL
+from harness.engine.sandboxes import Sandboxes
+from harness.engine.survey import surveyed
+from harness.generate.arrays import fingerprint
+from harness.oracle.evidence import Undecided
+from harness.spec.backend import Backend, Target
+from harness.spec.catalogue import Catalogue
+
+# The script has shown its hang at full length. To show it again takes a second, and time for a compile.
+_BRIEF_SECONDS = 1.5
+_BRIEF_MULTIPLE = 2
+
+
+class CallCheck(ValuesCheck):
+    def __call__(
+        self, case: Case, arrays: Sequence[Array] | None = None, expecting: Kind | None = None
+    ) -> Verdict:
+        try:
+            return super().__call__(case, arrays, expecting)
+        except HarnessError:
+            raise
+        except Exception as error:
+            return _beyond_the_spec(error)
+
+    def of_result(self, case: Case, arrays: Sequence[Array], result: Returned) -> Verdict:
+        """The verdict on what the call gave in the script itself."""
+        try:
+            with np.errstate(all="ignore"):
+                return self._returned(lanes_of(case, arrays)[0], result, None)
+        except Undecided as reason:
+            return Verdict("undecided", str(reason))
+        except HarnessError:
+            raise
+        except Exception as error:
+            return _beyond_the_spec(error)
+
+    @cached_property
+    def _hangs(self) -> dict[tuple[str, str], Outcome]:
+        return {}
+
+    def _run(self, case: Case, arrays: Sequence[Array], expecting: Kind | None, **settings: Any) -> Outcome:
+        """Hangs are most of the time that blaming one takes, so none is waited for twice or for long."""
+        limit, brief = self.sandbox.timeout, _BRIEF_SECONDS + _BRIEF_MULTIPLE * self._slowest
+        if expecting != "timeout":
+            if self._hangs and self._slowest and case.size <= SMALL:
+                settings["timeout"] = min(limit, max(2 * brief, limit / 4))
+            return super()._run(case, arrays, expecting, **settings)
+        key = case.mode, fingerprint(case, arrays)
+        outcome = self._hangs.get(key) or super()._run(case, arrays, expecting, timeout=min(limit, brief))
+        if isinstance(outcome, Died) and outcome.kind == "timeout":
+            self._hangs[key] = outcome
+        return outcome
+
+    def time(self, tiny: Case) -> None:
+        """Learns how long the op takes to compile, without which a brief limit would make it seem to hang."""
+        if not self._slowest:
+            self(tiny)
+
+    def run_after(self, prelude: Sequence[Case], case: Case, expecting: Kind | None = None) -> Verdict:
+        if expecting == "timeout":
+            # Here a hang may be due to the calls before it.
+            self._hangs.clear()
+        return super().run_after(prelude, case, expecting)
+
+
+def _beyond_the_spec(error: Exception) -> Verdict:
+    """A spec's bounds and conditions are written for the arguments that it generates."""
+    return Verdict("undecided", f"the spec's code does not take these arguments ({type(error).__name__})")
+
+
+class Lab:
+    """The backend and the reference, each in a sandbox, for trying calls away from the script."""
+
+    def __init__(self, catalogue: Catalogue, sandboxes: Sandboxes, target: Target) -> None:
+        """Raises RunError if the backend will not start."""
+        self.catalogue = catalogue
+        self._sandbox = sandboxes.of(target)
+        self._reference = Reference(sandboxes.reference)
+        self.backend = surveyed(Backend.described(target, self._sandbox.describe()), self._sandbox)
+        self.entries = {
+            name: each for name, each in catalogue.differences.items() if each.applies_to(self.backend)
+        }
+
+    def check(self, op: str, *, by_spec: bool) -> CallCheck:
+        """Entries read a call's arguments by its spec's names, so only a call that fits the spec has any."""
+        spec = self.catalogue.ops[op] if by_spec else bare_spec(op)
+        entries = {name: entry for name, entry in self.entries.items() if by_spec and entry.covers(op)}
+        return CallCheck(spec, self.backend, Record(entries), self._sandbox, self._reference)

@@ -1,0 +1,225 @@
+"""Plans a sweep of the calls that a script makes, for `harness run --like`."""
+
+import os
+import random
+import shlex
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+
+from harness.blame.cases import template_of
+from harness.blame.diagnose import own_failure
+from harness.blame.script import Ending, Plan, Script, run_script
+from harness.blame.space import CallSpace, shape_of
+from harness.blame.steps import Step
+from harness.core.case import Case, tags
+from harness.core.errors import RunError, UsageError
+from harness.core.outcome import Raised
+from harness.core.recipe import PICK_BITS, Recipe
+from harness.core.text import count, one_line
+from harness.engine.job import Job
+from harness.engine.plan import Selection, plan, spaces_of
+from harness.generate.build import Space
+from harness.report.summary import names_text
+from harness.spec.arguments import BaseArray
+from harness.spec.backend import Backend
+from harness.spec.settings import settings_for
+
+# Each call's signature gets inputs until they hold about this many elements, as in a sweep of few ops.
+_ELEMENTS = 2**20
+# Where the spec has to choose some of a call's arguments, it does so this many times.
+_DRAWS = 3
+_ERROR_LINES = 8
+
+
+def script_named(text: str) -> Script:
+    """A file, or a command line for Python: a file or `-m module`, and then its arguments."""
+    try:
+        words = [text] if os.path.exists(text) else shlex.split(text)
+    except ValueError as error:
+        raise UsageError(f"--like: {text!r} is no file, and no command line: {error}") from None
+    is_module = words[:1] == ["-m"]
+    if len(words) <= is_module:
+        raise UsageError("--like: name a script, or -m and a module")
+    script = Script(words[is_module], tuple(words[is_module + 1 :]), is_module)
+    script.require()
+    return script
+
+
+def _for_recording(backend: Backend) -> Backend:
+    """The script's calls go to stock JAX or NumPy on the CPU, where it is most likely to reach its end."""
+    settings = backend.target.settings
+    if backend.adapter:
+        backend, settings = replace(backend, library="jax", found_in=""), settings_for("jax", {})
+    on_cpu = {"platform": None, "plugin": None, "env": settings.env | {"JAX_PLATFORMS": "cpu"}}
+    return replace(
+        backend, platform="cpu", target=replace(backend.target, settings=settings.model_copy(update=on_cpu))
+    )
+
+
+def _is_exact(case: Case, space: Space) -> bool:
+    """Whether any values will do for its arrays. Indices, bins and the like need the spec's own makers."""
+    arguments = space.spec.arguments
+    holders = [name for name, term in case.call.args.items() if any(tag == "input" for tag, _ in tags(term))]
+    kinds = (
+        (arguments.get(name) or arguments[name.rstrip("0123456789")] for name in holders)
+        if case.judged
+        else [None]
+    )
+    return all(isinstance(kind, BaseArray) for kind in kinds)
+
+
+def _modes(step: Step, space: Space, backend: Backend, dtype: str) -> tuple[str, ...]:
+    """The script's. One that the backend or the op does not have gives way to the plainest that they do."""
+    possible = [mode for mode in space.spec.modes_for([dtype]) if mode in backend.modes]
+    modes = [mode for mode in step.modes or ["eager"] if mode in possible] or possible[:1]
+    return tuple(mode for mode in modes if mode in space.modes)
+
+
+@dataclass
+class Likeness:
+    script: Script
+    notes: list[str] = field(default_factory=list)
+    # Why the sweep does not stand for the whole script.
+    gaps: list[str] = field(default_factory=list)
+
+    def _steps(self, backend: Backend) -> list[Step]:
+        ending = run_script(self.script, _for_recording(backend), Plan(stock=True, quiet=True))
+        if ending.outcome:
+            self._ended_early(ending)
+        if not ending.seen:
+            raise RunError("--like: the script ended without an array call that could be recorded")
+        ops = count(len({step.op for step in ending.seen}), "op")
+        self.notes.append(f"The script made {count(ending.calls, 'call')} of {ops}.")
+        return ending.seen
+
+    def _ended_early(self, ending: Ending) -> None:
+        outcome, step = ending.outcome, ending.live.get("call") or ending.live.get("program")
+        assert outcome is not None
+        if step is None:
+            last = outcome.output.strip().splitlines()[-_ERROR_LINES:]
+            raise RunError("\n".join([f"--like: {own_failure(ending)}", *(f"  | {line}" for line in last)]))
+        how = one_line(outcome.message) if isinstance(outcome, Raised) else outcome.detail
+        self.gaps.append(
+            f"The script failed at {step.place} while its calls were recorded ({how}), so the later ones "
+            "were not swept. `harness blame` finds the cause."
+        )
+
+    def _signatures(
+        self, step: Step, space: Space, backend: Backend, seed: int
+    ) -> tuple[Space, list[Recipe]] | None:
+        template = template_of(
+            step
+            if step.args is not None
+            else replace(step, args=[{"input": i} for i in range(len(step.inputs))]),
+            space.spec,
+            backend.library,
+        )
+        if template is None or template.case.dtype not in space.dtypes:
+            return None
+        case, lanes = template.case, max([1, *step.lanes])
+        if not (modes := _modes(step, space, backend, case.dtype)):
+            return None
+        rng = random.Random(f"{seed}/{case.op}/{case.dtype}/{shape_of(case)}")
+        if step.args is not None and _is_exact(case, space):
+            pairs = enumerate(zip(case.inputs, template.origins, strict=True))
+            mapped = tuple(
+                i
+                for i, (data, origin) in pairs
+                if origin is not None and step.lanes[origin] and not data.static
+            )
+            own = CallSpace.of(case, space.spec, modes, backend.library, mapped, lanes)
+            recipes = [own.recipe(mode, lanes=lanes) for mode in modes]
+            return own, [
+                replace(each, seed=rng.getrandbits(31)) for each in recipes if own.build(each).mode in modes
+            ]
+        size = max(case.size, 1) * lanes
+        space = replace(space, dtypes=(case.dtype,), modes=modes, top=size, cap=2 * size + 8)
+        varied = [*space.spec.args, *(name for name in space.spec.options if name in case.call.args)]
+        drawn = (
+            Recipe(
+                step.op,
+                case.dtype,
+                mode,
+                shape_of(case),
+                {name: rng.getrandbits(PICK_BITS) if draw else 0 for name in varied},
+                seed=rng.getrandbits(31),
+                lanes=lanes,
+            )
+            for mode in modes
+            for draw in range(_DRAWS)
+        )
+        return space, [*filter(None, map(space.fit, drawn))]
+
+    def _jobs(self, steps: Sequence[Step], selection: Selection, backend: Backend) -> Iterator[Job]:
+        spaces = {space.spec.name: space for space in spaces_of(selection, backend)}
+        planned, turns, left = set(), Counter[str](), set()
+        for step in steps:
+            made = (
+                self._signatures(step, spaces[step.op], backend, selection.seed)
+                if step.op in spaces
+                else None
+            )
+            space, recipes = made or (None, [])
+            recipes = [r for r in recipes if space and space.build(r).size <= (selection.max_size or 2**63)]
+            if space is None or not recipes:
+                left.add(step.op)
+            elif (key := repr([space.build(recipe) for recipe in recipes])) not in planned:
+                planned.add(key)
+                turns[step.op] += 1
+                name = f"{backend.name}/{step.op}/{turns[step.op]}"
+                entries = {
+                    n: e for n, e in selection.entries.items() if e.applies_to(backend) and e.covers(step.op)
+                }
+                yield Job(
+                    name,
+                    backend,
+                    {step.op: space},
+                    entries,
+                    tuple(recipes),
+                    f"{selection.seed}/{name}",
+                    elements=_ELEMENTS,
+                    inputs=name,
+                )
+        if left:
+            self.notes.append(
+                f"Not swept on {backend.name}, for want of a spec, a dtype or a mode, or as the flags "
+                f"leave them out: calls of {names_text(sorted(left))}."
+            )
+
+    def jobs(
+        self, selection: Selection, backends: Sequence[Backend], reference: Backend | None = None
+    ) -> list[Job]:
+        """Runs the script, and gives a job for each distinct call that it makes."""
+        steps = self._steps(backends[0])
+        jobs = [job for backend in backends for job in self._jobs(steps, selection, backend)]
+        if lacking := [each.name for each in backends if not any(job.backend is each for job in jobs)]:
+            raise UsageError(f"--like: none of the script's calls is among those selected on {lacking[0]}")
+        spaces = [space for job in jobs for space in job.spaces.values()]
+        checks = [check for check in selection.checks if check != "values"]
+        # The other checks climb ladders of their own, which end at the script's largest size.
+        narrowed = replace(
+            selection,
+            specs=[spec for spec in selection.specs if any(job.op == spec.name for job in jobs)],
+            dtypes=sorted({dtype for space in spaces for dtype in space.dtypes}),
+            modes=sorted({mode for space in spaces for mode in space.modes}),
+            max_size=max(space.top for space in spaces),
+            checks=checks,
+        )
+        own = [replace(job, reference=reference) for job in jobs if "values" in selection.checks]
+        return own + (plan(narrowed, backends, reference) if checks else [])
+
+    def with_plain_rechecks(self, jobs: Sequence[Job]) -> list[Job]:
+        """An accepted fault's recipe is for its op's own space, and not for that of a script's call."""
+
+        def plain(space: Space) -> Space:
+            return Space(
+                space.spec, space.dtypes, space.modes, space.top, space.cap, space.library, space.probe
+            )
+
+        return [
+            replace(job, spaces={op: plain(space) for op, space in job.spaces.items()})
+            if job.rechecks
+            else job
+            for job in jobs
+        ]

@@ -1,0 +1,60 @@
+"""Stores what blame saw as an ordinary run."""
+
+import hashlib
+import math
+from collections import defaultdict
+from collections.abc import Sequence
+
+from harness.blame.cases import bare_spec
+from harness.blame.check import Lab
+from harness.blame.steps import Step
+from harness.core.finding import Finding, Verdict
+from harness.engine.events import JobFinished
+from harness.engine.job import CaseResult, Job, JobResult, SignatureResult
+from harness.generate.build import Space
+from harness.generate.ladder import PROFILES, band_of
+from harness.store.writer import Writer
+
+
+class Tally:
+    """The verdicts, by op and signature."""
+
+    def __init__(self) -> None:
+        self.signatures: dict[str, dict[tuple[str, str, int], SignatureResult]] = defaultdict(dict)
+
+    def _add(self, op: str, dtype: str, mode: str, size: int, result: CaseResult) -> None:
+        new = SignatureResult(op, "script", dtype, mode, size, band_of(size, PROFILES["quick"].top), None)
+        self.signatures[op].setdefault((dtype, mode, size), new).cases.append(result)
+
+    def add(self, step: Step, verdict: Verdict, mark: str = "") -> None:
+        """Without the `mark` of its values, a call counts once for its line and arguments."""
+        size, dtype = max(
+            ((math.prod(each["shape"]), each["dtype"]) for each in step.inputs), default=(0, "")
+        )
+        mode = next((mode for mode in ("grad", "vmap", "jit") if mode in step.modes), "eager")
+        key = repr([step.op, step.place, step.inputs, step.args, step.options])
+        mark = mark or hashlib.sha256(key.encode()).hexdigest()[:16]
+        self._add(step.op, dtype or "float32", mode, size, CaseResult.of(verdict, mark, None))
+
+    def add_finding(self, finding: Finding) -> None:
+        case, verdict = finding.case, Verdict("fail", failures=(finding.failure,))
+        self._add(case.op, case.dtype, case.mode, case.size, CaseResult.of(verdict, finding.id, None))
+
+    def count(self, *verdicts: str) -> int:
+        signatures = (each for of_op in self.signatures.values() for each in of_op.values())
+        return sum(case.verdict in verdicts for each in signatures for case in each.cases)
+
+
+def store(writer: Writer, lab: Lab, tally: Tally, findings: Sequence[Finding]) -> None:
+    """One job for each op."""
+    jobs, results = [], []
+    for op, signatures in tally.signatures.items():
+        own = [finding for finding in findings if finding.case.op == op]
+        entries = {each.failure.entry: lab.entries[each.failure.entry] for each in own if each.failure.entry}
+        space = Space(lab.catalogue.ops.get(op) or bare_spec(op), (), (), 0, 0)
+        jobs.append(Job(f"{lab.backend.name}/{op}", lab.backend, {op: space}, entries, (), ""))
+        results.append(JobResult(jobs[-1].id, list(signatures.values()), own, 0.0))
+    if jobs:
+        writer.planned(jobs)
+    for result in results:
+        writer.record(JobFinished(result))
