@@ -128,6 +128,7 @@ def _run_flags(parser: _Parser) -> None:
     _backend_flag(parser, "jax")
     add("--reference", metavar="B", help="report only where a backend is worse than this one")
     _spec_flags(parser)
+    add("--like", metavar="SCRIPT", help="only the calls that this script makes; quote it with its arguments")
     add(
         "--dtype",
         action="append",
@@ -190,6 +191,20 @@ def _run_flags(parser: _Parser) -> None:
     )
 
 
+def _blame_flags(parser: _Parser) -> None:
+    add = parser.add_argument
+    add("--backend", action="append", default=[], metavar="B", help="as for `harness run`; default: jax")
+    add("--compare", action="store_true", help="also compare each call's values with NumPy's")
+    add("--check", type=_among("check", "values"), metavar="values", help="the same as --compare")
+    _limit_flags(parser)
+    add("--budget", type=_checked(parse_seconds), metavar="TIME", help="stop the script after this long")
+    _out_flag(parser)
+    add("--specs", action="append", default=[], type=Path, metavar="PATH", help="your own specs; repeatable")
+    add("--config", type=Path, metavar="FILE", help="default: ./harness.yaml, if there is one")
+    add("-m", dest="is_module", action="store_true", help="SCRIPT is a module, as for `python -m`")
+    add("script", nargs=argparse.REMAINDER, metavar="SCRIPT [ARGS]", help="the script and its own arguments")
+
+
 def _history_flags(accept: _Parser, diff: _Parser, merge: _Parser) -> None:
     add = accept.add_argument
     add("run", type=Path, metavar="RUN", help="the run's folder")
@@ -218,6 +233,7 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
         )
         for name, text in {
             "run": "sweep backends and write a report",
+            "blame": "run a script on a backend, and name the call that crashes, hangs or is wrong",
             "doctor": "start backends, show what works, and say how to fix what does not",
             "list": "show the ops that have specs",
             "replay": "run a finding's case again; exits 1 while it still fails",
@@ -229,6 +245,7 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
         }.items()
     }
     _run_flags(commands["run"])
+    _blame_flags(commands["blame"])
     _spec_flags(commands["list"])
     _history_flags(commands["accept"], commands["diff"], commands["merge"])
     _backend_flag(commands["doctor"], "jax, and those in the config")

@@ -22,7 +22,19 @@ from harness.spec.backend import Backend, Target
 from harness.spec.config import Config, load_config
 
 if TYPE_CHECKING:
+    from harness.blame.like import Likeness
     from harness.store.run import Run
+
+
+def common_facts(flags: Namespace, config: Config) -> dict[str, Any]:
+    return {
+        "command": shlex.join(["harness", *flags.argv]),
+        "profile": config.profile,
+        "seed": config.seed,
+        "started": datetime.now(UTC).isoformat(timespec="seconds"),
+        "harness": __version__,
+        "numpy": metadata.version("numpy"),
+    }
 
 
 @dataclass(frozen=True)
@@ -35,6 +47,7 @@ class Order:
     expectations: Path | None
     expected: list[Expected]
     baseline: "Run | None"
+    like: "Likeness | None" = None
 
     @property
     def all_targets(self) -> list[Target]:
@@ -44,10 +57,8 @@ class Order:
         flags, config = self.flags, self.config
         against = [f"the expectations in {self.expectations}"] if self.expectations else []
         return {
-            "command": shlex.join(["harness", *flags.argv]),
+            **common_facts(flags, config),
             "whole_command": shlex.join(["harness", *_without(flags.argv, "--shard", "--out")]),
-            "profile": config.profile,
-            "seed": config.seed,
             "max_size": config.max_size,
             "dtypes": self.selection.dtypes,
             "modes": self.selection.modes,
@@ -56,16 +67,14 @@ class Order:
             "shard": flags.shard,
             "expectations": self.expectations and str(self.expectations),
             "against": against + ([f"the baseline {self.baseline.folder}"] if self.baseline else []),
-            "started": datetime.now(UTC).isoformat(timespec="seconds"),
-            "harness": __version__,
-            "numpy": metadata.version("numpy"),
         }
 
     def jobs(self, backends: Sequence[Backend]) -> list[Job]:
         """`backends` are those of `all_targets`."""
         count, selection = len(self.targets), self.selection
-        planned = plan(selection, backends[:count], *backends[count:])
-        return with_expected(planned, self.expected, selection.checks, Soak(selection.profile.patience))
+        planned = (self.like.jobs if self.like else plan)(selection, backends[:count], *backends[count:])
+        jobs = with_expected(planned, self.expected, selection.checks, Soak(selection.profile.patience))
+        return self.like.with_plain_rechecks(jobs) if self.like else jobs
 
     def identity(self) -> identity.Identity:
         """The parts that are known before any backend starts."""
@@ -77,6 +86,7 @@ class Order:
             "Hypothesis's version": metadata.version("hypothesis"),
             "--backend": " ".join(target.name for target in self.targets),
             "--reference": self.reference.name if self.reference else "",
+            "--like": self.flags.like or "",
             "--op": " ".join(ops) if len(ops) < 8 else f"{len(ops)} ops ({identity.digest(ops)})",
             "--dtype": " ".join(sorted(set(selection.dtypes))),
             "--mode": " ".join(sorted(set(selection.modes))),
@@ -128,4 +138,10 @@ def settle(flags: Namespace) -> Order:
     expected = [each for each in expectations.read(path)[1] if each.finding.backend in names] if path else []
     baseline, inherited = _baseline(flags.baseline, names, expected) if flags.baseline else (None, [])
     reference = settings.reference(flags, config, targets)
-    return Order(flags, config, selection, targets, reference, path, expected + inherited, baseline)
+    like = None
+    if flags.like is not None:
+        # The reports that this imports are slow to load.
+        from harness.blame.like import Likeness, script_named
+
+        like = Likeness(script_named(flags.like))
+    return Order(flags, config, selection, targets, reference, path, expected + inherited, baseline, like)

@@ -39,7 +39,7 @@ def work_through(crew: Crew, jobs: Sequence[Job], writer: Writer, deadline: floa
 
 
 @contextlib.contextmanager
-def _uninterrupted() -> Iterator[None]:
+def uninterrupted() -> Iterator[None]:
     """A second Ctrl-C must not cost the reports."""
     numbers = (signal.SIGINT, signal.SIGTERM) if threading.current_thread() is threading.main_thread() else ()
     handlers = {number: signal.signal(number, signal.SIG_IGN) for number in numbers}
@@ -92,6 +92,7 @@ def _jobs_to_do(order: Order, backends: list[Backend], writer: Writer, earlier: 
         _require_same(earlier, named)
         return [job for job in own if job.id not in earlier.done]
     facts = {"identity": named, "breadth_first": is_cut}
+    facts |= {"notes": order.like.notes, "gaps": order.like.gaps} if order.like else {}
     writer.planned(every, facts, dealt, order.expected, order.baseline_rows(own, every))
     return own
 
@@ -125,7 +126,7 @@ def sweep(order: Order, conclude: Callable[[Path], T], started: float) -> T:
                 raise
             is_error = isinstance(error, RunError)
             ending = {"state": "failed", "error": str(error)} if is_error else {"state": "interrupted"}
-        with _uninterrupted():
+        with uninterrupted():
             seconds = time.monotonic() - started + (earlier.facts.get("seconds", 0) if earlier else 0)
             return conclude(writer.close(ending | {"seconds": seconds}))
 
