@@ -1,0 +1,1 @@
+"""Times `harness blame` on a long script, clean and with faults buried in it."""
