@@ -111,6 +111,8 @@ class Document:
             began = f" ({error.context}, line {error.context_mark.line + 1})" if error.context_mark else ""
             row = "".join(text.splitlines()[line : line + 1])
             hint = "; indent with spaces, not tabs" if re.match(r" *\t", row) else ""
+            if (space := text.find("\xa0")) >= 0 and (at := text.count("\n", 0, space)) <= line:
+                hint = hint or f"; line {at + 1} has a no-break space, which YAML does not take for a space"
             shown = f" in {row[:80]!r}" if row else ""
             raise self._error_at(line + 1, f"invalid YAML{shown}: {error.problem}{began}{hint}") from error
         roots = [root for root in roots if root.value is not None]

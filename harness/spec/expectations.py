@@ -7,15 +7,15 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Annotated, Any, Self
 
-from pydantic import BeforeValidator, Field, ValidationError, model_validator
+from pydantic import AfterValidator, BeforeValidator, Field, ValidationError, model_validator
 
-from harness.core import dtypes
+from harness.core import dtypes, traits
 from harness.core.case import Case
 from harness.core.expected import Bound, Expected
 from harness.core.finding import Failure, Finding, Grade, Kind, Measure
 from harness.core.recipe import Recipe
 from harness.core.records import from_json, to_json
-from harness.core.text import one_line
+from harness.core.text import one_line, unknown
 from harness.core.units import parse_scale
 from harness.spec.document import Document
 from harness.spec.fields import Dtypes, FieldError, Format, Model, Modes, Words, named, validate
@@ -23,10 +23,22 @@ from harness.spec.fields import Dtypes, FieldError, Format, Model, Modes, Words,
 DEFAULT_PATH = Path("harness-expectations.yaml")
 # An entry takes about a kilobyte.
 _ROOM = 32
+# Besides options, as in `axis=`, and the links of a chain, as in `sum of matmul`.
+_NEEDS = (traits.LARGE, traits.EMPTY, *sorted(traits.VALUE_TRAITS | traits.UNRELIABLE))
 
 Text = Annotated[
     str, BeforeValidator(lambda v: "" if v is None else str(v) if isinstance(v, int | float) else v)
 ]
+
+
+def _need(text: str) -> str:
+    """One that no case has would leave its fault unmatched, for no visible reason."""
+    words = " ".join(text.split())
+    if need := next((need for need in _NEEDS if need.lower() == words.lower()), None):
+        return need
+    if words.endswith("=") or " of " in words:
+        return words
+    raise ValueError(unknown("need", text, _NEEDS))
 
 
 @dataclass(frozen=True)
@@ -58,7 +70,7 @@ class Fault(Model):
     grade: Grade = ""
     """`inaccurate` does not cover a result that is plain wrong."""
     message: Text = ""
-    needs: Words = ()
+    needs: Annotated[Words, AfterValidator(lambda needs: tuple(map(_need, needs)))] = ()
     """What a case must have for its failure to be this fault."""
     where: tuple[Where, ...] = ()
     """Without this, a failure is minimised, and is this fault if it needs the same."""

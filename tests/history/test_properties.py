@@ -132,6 +132,8 @@ def test_comments_anywhere_outlive_an_update(path, data):
         ('{"case"', '{"cas"', "replay: this is damaged"),
         ("op: abs", "op: sign", "is one of abs"),
         ("  abs-mismatch", "  ../abs-mismatch", "only letters, digits"),
+        ("op: abs", "op: abs\n    needs: [large]", "did you mean 'large size'"),
+        ("op: abs", "op:\xa0abs", "no-break space"),
         ("format: 1", "format: 2", "reads format 1"),
     ],
 )
