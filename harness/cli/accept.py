@@ -80,6 +80,13 @@ def _write(path: Path, faults: Faults, unchanged: set[str], renamed: Mapping[str
     raise RunError(f"could not write a text that reads back as these faults; {path} is unchanged")
 
 
+def _over(run: Run) -> dict[str, str]:
+    """The expected faults that can no longer show, and why."""
+    lost = {name for name, recheck in run.rechecks.items() if recheck.presence == "lost"}
+    over = dict.fromkeys(lost - {finding.id for finding in run.findings}, "its case is now unsupported")
+    return over | {change.id: "it is fixed" for change in changes_of(run) if change.what == "fixed"}
+
+
 def _tell(verb: str, each: Expected) -> None:
     reason = f" (reason: {one_line(each.reason)})" if each.reason else ""
     say(f"{verb} {each.id}: {one_line(each.finding.message)}{reason}")
@@ -101,10 +108,10 @@ def main(flags: Namespace) -> int:
     ]
     if flags.finding and (settled := [f.id for f in listed if f.failure.entry and not f.failure.accepted]):
         raise UsageError(f"{settled[0]} is on record in the specs already")
-    fixed = [] if flags.finding else [c.id for c in changes_of(run) if c.what == "fixed" and c.id in before]
+    over = {} if flags.finding else {name: why for name, why in _over(run).items() if name in before}
     ids = {finding.id for finding in findings}
     turned = {r.id: r.text for r in run.rechecks.values() if r.presence == "changed" and r.text in ids}
-    faults = {name: each for name, each in before.items() if name not in fixed}
+    faults = {name: each for name, each in before.items() if name not in over}
     gone = []
     if findings:
         acceptance = _probed(run, findings, faults, flags, config)
@@ -126,8 +133,8 @@ def main(flags: Namespace) -> int:
             _write(path, faults, unchanged, renamed)
         except OSError as error:
             raise RunError(f"cannot write {path}: {error.strerror}") from error
-    for name in fixed:
-        _tell("removed, as it is fixed:", before[name])
+    for name, why in over.items():
+        _tell(f"removed, as {why}:", before[name])
     for name in sorted(set(faults) - unchanged):
         _tell(
             "widened" if name in before else "changed to" if name in renamed.values() else "added",

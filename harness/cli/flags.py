@@ -1,14 +1,13 @@
 """The command line."""
 
 import argparse
-import math
-import re
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, NoReturn
 
 from harness import __version__
+from harness.cli.flag_values import among, at_least, checked, resource, shard
 from harness.core.errors import UsageError
 from harness.core.probes import CHECKS
 from harness.core.text import unknown
@@ -33,48 +32,6 @@ class _Parser(argparse.ArgumentParser):
 
     def error(self, message: str) -> NoReturn:
         raise UsageError(f"{message} (see `{self.prog} --help`)")
-
-
-def _checked(parse: Callable[[str], Any]) -> Callable[[str], Any]:
-    def convert(text: str) -> Any:
-        try:
-            return parse(text)
-        except ValueError as error:
-            raise argparse.ArgumentTypeError(str(error)) from None
-
-    return convert
-
-
-def _at_least(least: int) -> Callable[[str], int]:
-    def convert(text: str) -> int:
-        if not text.isdecimal() or int(text) < least:
-            raise ValueError(f"{text!r} is not a whole number of {least} or more")
-        return int(text)
-
-    return _checked(convert)
-
-
-def _among(what: str, *names: str) -> Callable[[str], str]:
-    def convert(text: str) -> str:
-        if text.lower() not in names:
-            raise ValueError(unknown(what, text, names))
-        return text.lower()
-
-    return _checked(convert)
-
-
-def _shard(text: str) -> tuple[int, int]:
-    match = re.fullmatch(r"(\d{1,6})/(\d{1,6})", text.strip(), re.ASCII)
-    if not match or not 1 <= int(match[1]) <= int(match[2]):
-        raise ValueError(f"{text!r} is not I/N with I from 1 to N, as in 2/4")
-    return int(match[1]), int(match[2])
-
-
-def _resource(text: str) -> tuple[str, float]:
-    match = re.fullmatch(r"([^=\s]+)=(\d+\.?\d*|\.\d+)", text, re.ASCII)
-    if not match or not 0 < float(match[2]) < math.inf:
-        raise ValueError(f"{text!r} is not a name and an amount, as in GPU=1")
-    return match[1], float(match[2])
 
 
 def _out_flag(parser: _Parser) -> None:
@@ -108,8 +65,8 @@ def _limit_flags(parser: _Parser) -> None:
         metavar="PATH",
         help="run the backend in this interpreter; the harness need not be installed there",
     )
-    add("--timeout", type=_checked(parse_seconds), metavar="SECONDS", help="for each call")
-    add("--memory-limit", type=_checked(parse_memory), metavar="SIZE", help="for each worker, as in 4GiB")
+    add("--timeout", type=checked(parse_seconds), metavar="SECONDS", help="for each call")
+    add("--memory-limit", type=checked(parse_memory), metavar="SIZE", help="for each worker, as in 4GiB")
 
 
 def _backend_flag(parser: _Parser, default: str) -> None:
@@ -140,28 +97,28 @@ def _run_flags(parser: _Parser) -> None:
     add(
         "--check",
         action="append",
-        type=_among("check", *CHECKS, "all"),
+        type=among("check", *CHECKS, "all"),
         metavar="C",
         help="values (default), memory, leak, transfer, placement or all; repeatable",
     )
     add(
         "--profile",
-        type=_among("profile", "quick", "standard", "nightly"),
+        type=among("profile", "quick", "standard", "nightly"),
         metavar="P",
         help="quick (default), standard or nightly: sizes just past 2**16, 2**20 or 2**25",
     )
     add(
         "--max-size",
-        type=_checked(parse_size),
+        type=checked(parse_size),
         metavar="N",
         help="elements in the largest input, in place of the profile's",
     )
-    add("--seed", type=_at_least(0), metavar="N", help="default: 0")
-    add("--jobs", type=_at_least(1), metavar="N", help="ops checked at once; default: one a core, or device")
+    add("--seed", type=at_least(0), metavar="N", help="default: 0")
+    add("--jobs", type=at_least(1), metavar="N", help="ops checked at once; default: one a core, or device")
     _limit_flags(parser)
     add(
         "--budget",
-        type=_checked(parse_seconds),
+        type=checked(parse_seconds),
         metavar="TIME",
         help="end within this long, as in 30m, taking every op in turn",
     )
@@ -175,7 +132,7 @@ def _run_flags(parser: _Parser) -> None:
     )
     add("--no-expectations", action="store_true", help="treat accepted faults as new")
     add("--resume", action="store_true", help="go on with the run in --out, or the last one under reports/")
-    add("--shard", type=_checked(_shard), metavar="I/N", help="do the Ith of N parts, for `harness merge`")
+    add("--shard", type=checked(shard), metavar="I/N", help="do the Ith of N parts, for `harness merge`")
     add(
         "--scheduler",
         metavar="ADDRESS",
@@ -185,7 +142,7 @@ def _run_flags(parser: _Parser) -> None:
         "--resource",
         action="append",
         default=[],
-        type=_checked(_resource),
+        type=checked(resource),
         metavar="NAME=N",
         help="what each job takes of a Dask worker's resources, as in GPU=1; repeatable",
     )
@@ -195,9 +152,9 @@ def _blame_flags(parser: _Parser) -> None:
     add = parser.add_argument
     add("--backend", action="append", default=[], metavar="B", help="as for `harness run`; default: jax")
     add("--compare", action="store_true", help="also compare each call's values with NumPy's")
-    add("--check", type=_among("check", "values"), metavar="values", help="the same as --compare")
+    add("--check", type=among("check", "values"), metavar="values", help="the same as --compare")
     _limit_flags(parser)
-    add("--budget", type=_checked(parse_seconds), metavar="TIME", help="stop the script after this long")
+    add("--budget", type=checked(parse_seconds), metavar="TIME", help="stop the script after this long")
     _out_flag(parser)
     add("--specs", action="append", default=[], type=Path, metavar="PATH", help="your own specs; repeatable")
     add("--config", type=Path, metavar="FILE", help="default: ./harness.yaml, if there is one")
@@ -210,10 +167,8 @@ def _history_flags(accept: _Parser, diff: _Parser, merge: _Parser) -> None:
     add("run", type=Path, metavar="RUN", help="the run's folder")
     add("finding", nargs="*", metavar="ID", help="a finding's id, or its start; default: all")
     add("--to", type=Path, metavar="FILE", help="default: the run's own, or ./harness-expectations.yaml")
-    add(
-        "--sweeps", type=_at_least(0), default=5, metavar="N", help="most sweeps with other seeds; default: 5"
-    )
-    add("--jobs", type=_at_least(1), metavar="N", help="findings probed at once")
+    add("--sweeps", type=at_least(0), default=5, metavar="N", help="most sweeps with other seeds; default: 5")
+    add("--jobs", type=at_least(1), metavar="N", help="findings probed at once")
     add("--config", type=Path, metavar="FILE", help="default: ./harness.yaml, if there is one")
     _limit_flags(accept)
     diff.add_argument("earlier", type=Path, metavar="A", help="the earlier run's folder")
@@ -266,7 +221,7 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
     _limit_flags(commands["replay"])
     commands["schema"].add_argument(
         "file",
-        type=_among("kind of file", "spec", "config", "expectations"),
+        type=among("kind of file", "spec", "config", "expectations"),
         help="spec, config or expectations",
     )
 

@@ -26,9 +26,10 @@ from harness.store.writer import Writer
 
 T = TypeVar("T")
 
-# Jobs stop early enough for the reports to be written within the budget.
-_REPORTS_SHARE = 1 / 30
-_REPORTS_SECONDS = 300.0
+
+def _time_for_jobs(budget: float) -> float:
+    """The rest is for the reports, which take a few seconds, and more for more results."""
+    return budget - min(budget / 4, 5 + budget / 30, 600)
 
 
 def work_through(crew: Crew, jobs: Sequence[Job], writer: Writer, deadline: float | None = None) -> None:
@@ -100,7 +101,7 @@ def _jobs_to_do(order: Order, backends: list[Backend], writer: Writer, earlier: 
 def sweep(order: Order, conclude: Callable[[Path], T], started: float) -> T:
     """Do the run. `conclude` gets its folder, while that is still locked."""
     flags, budget = order.flags, order.config.budget
-    deadline = budget and started + budget - min(budget * _REPORTS_SHARE, _REPORTS_SECONDS)
+    deadline = budget and started + _time_for_jobs(budget)
     taken = take_up(flags.out) if flags.resume else None
     if taken is None and flags.out is not None:
         folder.require_free(flags.out)

@@ -99,6 +99,8 @@ def test_an_accepted_fault_that_becomes_unsupported_is_lost_coverage(file, tmp_p
     assert swept.status == 1
     assert ("lost", "square") in changes(swept)
     assert ElementTree.parse(swept.out / "junit.xml").getroot().get("failures") == "1"
+    assert "now unsupported: square-error" in harness("accept", swept.out, cwd=tmp_path).stdout
+    assert sorted(faults_in(file)) == ["cumsum", "negative"]
 
 
 def test_a_finding_that_no_longer_fails_is_not_accepted(first, tmp_path):
