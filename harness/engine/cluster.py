@@ -87,6 +87,17 @@ def _work(run: str, targets: Sequence[Target], wanted: identity.Identity, batch:
     return [event for event in pool.run(batch) if not isinstance(event, StepFinished)]
 
 
+def _usable(address: str) -> str:
+    """Raises ValueError. A client that fails for these reasons takes a minute to close."""
+    distributed.comm.get_address_host(address)
+    is_secured = distributed.Security().get_connection_args("client")["ssl_context"] is not None
+    if address.startswith("tls://") and not is_secured:
+        raise ValueError(
+            "set ca-file, client.cert and client.key under distributed.comm.tls in Dask's config"
+        )
+    return address
+
+
 class Cluster:
     def __init__(self, address: str, size: int, resources: Mapping[str, float]) -> None:
         """`size` is the number of workers of a local cluster."""
@@ -119,7 +130,9 @@ class Cluster:
     def __enter__(self) -> Self:
         with self._stack as stack:
             try:
-                address = stack.enter_context(self._local()) if self._address == LOCAL else self._address
+                address = (
+                    stack.enter_context(self._local()) if self._address == LOCAL else _usable(self._address)
+                )
                 client = distributed.Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
             except (ValueError, TypeError) as error:
                 raise UsageError(f"--scheduler {self._address}: {error}") from error

@@ -1,6 +1,7 @@
 """The Python API, the pytest plugin, JUnit XML and the Markdown summary."""
 
 import re
+import socket
 import sys
 from xml.etree import ElementTree
 
@@ -76,3 +77,10 @@ def test_a_backends_text_stays_text_in_the_summary(first):
         "th",
         "td",
     }
+
+
+@pytest.mark.parametrize(("scheme", "message"), [("tpc", "unknown address scheme"), ("tls", "client.cert")])
+def test_a_schedulers_address_is_checked_before_it_is_used(tmp_path, scheme, message):
+    with socket.create_server(("127.0.0.1", 0)) as ours, pytest.raises(api.UsageError, match=message):
+        api.run(op="abs", scheduler=f"{scheme}://127.0.0.1:{ours.getsockname()[1]}", out=tmp_path / "out")
+    assert not (tmp_path / "out").exists()
