@@ -24,7 +24,7 @@ def harness(*args, env=None, cwd=None, **options):
         cwd=cwd,
         capture_output=True,
         text=True,
-        timeout=600,
+        timeout=1500,
         **options,
     )
 

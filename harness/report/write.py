@@ -51,15 +51,17 @@ def write_reports(run: Run, earlier: Sequence[Night] = ()) -> Summary:
     }
     try:
         write_whole(run.folder / FINDINGS, findings_json.render(run, summary))
-        write_whole(run.folder / REPORT, page.render(run, summary, scripts, earlier))
         write_whole(run.folder / FINDINGS_CSV, spreadsheet.render_findings(run))
         write_whole(run.folder / SUPPORT_CSV, spreadsheet.render_support(run))
         write_whole(run.folder / JUNIT, junit.render(run, summary))
         write_whole(run.folder / SUMMARY, markdown.render(run, summary))
         _write_reproducers(run.folder, {reproducer_path(f): scripts[f.id] for f in run.findings})
+        # The largest comes last, so that a disk that is nearly full still takes the rest.
+        write_whole(run.folder / REPORT, page.render(run, summary, scripts, earlier))
     except OSError as error:
+        ending = f"{run.facts['error']}\n" if run.facts.get("error") else ""
         raise RunError(
-            f"cannot write the reports in {run.folder}: {error.strerror}. "
+            f"{ending}cannot write the reports in {run.folder}: {error.strerror}. "
             "What was finished is stored there; `harness report` on that folder writes them"
         ) from error
     return summary

@@ -20,7 +20,7 @@ from harness.store.folder import RESERVE, claim
 from harness.store.schema import FILE, TABLES
 
 # Held during the run and given back at its end, so that the reports fit even if the disk has filled.
-_RESERVE_BYTES = 1 << 20
+_RESERVE_BYTES = 4 << 20
 
 
 class Writer:

@@ -81,7 +81,7 @@ def test_bounds_say_exactly_what_was_probed(starts):
 
 @given(TEXT)
 def test_any_text_is_one_code_span_in_one_cell(text):
-    table = "\n".join(markdown._table(["a", "b"], [[markdown._code(text), "end"]]))
+    table = "\n".join(markdown._table(["a", "b"], [[markdown.code_span(text), "end"]]))
     html = MarkdownIt("commonmark").enable("table").render(table)
     assert re.findall(r"<(\w+)", html.partition("<tbody>")[2]) == ["tr", "td", "code", "td"]
     assert "<td>end</td>" in html
