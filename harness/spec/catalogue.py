@@ -186,10 +186,21 @@ def _located(written: _Written, make: Callable[..., OpSpec], *args: Any) -> OpSp
         raise written.error(error.location, str(error)) from None
 
 
-def _chains(
-    classes: dict[str, _Written], links: dict[str, _Written], ops: dict[str, OpSpec]
-) -> dict[str, OpSpec]:
-    linked = {name: _located(link, link_spec, name, link.value, ops) for name, link in links.items()}
+def _linked(
+    name: str, link: _Written, ops: dict[str, OpSpec], builtin: dict[str, dict[str, _Written]]
+) -> OpSpec:
+    """A built-in link keeps the built-in op if the user's replacement for that does not fit it."""
+    try:
+        return _located(link, link_spec, name, link.value, ops)
+    except UsageError:
+        if builtin["links"].get(name) is not link:
+            raise
+    op = link.value.op or name
+    original = _resolve(op, _lineage(builtin["ops"][op], builtin["families"], builtin["ops"]))
+    return _located(link, link_spec, name, link.value, {op: original})
+
+
+def _chains(classes: dict[str, _Written], linked: dict[str, OpSpec]) -> dict[str, OpSpec]:
     named = {chains.PREFIX + name: each for name, each in classes.items()}
     return {name: _located(c, chain_spec, name, c.family, c.value, linked) for name, c in named.items()}
 
@@ -211,7 +222,7 @@ def load_catalogue(paths: Iterable[Path | str] = ()) -> Catalogue:
         _lineage(family, families, ops)
     specs = {name: _resolve(name, _lineage(ops[name], families, ops)) for name in sorted(ops)}
     programs = {PREFIX + name: _as_op(PREFIX + name, program) for name, program in written.items()}
-    graphs = _chains(classes, links, specs)
+    graphs = _chains(classes, {name: _linked(name, link, specs, builtin) for name, link in links.items()})
     for entry in differences.values():
         for index, op in enumerate(entry.value.ops):
             if op not in specs and op not in programs | graphs and op not in (EVERY_OP, EVERY_CHAIN):
