@@ -50,7 +50,7 @@ def false_coefficient_hides_nan(seen: Seen) -> Any:
 
 def false_hides_nan_in_one_product(seen: Seen) -> Any:
     has_false = any(array.dtype == bool and not array.all() for array in seen.arrays)
-    is_one_product = np.size(seen.want) == 1 or any(array.size == 1 for array in seen.arrays)
+    is_one_product = np.size(seen.want) == 1 or any(a.size == 1 and a.dtype != bool for a in seen.arrays)
     return has_false and is_one_product and np.isnan(seen.want) & ~np.isnan(seen.got)
 
 

@@ -233,7 +233,7 @@ def test_isin_is_on_record_for_one_byte_a_pair_and_no_more(method, bytes_a_pair,
 
 @pytest.mark.parametrize(
     ("flags", "length", "is_covered"),
-    [([False] * 3, 1, True), ([True] * 3, 1, False), ([False] * 3, 2, False)],
+    [([False] * 3, 1, True), ([True] * 3, 1, False), ([False] * 3, 2, False), ([False], 3, False)],
 )
 def test_false_times_nan_in_a_convolution(flags, length, is_covered):
     operands = np.array(flags), np.full(length, np.nan, "f4")
