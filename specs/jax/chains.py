@@ -9,6 +9,7 @@ from harness.core.case import Case
 _PRODUCTS = ("matmul", "dot", "einsum", "tensordot", "inner")
 _SUMS = ("sum", "mean", "var", "std")
 _REDUCTIONS = (*_SUMS, "max", "min", "prod", "cumsum")
+_WRAPPING = ("add", "subtract", "multiply", "negative", "abs", "square")
 
 
 def _feeds(case: Case, first: Collection[int], later: Collection[int]) -> bool:
@@ -26,7 +27,8 @@ def _calls_of(case: Case, functions: Collection[str]) -> list[int]:
 
 def long_thin_product_is_summed(seen: Seen) -> bool:
     lengths = {length for array in seen.batch for length in array.shape}
-    is_long_and_thin = 3 in lengths and any(2**15 < length < 3 * 2**14 for length in lengths)
+    right = 2**14 if "float64" in seen.case.dtypes else 2**15
+    is_long_and_thin = 3 in lengths and any(right < length < 3 * 2**14 for length in lengths)
     return is_long_and_thin and _feeds(
         seen.case, _calls_of(seen.case, _PRODUCTS), _calls_of(seen.case, _SUMS)
     )
@@ -41,3 +43,20 @@ def byte_cast_beside_large_reduction(seen: Seen) -> bool:
     # A call before the reduction may have made its operand four times the largest input.
     is_large = 4 * case.size * seen.lanes >= 4096 and any(map(dtypes.is_inexact, case.dtypes))
     return is_large and (_feeds(case, casts, reductions) or _feeds(case, reductions, casts))
+
+
+def byte_arithmetic_into_large_extreme(seen: Seen) -> bool:
+    case = seen.case
+    is_large = 4 * case.size * seen.lanes >= 4096
+    extremes = _calls_of(case, ("max", "min"))
+    return (
+        is_large
+        and not case.dtypes.isdisjoint(["int8", "uint8"])
+        and _feeds(case, _calls_of(case, _WRAPPING), extremes)
+    )
+
+
+def large_broadcast_is_summed(seen: Seen) -> bool:
+    case = seen.case
+    sums = [i for i in _calls_of(case, _SUMS) if not isinstance(case.calls[i].args.get("axis"), int)]
+    return case.size * seen.lanes > 2**13 and _feeds(case, _calls_of(case, ["broadcast_to"]), sums)

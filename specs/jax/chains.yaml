@@ -3,11 +3,11 @@ differences:
     status: known
     summary: >-
       Under jit, a sum over the short axis of a product with 3 terms and 32,769 to about 49,000 columns is wrong from
-      column 32,768, as in a vmap of `sum((m @ row) ** 2)`.
+      column 32,768, as in a vmap of `sum((m @ row) ** 2)`. In float64 it is wrong from column 16,384.
     source: https://github.com/jax-ml/jax/issues/39103
     ops: chains.*
     kind: mismatch
-    dtypes: float32
+    dtypes: [float32, float64]
     modes: [jit, vmap]
     platforms: cpu
     versions: ">0.4.38,<0.12.1"
@@ -25,3 +25,28 @@ differences:
     versions: ">0.4.38"
     cause: ^values$
     when: chains.py:byte_cast_beside_large_reduction
+  fused-byte-arithmetic-saturates:
+    status: known
+    summary: >-
+      From 4,096 elements, 8-bit arithmetic that is fused with max or min saturates instead of wrapping, so the
+      greatest of `-x` for uint8 ones is 0, not 255.
+    ops: chains.*
+    kind: mismatch
+    modes: [jit, vmap]
+    platforms: cpu
+    versions: ">0.4.38"
+    cause: ^values$
+    when: chains.py:byte_arithmetic_into_large_extreme
+  sum-of-broadcast-races:
+    status: known
+    summary: >-
+      Under jit, a large sum over an axis that was made by broadcasting, and over another too, is wrong now and then:
+      one call in ten for 2 by 4,097 by 5.
+    ops: chains.*
+    kind: mismatch
+    dtypes: floating
+    modes: [jit, vmap]
+    platforms: cpu
+    versions: ">0.4.38,<0.12.1"
+    cause: ^values$
+    when: chains.py:large_broadcast_is_summed
