@@ -4,6 +4,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
+import numpy as np
+
 from harness.checks.base import Check, Unmeasured, lanes_of
 from harness.checks.record import Seen
 from harness.checks.values import ValuesCheck
@@ -26,6 +28,13 @@ class Culprit:
     case: Case
     arrays: Sequence[Array]
     failure: Failure
+
+
+def _with_nans(array: Array, sign: int) -> Array:
+    signed = array.copy()
+    if (nans := array != array).any():
+        signed[nans] = np.copysign(np.nan, sign)
+    return signed
 
 
 class ChainCheck(ValuesCheck):
@@ -89,7 +98,15 @@ class ChainCheck(ValuesCheck):
     def _culprit(
         self, case: Case, arrays: Sequence[Array], failure: Failure, expecting: Kind | None
     ) -> Culprit | None:
-        for index, (alone, own) in enumerate(self._calls_alone(case, arrays)):
+        calls = [(index, *call) for index, call in enumerate(self._calls_alone(case, arrays))]
+        # The backend's NaNs need not have the signs of the reference's, and a fault may hang on those.
+        signed = [
+            (index, alone, [_with_nans(array, sign) for array in own])
+            for index, alone, own in calls[1:]
+            if any((array != array).any() for array in own)
+            for sign in (-1, 1)
+        ]
+        for index, alone, own in (*calls, *signed):
             for found in self.parts[alone.op](alone, own, expecting).failures:
                 # No chain is judged on the sign of a zero. A wrong shape can make a later call raise.
                 explains = found.kind == failure.kind or found.cause in ("shape", "form")

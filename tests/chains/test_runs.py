@@ -92,3 +92,17 @@ def test_a_fault_of_one_op_is_that_ops_finding(tmp_path):
 def test_chains_have_no_other_check(tmp_path):
     done = harness("run", "--op=chains.*", "--check=memory", "--out", tmp_path / "out")
     assert (done.returncode, "only the values check" in done.stderr) == (2, True)
+
+
+def test_a_fault_of_one_op_that_hangs_on_the_sign_of_a_nan(tmp_path):
+    (tmp_path / "signed.py").write_text(
+        "import numpy as np\n"
+        "from numpy import *\n"
+        "def abs(x):\n"
+        "    return np.where(np.isnan(x), np.copysign(x, -1), np.abs(x))\n"
+        "def cumsum(a, *args, **options):\n"
+        "    return np.cumsum(np.where(np.isnan(a) & np.signbit(a), 0, a), *args, **options)\n"
+    )
+    env = {"PYTHONPATH": str(tmp_path)}
+    chained = run(tmp_path / "chained", env, "module:signed", "--op=chains.scans", "--seed=1")
+    assert {finding["op"] for finding in chained.new} == {"cumsum"}
