@@ -13,7 +13,8 @@ from harness.cli.run import sweep
 from harness.core.change import Change
 from harness.core.errors import HarnessError, RunError, UsageError
 from harness.report.diff import diff as changes_between
-from harness.report.summary import Summary, reproducer_path, summarise
+from harness.report.reproducer_files import reproducer_path
+from harness.report.summary import Summary, summarise
 from harness.report.write import write_reports
 from harness.store.run import Run, load_run
 

@@ -62,6 +62,16 @@ class Check:
             verdict = ending.verdict
         if self.peer and any(failure.kind != "mismatch" for failure in verdict.failures):
             verdict = without_shared(verdict, self.peer(case, arrays, expecting))
+        return self._sorted(verdict, case, arrays)
+
+    def in_bulk(self, calls: Sequence[tuple[Case, Sequence[Array]]]) -> list[tuple[Verdict, list[Case]]]:
+        """Verdicts on as many of the calls, from the first, as can be made at once.
+
+        A failure comes with what its worker had run before.
+        """
+        return []
+
+    def _sorted(self, verdict: Verdict, case: Case, arrays: Sequence[Array]) -> Verdict:
         if not verdict.new:
             return verdict
         return replace(verdict, failures=tuple(self.accepted.sort(f, case, arrays) for f in verdict.failures))

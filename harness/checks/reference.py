@@ -2,17 +2,21 @@
 
 import hashlib
 import json
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
+from typing import TypeVar
 
 import numpy as np
 
+from harness.checks import lockstep
 from harness.checks.errors import error_cause
 from harness.core.case import Case
 from harness.core.dtypes import Array
 from harness.core.outcome import Died, Outcome, Raised, Returned
 from harness.isolation.sandbox import Sandbox
 from harness.oracle.evidence import Undecided
+
+T = TypeVar("T")
 
 _MOST_BYTES = 512 * 2**20
 # An x87 long double fills 10 of its 16 bytes, and the rest hold anything.
@@ -38,7 +42,7 @@ class Reference:
 
     def ask(self, case: Case, arrays: Sequence[Array]) -> Returned:
         """Raises Undecided if NumPy has no answer."""
-        outcome = self._outcome(replace(case, mode="eager", repeat=1, derivative=None), arrays)
+        outcome = self._outcome(case.plain, arrays)
         if isinstance(outcome, Raised):
             raise Undecided(f"NumPy raises {error_cause(outcome)}")
         if isinstance(outcome, Died):
@@ -47,12 +51,22 @@ class Reference:
             raise Undecided(f"NumPy returns a {outcome.form}")
         return outcome
 
-    def _outcome(self, case: Case, arrays: Sequence[Array]) -> Outcome:
+    def serving(self, functions: Sequence[Callable[[], T]]) -> list[T]:
+        """The results of functions that call `ask`. Their questions go to NumPy in bulk."""
+        return lockstep.together(functions, self._run_all)
+
+    def _run_all(self, calls: list[tuple[Case, Sequence[Array]]]) -> list[Outcome]:
         self.sandbox.history.clear()
+        outcomes: list[Outcome] = []
+        while len(outcomes) < len(calls):
+            outcomes += self.sandbox.run_each(calls[len(outcomes) :])
+        return outcomes
+
+    def _outcome(self, case: Case, arrays: Sequence[Array]) -> Outcome:
         if self._answers is None:
-            return self.sandbox.run(case, arrays)
+            return lockstep.ask((case, arrays), self._run_all)
         key = json.dumps([case.request(), *map(_digest, arrays)])
-        outcome = self._answers.get(key) or self.sandbox.run(case, arrays)
+        outcome = self._answers.get(key) or lockstep.ask((case, arrays), self._run_all)
         results = outcome.arrays if isinstance(outcome, Returned) else []
         if key not in self._answers and self._bytes < _MOST_BYTES:
             self._answers[key] = outcome

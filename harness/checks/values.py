@@ -1,6 +1,7 @@
 """The values check: runs a case on the backend and holds the result against the reference."""
 
 import contextlib
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
@@ -16,7 +17,7 @@ from harness.checks.reference import Reference
 from harness.core.case import Case
 from harness.core.dtypes import Array
 from harness.core.finding import Expectation, Failure, Kind, Verdict
-from harness.core.outcome import Died, Raised, Returned
+from harness.core.outcome import Died, Outcome, Raised, Returned
 from harness.core.text import one_line
 from harness.isolation.sandbox import Sandbox
 from harness.oracle.accuracy import accuracy_of
@@ -27,6 +28,9 @@ from harness.oracle.judge import Deviation, judge
 from harness.spec.backend import Backend
 from harness.spec.op import OpSpec
 
+# Of the passing inputs of one dtype and size, so many have their error sampled for the report.
+_MOST_CHARTED = 24
+
 
 class ValuesCheck(Check):
     def __init__(
@@ -34,9 +38,26 @@ class ValuesCheck(Check):
     ) -> None:
         super().__init__(spec, backend, record, sandbox)
         self._reference = reference
+        self._charted = Counter[tuple[str, int]]()
 
     def _judge(self, case: Case, arrays: Sequence[Array], expecting: Kind | None) -> Verdict:
-        outcome = self._run(case, arrays, expecting)
+        return self._verdict(case, arrays, self._run(case, arrays, expecting))
+
+    def in_bulk(self, calls: Sequence[tuple[Case, Sequence[Array]]]) -> list[tuple[Verdict, list[Case]]]:
+        if self.peer or (self.gate and any(self.gate.refusal(*call) for call in calls)):
+            return []
+        outcomes = self.sandbox.run_each(calls)
+        history, made = self.sandbox.history, calls[: len(outcomes)]
+        before = len(history) - len(made)
+        verdicts = self._reference.serving(
+            [partial(self._verdict, *call, outcome) for call, outcome in zip(made, outcomes, strict=True)]
+        )
+        return [
+            (self._sorted(verdict, *call), history[: before + index] if verdict.failures else [])
+            for index, (call, verdict) in enumerate(zip(made, verdicts, strict=True))
+        ]
+
+    def _verdict(self, case: Case, arrays: Sequence[Array], outcome: Outcome) -> Verdict:
         lanes = lanes_of(case, arrays)
         if isinstance(outcome, Died):
             return self._died(lanes, outcome)
@@ -132,7 +153,9 @@ class ValuesCheck(Check):
         failures: list[Failure] = []
         measured: list[Deviation] = []
         deviations, others = self._deviations(evidence, result, measured), list[Deviation]()
-        accuracy = accuracy_of(evidence, measured, deviations)
+        self._charted[key := (seen.case.dtype, seen.case.size)] += 1
+        is_charted = deviations or self._charted[key] <= _MOST_CHARTED
+        accuracy = accuracy_of(evidence, measured, deviations) if is_charted else ()
         if theirs:
             with contextlib.suppress(Undecided):
                 others = self._deviations(evidence, theirs)

@@ -1,5 +1,6 @@
 """The `harness` command. Each subcommand is imported only when it is used, so that `--help` is instant."""
 
+import gc
 import importlib
 import os
 import signal
@@ -10,8 +11,12 @@ from harness.cli.flags import parse
 from harness.core.errors import HarnessError
 from harness.core.text import printable
 
+_ALLOCATIONS_A_COLLECTION = 50_000
+
 
 def main(argv: Sequence[str] | None = None) -> int:
+    # Loading modules and specs makes many objects and frees none; the default searches them again and again.
+    gc.set_threshold(_ALLOCATIONS_A_COLLECTION)
     for stream in (sys.stdout, sys.stderr):
         if hasattr(stream, "reconfigure"):
             stream.reconfigure(errors="backslashreplace")

@@ -6,6 +6,7 @@ import sys
 import time
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
+from pathlib import Path
 
 from rich.console import Console
 from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn
@@ -14,6 +15,8 @@ from harness.core.finding import Finding
 from harness.core.text import count, one_line
 from harness.engine.events import Event, JobFailed, JobFinished, Sighted, StepFinished
 from harness.engine.job import Job
+from harness.report import reproducer
+from harness.report.reproducer_files import reproducer_path, write_reproducers
 
 # In a log, a line this often shows that the run is alive without burying its findings.
 _LINE_SECONDS = 10.0
@@ -28,11 +31,14 @@ class Tracker:
     def __init__(
         self,
         jobs: Sequence[Job],
+        folder: Path,
         deadline: float | None,
         say: Callable[[str], None],
         draw: Callable[[float, str], None],
     ) -> None:
         self._steps = {job.id: max(job.steps, 1) for job in jobs}
+        self._backends = {job.backend.name: job.backend for job in jobs}
+        self._folder = folder
         self._total = sum(self._steps.values())
         self._deadline = deadline or math.inf
         self._done: Counter[str] = Counter()
@@ -48,6 +54,17 @@ class Tracker:
             if text not in self._announced:
                 self._announced.add(text)
                 self._say(text)
+            if not finding.provisional and finding.id not in self._announced:
+                self._announced.add(finding.id)
+                self._hand_over(finding)
+
+    def _hand_over(self, finding: Finding) -> None:
+        """A finding can be acted on while the run goes on."""
+        script = reproducer.render(finding, self._backends[finding.backend].for_the_record())
+        # The reports will say so if the disk is full.
+        with contextlib.suppress(OSError):
+            write_reproducers(self._folder, {finding.id: script}, are_all=False)
+            self._say(f"minimised: {self._folder / reproducer_path(finding)}: {finding.message}")
 
     def show(self, event: Event) -> None:
         job = event.job
@@ -74,7 +91,7 @@ def _say_plainly(text: str) -> None:
 
 
 @contextlib.contextmanager
-def progress_for(jobs: Sequence[Job], deadline: float | None = None) -> Iterator[Tracker]:
+def progress_for(jobs: Sequence[Job], folder: Path, deadline: float | None = None) -> Iterator[Tracker]:
     backends = {f"{b.name} ({b.title}, {b.platform})" for b in (job.backend for job in jobs)}
     ops = {op for job in jobs for op in job.spaces}
     _say_plainly(f"Checking {count(len(ops), 'op')} on {', '.join(sorted(backends))}")
@@ -85,6 +102,7 @@ def progress_for(jobs: Sequence[Job], deadline: float | None = None) -> Iterator
             task = bar.add_task("starting", total=1)
             yield Tracker(
                 jobs,
+                folder,
                 deadline,
                 lambda text: console.print(one_line(text)),
                 lambda share, text: bar.update(task, completed=share, description=text),
@@ -98,4 +116,4 @@ def progress_for(jobs: Sequence[Job], deadline: float | None = None) -> Iterator
             last = time.monotonic()
             _say_plainly(f"{int(share * 100)}%: {text}")
 
-    yield Tracker(jobs, deadline, _say_plainly, draw)
+    yield Tracker(jobs, folder, deadline, _say_plainly, draw)

@@ -13,7 +13,8 @@ from harness.core.finding import Finding
 from harness.core.text import count, one_line, printable
 from harness.report.causes import shared_errors
 from harness.report.history import Night, latest_and_earlier
-from harness.report.summary import names_text, ops_text, replay_command, reproducer_path
+from harness.report.reproducer_files import reproducer_path
+from harness.report.summary import names_text, ops_text, replay_command
 from harness.report.write import write_reports
 from harness.store.folder import REPORT
 from harness.store.run import Run, load_run

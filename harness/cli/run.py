@@ -33,7 +33,7 @@ def _time_for_jobs(budget: float) -> float:
 
 
 def work_through(crew: Crew, jobs: Sequence[Job], writer: Writer, deadline: float | None = None) -> None:
-    with progress_for(jobs, deadline) as progress:
+    with progress_for(jobs, writer.folder, deadline) as progress:
         for event in crew.run(jobs, deadline):
             writer.record(event)
             progress.show(event)

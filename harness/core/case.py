@@ -121,13 +121,24 @@ class Case:
     def lanes(self) -> int:
         return max((data.lanes for data in self.inputs), default=1)
 
+    @property
+    def is_mapped(self) -> bool:
+        return any(data.lane_axis is not None for data in self.inputs)
+
     def lane(self, index: int, arrays: Sequence[Array]) -> tuple["Case", list[Array]]:
         """One turn of the loop that vmap stands for. Any other case is its own only lane."""
+        if not self.is_mapped:
+            return self, list(arrays)
         own = [
             array if data.lane_axis is None else array[(slice(None),) * data.lane_axis + (index, ...)]
             for data, array in zip(self.inputs, arrays, strict=True)
         ]
         return replace(self, inputs=tuple(data.lane(index) for data in self.inputs)), own
+
+    @cached_property
+    def plain(self) -> "Case":
+        """The calls, made once and with no transform."""
+        return replace(self, mode="eager", repeat=1, derivative=None)
 
     @cached_property
     def dtypes(self) -> frozenset[str]:

@@ -1,9 +1,9 @@
 """The dtypes that cases use, and facts about them."""
 
+from collections.abc import Collection
 from functools import cache
 from typing import Any
 
-import ml_dtypes
 import numpy as np
 
 from harness.worker.protocol import dtype_named
@@ -46,6 +46,12 @@ def numpy_dtype(name: str) -> np.dtype[Any]:
     return dtype_named(name)
 
 
+def register(names: Collection[str]) -> None:
+    """Have NumPy know these by name. For bfloat16 that takes ml_dtypes, which can need a second to import."""
+    if "bfloat16" in names:
+        numpy_dtype("bfloat16")
+
+
 def is_inexact(name: str) -> bool:
     return "float" in name or is_complex(name)
 
@@ -65,7 +71,10 @@ def complex_of(name: str) -> str:
 @cache
 def float_info(name: str) -> tuple[float, float, float]:
     """Machine epsilon, the smallest normal number and the largest finite one."""
-    info = ml_dtypes.finfo(numpy_dtype(real_of(name)))  # type: ignore[no-untyped-call]
+    if name == "bfloat16":
+        # Written out, so as not to import ml_dtypes.
+        return 2.0**-7, 2.0**-126, 2.0**128 - 2.0**120
+    info = np.finfo(real_of(name))
     return float(info.eps), float(info.tiny), float(info.max)
 
 

@@ -16,6 +16,7 @@ from harness.checks.record import Record
 from harness.checks.reference import Reference
 from harness.checks.transfer import TransferCheck
 from harness.checks.values import ValuesCheck
+from harness.core import dtypes
 from harness.core.chains import owner
 from harness.core.errors import HarnessError
 from harness.core.expected import Recheck
@@ -72,6 +73,9 @@ class Bench:
         """Start importing, which touches no device."""
         for sandbox in (*map(self._sandboxes.of, targets), self._sandboxes.reference):
             sandbox.warm_up()
+        if any(target.settings.module == "jax.numpy" for target in targets):
+            # JAX is slower to import, so this costs no time now.
+            dtypes.register(dtypes.ALL)
 
     def start(self, targets: Sequence[Target]) -> list[Backend]:
         """Raises RunError if one will not start."""
@@ -96,6 +100,7 @@ class Bench:
         return (ChainCheck if spec.chain else ValuesCheck)(*given, sandbox, self._reference)
 
     def _check(self, task: Task, spec: OpSpec, probe: str) -> Check:
+        dtypes.register(task.backend.dtypes)
         check = self._bare_check(task, task.backend, spec, probe)
         if task.reference:
             check.peer = self._bare_check(task, task.reference, spec, probe)

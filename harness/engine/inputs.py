@@ -1,14 +1,17 @@
 """The inputs that go through one signature, which share its compile."""
 
+import itertools
 import random
 from collections.abc import Sequence
 from dataclasses import replace
 
+from harness.core.case import Case
 from harness.core.recipe import Recipe
 from harness.generate.build import Space
 from harness.generate.ladder import COST_EXPONENT
 from harness.generate.strategies import Explicit
 from harness.generate.values import classes_for
+from harness.spec.op import OpSpec
 
 # Up to this size, each class of values is drawn twice.
 _CHEAP = 1024
@@ -18,6 +21,8 @@ _OPERATIONS_AN_ELEMENT = 256
 # Differences need finite values, and few ties. They take several calls of the reference for each input.
 _SMOOTH = ("ordinary", "scaled", "factors", "conditioned")
 _DIFFERENCES_COST = 4
+_VERDICTS_COST = {"eager": 1, "jit": 1, "vmap": 3, "grad": _DIFFERENCES_COST}
+_EXPLICIT_SHARE = 0.125
 
 
 def _classes(space: Space, recipe: Recipe, count: int, rng: random.Random) -> list[str]:
@@ -32,8 +37,31 @@ def _classes(space: Space, recipe: Recipe, count: int, rng: random.Random) -> li
     return [*sure, *rest, *classes][: max(count, len(sure) + 1)]
 
 
-def inputs_of(space: Space, recipe: Recipe, elements: int, pool: Sequence[Explicit]) -> list[Recipe]:
-    """The recipe itself, then other classes of values until they hold about `elements` in all."""
+def bulk_of(spec: OpSpec, case: Case) -> int:
+    """About how many elements the largest of its inputs and results has."""
+    return max(case.size, 1) ** (1 if spec.cost in ("linear", "matrix") else 2)
+
+
+def _further(
+    space: Space, recipe: Recipe, count: int, pool: Sequence[Explicit], rng: random.Random
+) -> list[Recipe]:
+    """The classes in turn. Each seed picks anew a class's range, and where its special values lie."""
+    classes = _classes(space, recipe, len(classes_for(space.spec.values, recipe.dtype)), rng)
+    inputs = []
+    for name in itertools.islice(itertools.cycle(dict.fromkeys([*classes, recipe.values])), max(count, 0)):
+        has_explicit = pool and recipe.mode != "grad" and rng.random() < _EXPLICIT_SHARE
+        explicit = rng.choice(pool) if has_explicit else ()
+        inputs.append(replace(recipe, values=name, seed=rng.getrandbits(31), explicit=explicit))
+    return inputs
+
+
+def inputs_of(
+    space: Space, recipe: Recipe, elements: int, pool: Sequence[Explicit], draws: int = 0
+) -> list[Recipe]:
+    """The recipe itself, then other classes of values until they hold about `elements` in all.
+
+    Within that, `draws` asks for so many inputs. They come after the others, which do not depend on it.
+    """
     rng, spec, case = random.Random(recipe.seed), space.spec, space.build(recipe)
     if not case.inputs:
         return [recipe]
@@ -52,4 +80,7 @@ def inputs_of(space: Space, recipe: Recipe, elements: int, pool: Sequence[Explic
     if is_cheap:
         drawn = rng.sample(pool, min(len(pool), _DRAWN_A_SIGNATURE))
         inputs += [replace(recipe, seed=rng.getrandbits(31), explicit=each) for each in drawn]
+    if case.size:
+        wanted = min(draws, elements // bulk_of(spec, case)) // _VERDICTS_COST[case.mode]
+        inputs += _further(space, recipe, wanted - len(inputs) - 1, pool, rng)
     return [recipe, *inputs]

@@ -30,6 +30,8 @@ class Job:
     searched: int = 0
     # A signature gets inputs until they hold about this many elements.
     elements: int = 0
+    # A small signature gets further inputs, up to this many in all.
+    draws: int = 0
     examples: bool = False
     in_sequence: bool = False
     soak: Soak = field(default_factory=Soak)

@@ -21,7 +21,7 @@ from harness.spec.op import OpSpec
 # A job is lost whole if the run stops, and minimises its own failures: this balances the two.
 _SIGNATURES_A_JOB = 32
 # A run of up to this many ops can afford every dtype at `quick`, and more inputs at large sizes.
-_FEW_OPS = 40
+FEW_OPS = 40
 _ELEMENTS_A_SIGNATURE = 2**18
 _FEW_OPS_MULTIPLE = 4
 
@@ -44,7 +44,7 @@ class Selection:
 
     @property
     def is_few(self) -> bool:
-        return max(len(self.specs), self.among) <= _FEW_OPS
+        return max(len(self.specs), self.among) <= FEW_OPS
 
 
 def spaces_of(selection: Selection, backend: Backend) -> Iterator[Space]:
@@ -78,7 +78,8 @@ def _op_jobs(selection: Selection, backend: Backend, space: Space) -> Iterator[J
         yield from chain_jobs(blank, space, selection.profile, selection.seed, few=few)
         return
     # What costs time is compiling.
-    thin = not few and (backend.library == "jax" or "jit" in backend.modes)
+    compiles = backend.library == "jax" or "jit" in backend.modes
+    thin = compiles and not few
     signatures = plan_signatures(space, selection.profile, selection.seed, thin=thin)
     parts = max(1, math.ceil(len(signatures) / _SIGNATURES_A_JOB))
     name = space.spec.name
@@ -92,6 +93,7 @@ def _op_jobs(selection: Selection, backend: Backend, space: Space) -> Iterator[J
             seed=f"{selection.seed}/{name}/{part}",
             searched=selection.profile.searched * (1 if thin else 2),
             elements=_ELEMENTS_A_SIGNATURE * (_FEW_OPS_MULTIPLE if few else 1),
+            draws=selection.profile.draws * compiles,
             examples=part == 0,
             inputs=f"{backend.name}/{name}/{part + 1}",
         )
@@ -161,7 +163,7 @@ def _require_matches(
 
 
 def _in_order(spaces: list[Space]) -> list[Space]:
-    if len(spaces) > _FEW_OPS:
+    if len(spaces) > FEW_OPS:
         # Mixed, so that the time left can be told from the start, and a budget reaches every family.
         return sorted(spaces, key=lambda s: zlib.crc32(s.spec.name.encode()))
     # Slow ops start first, so that the run does not end with one core at work.

@@ -17,7 +17,7 @@ from harness.spec.backend import Backend, Target
 
 # A driver imports exactly what its parent would, and nothing from the folder that it starts in.
 _BOOT = (
-    "import json, sys; sys.path[:] = json.loads(sys.argv[2]); "
+    "import gc, json, sys; gc.set_threshold(50_000); sys.path[:] = json.loads(sys.argv[2]); "
     "from harness.engine.driver import main; main(int(sys.argv[1]), int(sys.argv[3]))"
 )
 _STOP_SECONDS = 5.0

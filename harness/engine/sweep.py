@@ -1,6 +1,8 @@
 """Checks one op: its planned signatures, those that Hypothesis draws, and its examples."""
 
+import itertools
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import NamedTuple
 
 from harness.checks.base import Check
 from harness.checks.gate import NO_SUCH_FUNCTION, NOT_IN_THE_STANDARD
@@ -10,7 +12,7 @@ from harness.core.case import Case
 from harness.core.dtypes import Array
 from harness.core.finding import FATAL, RUNAWAY, Finding, Verdict
 from harness.core.recipe import Recipe
-from harness.engine.inputs import inputs_of
+from harness.engine.inputs import bulk_of, inputs_of
 from harness.engine.investigate import Sighting
 from harness.engine.job import CaseResult, Job, SignatureResult
 from harness.engine.ledger import Ledger, reaches
@@ -27,15 +29,24 @@ _SEARCH_WARM_UP = 10
 # Each death costs a new worker and a compile; after this many the rest of the signature is skipped.
 _MOST_DEATHS = 3
 _MOST_REFUSALS = 3
+# Small inputs go to the workers together. Taking turns for each would leave every process with cold caches.
+_MOST_AT_ONCE = 64
+_ELEMENTS_AT_ONCE = 2**17
+
+
+class _Input(NamedTuple):
+    recipe: Recipe | None
+    case: Case
+    arrays: list[Array]
+    mark: str
 
 
 def run_in_phases(
     job: Job, checks: Mapping[str, Check], findings: list[Finding]
 ) -> Iterator[SignatureResult]:
     ((op, space),) = job.spaces.items()
-    sweep = Sweep(
-        checks[op], space, job.elements, seeded.draw(explicit_elements(min_size=1), _POOL, job.seed)
-    )
+    pool = seeded.draw(explicit_elements(min_size=1), _POOL, job.seed)
+    sweep = Sweep(checks[op], space, job.elements, pool, job.draws)
     for recipe in job.signatures:
         yield sweep.signature("plan", recipe)
         if sweep.lacks_op:
@@ -61,11 +72,14 @@ def run_each_once(
 
 
 class Sweep:
-    def __init__(self, check: Check, space: Space, elements: int, pool: Sequence[Explicit]) -> None:
+    def __init__(
+        self, check: Check, space: Space, elements: int, pool: Sequence[Explicit], draws: int = 0
+    ) -> None:
         self.ledger = Ledger(check, space)
         self._check = check
         self._space = space
         self._elements = elements
+        self._draws = draws
         # Elements that Hypothesis drew once for the op, which every signature shares.
         self._pool = pool
         self._tried: set[tuple[str, str]] = set()
@@ -78,24 +92,55 @@ class Sweep:
             for mode in (mode for mode in space.modes if mode in ("eager", "jit")):
                 case = example_case(space.spec, example, mode)
                 if case.dtype in space.dtypes and case.size <= space.cap and _fits(space, example, mode):
-                    yield self._run("example", [(None, case)])
+                    yield self._run("example", iter([(None, case)]))
 
     def signature(self, phase: str, recipe: Recipe) -> SignatureResult:
         self._check.sandbox.restart_if_grown()
-        inputs = inputs_of(self._space, recipe, self._elements, self._pool) if self._elements else [recipe]
+        inputs = [recipe]
+        if self._elements:
+            inputs = inputs_of(self._space, recipe, self._elements, self._pool, self._draws)
         return self._run(phase, ((each, self._space.build(each)) for each in inputs))
 
-    def _run(self, phase: str, inputs: Iterable[tuple[Recipe | None, Case]]) -> SignatureResult:
-        result, deaths, errors = None, list[Finding](), 0
+    def _untried(self, inputs: Iterable[tuple[Recipe | None, Case]]) -> Iterator[_Input]:
         for recipe, case in inputs:
-            result = result or SignatureResult.of(case, phase, self._space, recipe, [])
             arrays = expand_all(case)
             mark = fingerprint(case, arrays)
-            if (case.mode, mark) in self._tried:
-                continue
-            self._tried.add((case.mode, mark))
-            verdict = self._verdict(case, arrays, deaths)
-            history = self._check.sandbox.history[:-1] if verdict.failures else []
+            if (case.mode, mark) not in self._tried:
+                self._tried.add((case.mode, mark))
+                yield _Input(recipe, case, arrays, mark)
+
+    def _verdicts(
+        self, inputs: Iterator[_Input], at_once: int, deaths: list[Finding]
+    ) -> Iterator[tuple[_Input, Verdict, list[Case]]]:
+        """Each with what its worker had run before. Inputs go singly until the backend has answered one."""
+        has_answered = False
+        while batch := list(itertools.islice(inputs, at_once if has_answered else 1)):
+            is_calm = len(batch) > 1 and not deaths and not self._runaways
+            safe = [each for each in batch if is_calm and not self._is_risky(each)]
+            made = self._check.in_bulk([(each.case, each.arrays) for each in safe]) if safe else []
+            ready = {each.mark: judged for each, judged in zip(safe, made, strict=False)}
+            for each in batch:
+                if each.mark not in ready:
+                    verdict = self._verdict(each.case, each.arrays, deaths)
+                    ready[each.mark] = verdict, self._check.sandbox.history[:-1] if verdict.failures else []
+                has_answered |= not _is_refusal(ready[each.mark][0])
+                yield each, *ready[each.mark]
+
+    def _is_risky(self, each: _Input) -> bool:
+        check, given = self._check, (each.case, each.arrays)
+        return bool(check.expected_hangs(*given) or check.accepted.foresees(*given))
+
+    @property
+    def _runaways(self) -> list[Finding]:
+        return [f for f in self.ledger.findings if f.failure.kind in RUNAWAY and not f.failure.entry]
+
+    def _run(self, phase: str, inputs: Iterator[tuple[Recipe | None, Case]]) -> SignatureResult:
+        first = next(inputs)
+        result = SignatureResult.of(first[1], phase, self._space, first[0], [])
+        deaths, errors = list[Finding](), 0
+        at_once = min(max(_ELEMENTS_AT_ONCE // bulk_of(self._space.spec, first[1]), 1), _MOST_AT_ONCE)
+        untried = self._untried(itertools.chain([first], inputs))
+        for (recipe, case, _, mark), verdict, history in self._verdicts(untried, at_once, deaths):
             ids = []
             for failure in verdict.failures:
                 finding = self.ledger.enter(Sighting(failure, case, None if case.scale else recipe, history))
@@ -109,10 +154,9 @@ class Sweep:
             result.accuracy.extend(verdict.accuracy)
             self.lacks_op = verdict.reason in (NO_SUCH_FUNCTION, NOT_IN_THE_STANDARD)
             # What does not compile is tried anew for each input, and would fail for all.
-            errors += verdict.name == "unsupported" or any(f.kind == "error" for f in verdict.failures)
+            errors += _is_refusal(verdict)
             if self.lacks_op or errors == len(result.cases) == _MOST_REFUSALS:
                 break
-        assert result is not None
         result.accuracy[:] = worst_by_magnitude(result.accuracy)
         return result
 
@@ -120,13 +164,17 @@ class Sweep:
         expected = self._check.expected_hangs(case, arrays)
         if self._recorded_hangs.intersection(expected):
             return Verdict("skipped", "it would hang, as is on record")
-        runaways = [f for f in self.ledger.findings if f.failure.kind in RUNAWAY and not f.failure.entry]
+        runaways = self._runaways
         present = traits.traits_of(case, arrays) if deaths or runaways else frozenset()
         if len(deaths) >= _MOST_DEATHS or any(_is_sure(f) and reaches(f, case, present) for f in deaths):
             return Verdict("skipped", "this signature has already ended the worker")
         foreseen = next((f.failure.kind for f in runaways if reaches(f, case, present)), None)
         foreseen = foreseen or self._check.accepted.foresees(case, arrays)
         return self._check(case, arrays, "timeout" if expected else foreseen)
+
+
+def _is_refusal(verdict: Verdict) -> bool:
+    return verdict.name == "unsupported" or any(failure.kind == "error" for failure in verdict.failures)
 
 
 def _fits(space: Space, example: Example, mode: str) -> bool:

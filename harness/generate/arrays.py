@@ -3,6 +3,7 @@
 import hashlib
 import json
 import math
+import threading
 from collections.abc import Sequence
 from typing import Any
 
@@ -16,6 +17,20 @@ from harness.generate import fills
 
 # These make complex numbers themselves, if at all. The others fill real and imaginary parts as pairs.
 _WHOLE = frozenset({"constant", "ramp", "factors", "conditioned", "triangular", "singular", "cuts"})
+
+
+class _Generator(threading.local):
+    """Seeding a RandomState again takes a hundredth of the time of making one."""
+
+    def __init__(self) -> None:
+        self._rng = np.random.RandomState()
+
+    def seeded(self, seed: int) -> fills.Random:
+        self._rng.seed(seed)
+        return self._rng
+
+
+_GENERATOR = _Generator()
 
 
 def parse_number(text: str) -> int | float | complex:
@@ -55,7 +70,7 @@ def expand(data: Data) -> Array:
         return fills.stacked(distinct, data.lanes, data.lane_axis)
     shape = (*data.shape, 2) if fills_pairs(data) else data.shape
     with np.errstate(all="ignore"):
-        raw = getattr(fills, data.fill)(shape, data.seed, *map(parse_number, data.params))
+        raw = getattr(fills, data.fill)(shape, _GENERATOR.seeded(data.seed), *map(parse_number, data.params))
         if data.domain is not None:
             raw = fills.confine(raw, *domain_bounds(data))
         if fills_pairs(data):

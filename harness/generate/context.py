@@ -118,10 +118,8 @@ class Context:
             structure=argument.structure or "",
         )
         explicit = [(at, text) for which, at, text in self._recipe.explicit if which == len(self.inputs)]
-        filled = with_values(
-            replace(data, **fields), values or self._recipe.values, [] if values else explicit
-        )
-        return self._add(filled)
+        data = replace(data, **fields) if fields else data
+        return self._add(with_values(data, values or self._recipe.values, [] if values else explicit))
 
     def mask(self, name: str, shape: Shape, **fields: Any) -> Term:
         return self.array(name, shape, ArrayArgument(kind="array", dtype="bool"), **fields)

@@ -133,6 +133,7 @@ def choice(context: Context, name: str, argument: arguments.ChoiceArgument, pick
 
 def function(context: Context, name: str, argument: arguments.FunctionArgument, pick: Pick) -> Any:
     make = load_function(argument.function)
+    dtypes.register([context.dtype, *context.allowed])
     try:
         return make(context, name, pick)
     except Exception as error:

@@ -61,25 +61,50 @@ class Sandbox:
 
         `settings` are for the case's probe; see harness.worker.probes.
         """
-        worker = self._live_worker()
-        self.history.append(case)
-        memory = self._launch.memory_limit
+        (outcome,) = self.run_each([(case, arrays)], timeout=timeout, headroom=headroom, **settings)
+        return outcome
+
+    def run_each(
+        self,
+        calls: Sequence[tuple[Case, Sequence[Array]]],
+        *,
+        timeout: float | None = None,
+        headroom: int | None = None,
+        **settings: Any,
+    ) -> list[Outcome]:
+        """Sends them all at once. The outcomes end with the first that costs the worker.
+
+        Each call has the limits to itself. What the worker printed is not told apart.
+        """
+        worker, memory = self._live_worker(), self._launch.memory_limit
         if headroom is not None:
             memory = min(memory, worker.resident() + headroom)
-        try:
-            reply, outputs = worker.exchange(
-                case.request() | settings, arrays, timeout or self.timeout, memory
-            )
-        except WorkerDied as event:
+        worker.post((case.request() | settings, arrays) for case, arrays in calls)
+        replies, deaths = [], list[Outcome]()
+        for case, _ in calls:
+            self.history.append(case)
+            try:
+                reply, outputs = worker.receive(timeout or self.timeout, memory)
+            except WorkerDied as event:
+                deaths.append(replace(event.death, output=self._scrubbed(event.death.output)))
+                break
+            if "wrong_device" in reply:
+                self.restart()
+                raise RunError(
+                    f"backend {self.name} is not on its device in {case.op}: {reply['wrong_device']}"
+                )
+            replies.append((reply, outputs))
+            if reply.get("sticky"):
+                break
+        printed = "" if deaths else worker.tail()
+        if deaths or replies[-1][0].get("sticky"):
             self.restart()
-            return replace(event.death, output=self._scrubbed(event.death.output))
-        if "wrong_device" in reply:
-            raise RunError(f"backend {self.name} is not on its device in {case.op}: {reply['wrong_device']}")
-        output = self._scrubbed(worker.tail() + reply.get("traceback", ""))
+        return [*(self._outcome(*each, printed) for each in replies), *deaths]
+
+    def _outcome(self, reply: dict[str, Any], outputs: list[Array], printed: str) -> Outcome:
+        output = self._scrubbed(printed + reply.get("traceback", ""))
         if "raised" not in reply:
             return Returned(reply["form"], outputs, reply["measurements"], output)
-        if reply["sticky"]:
-            self.restart()
         return Raised(tuple(reply["raised"]), self._scrubbed(reply["message"]), output, reply["sticky"])
 
     def _scrubbed(self, text: str) -> str:
@@ -108,9 +133,7 @@ class Sandbox:
             self._worker = Worker(self.warm_up())
             self.history = []
             try:
-                self._description, _ = self._worker.exchange(
-                    None, (), max(_START_SECONDS, self.timeout), limit
-                )
+                self._description, _ = self._worker.receive(max(_START_SECONDS, self.timeout), limit)
             except WorkerDied as event:
                 self.close()
                 cause = self._scrubbed(f"{event.death.detail}\n{event.death.output}".rstrip())

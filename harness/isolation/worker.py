@@ -1,11 +1,13 @@
 """One live worker: carries requests to it while watching its time, memory and output."""
 
 import contextlib
+import itertools
 import os
 import select
 import socket
 import time
-from collections.abc import Sequence
+from collections import deque
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 import psutil
@@ -20,6 +22,11 @@ from harness.worker import protocol
 
 # Often enough that a runaway overshoots by little, seldom enough to cost nothing.
 _WATCH_SECONDS = 0.05
+# While more replies than a few are due, they are read after a nap: being woken by each slows both processes.
+_FEW_REPLIES = 4
+_NAP_SECONDS = 0.003
+# Well under any system's IOV_MAX.
+_MOST_CHUNKS = 512
 _TAIL_BYTES = 4000
 # Each refill of a socket's buffer costs both processes a wake-up.
 _BUFFER_BYTES = 1 << 22
@@ -45,23 +52,28 @@ class Worker:
         theirs.close()
         os.close(their_output)
         self._outputs = [server.output, self._output]
+        self._unsent = deque[memoryview]()
+        # A worker starts by describing itself.
+        self._unanswered = 1
         self._hung_up = False
         self._tail = b""
         self._kills_before = causes.kernel_oom_kills()
         self._last_resident = 0
         self._set_limits(0.0, 0)
 
-    def exchange(
-        self, request: dict[str, Any] | None, arrays: Sequence[Array], timeout: float, memory_limit: int
-    ) -> tuple[dict[str, Any], list[Array]]:
-        """Send `request`, if any, and return the next message. Raises WorkerDied."""
+    def post(self, requests: Iterable[tuple[dict[str, Any], Sequence[Array]]]) -> None:
+        """Queue requests. They are sent while `receive` waits, and answered in turn."""
+        self._tail = b""
+        for request, arrays in requests:
+            self._unsent.extend(protocol.encode(request, arrays))
+            self._unanswered += 1
+
+    def receive(self, timeout: float, memory_limit: int) -> tuple[dict[str, Any], list[Array]]:
+        """The next message. Raises WorkerDied."""
         self._set_limits(timeout, memory_limit)
-        if request is not None:
-            self._tail = b""
-            for chunk in protocol.encode(request, arrays):
-                self._move(chunk, sending=True)
+        self._unanswered -= 1
         try:
-            reply, outputs = protocol.decode(self._move)
+            reply, outputs = protocol.decode(self._fill)
         except protocol.ProtocolError as error:
             raise WorkerDied(
                 Died("crash", "corrupt reply", f"the worker sent {error}", self.tail())
@@ -80,7 +92,7 @@ class Worker:
             return 0
 
     def tail(self) -> str:
-        """The end of what the worker printed during the last request."""
+        """The end of what the worker printed since the last `post`."""
         for descriptor in list(self._outputs):
             self._drain(descriptor)
         return printable(self._tail.decode(errors="replace"))[-_TAIL_BYTES:]
@@ -102,10 +114,27 @@ class Worker:
         self._timeout = self._time_left = timeout
         self._last_watch = time.monotonic()
 
-    def _move(self, buffer: memoryview, *, sending: bool = False) -> None:
+    def _send(self) -> None:
+        """As much as the socket takes."""
+        try:
+            count = self._channel.sendmsg(itertools.islice(self._unsent, _MOST_CHUNKS))
+        except BlockingIOError:
+            return
+        except ConnectionError:
+            # What it answered before it went can still be read.
+            self._unsent.clear()
+            return
+        while self._unsent and count >= len(self._unsent[0]):
+            count -= len(self._unsent.popleft())
+        if count:
+            self._unsent[0] = self._unsent[0][count:]
+
+    def _fill(self, buffer: memoryview) -> None:
         while len(buffer):
+            if self._unsent:
+                self._send()
             try:
-                count = self._channel.send(buffer) if sending else self._channel.recv_into(buffer)
+                count = self._channel.recv_into(buffer)
             except BlockingIOError:
                 count = 0
             except ConnectionError:
@@ -113,10 +142,10 @@ class Worker:
             else:
                 self._hung_up = count == 0
             if count == 0:
-                self._wait(sending)
+                self._wait()
             buffer = buffer[count:]
 
-    def _wait(self, sending: bool) -> None:
+    def _wait(self) -> None:
         server = self._server
         if server.exit_code is not None:
             was_large = self._last_resident > self._memory_limit // 2
@@ -126,13 +155,16 @@ class Worker:
                 )
             )
         channel = [] if self._hung_up else [self._channel]
-        readers: list[Any] = [server.control, *self._outputs, *([] if sending else channel)]
-        for ready in select.select(readers, channel if sending else [], [], _WATCH_SECONDS)[0]:
+        naps = self._unanswered > _FEW_REPLIES and not self._unsent
+        readers: list[Any] = [server.control, *self._outputs, *([] if naps else channel)]
+        seconds = _NAP_SECONDS if naps else _WATCH_SECONDS
+        for ready in select.select(readers, channel if self._unsent else [], [], seconds)[0]:
             if ready is server.control:
                 server.read()
             elif ready is not self._channel:
                 self._drain(ready)
-        if server.exit_code is None:
+        # While a reply waits, the worker is past the call that a limit would be charged to.
+        if server.exit_code is None and not (self._unanswered and select.select(channel, [], [], 0)[0]):
             self._watch()
 
     def _watch(self) -> None:

@@ -15,6 +15,7 @@ from harness.core.outcome import Returned
 from harness.oracle import declared, promotion
 from harness.spec.backend import Backend
 from harness.spec.op import OpSpec
+from harness.worker.protocol import name_of
 
 # Runs a case on NumPy with these arrays, whatever dtypes the case names. Raises Undecided if NumPy fails.
 Reference = Callable[[Case, Sequence[Array]], Returned]
@@ -33,7 +34,7 @@ def cast(array: Array, dtype: str) -> Array:
 
 def widened(array: Array) -> Array:
     """Floats as float64 or complex128, unless they are wider."""
-    name = array.dtype.name
+    name = name_of(array.dtype)
     if name not in dtypes.GROUPS["inexact"]:
         return array
     return cast(array, "complex128" if dtypes.is_complex(name) else "float64")
@@ -170,13 +171,15 @@ class Evidence:
         args = {name: changes.get(name, term) for name, term in call.args.items()}
         if self.spec.reference:
             call = replace(call, function=absolute(self.spec.reference), args=args)
-        else:
+        elif changes or self._foreign:
             call = replace(call, args={name: args[name] for name in args if name not in self._foreign})
-        strong = tuple(replace(data, weak=False) for data in inputs)
-        result = self.reference(
-            replace(self.case, inputs=strong, calls=(*self.case.calls[:-1], call)), arrays
+        strong = tuple(replace(data, weak=False) if data.weak else data for data in inputs)
+        is_same = call is self.case.call and strong == inputs
+        case = (
+            self.case if is_same else replace(self.case, inputs=strong, calls=(*self.case.calls[:-1], call))
         )
-        return replace(result, arrays=[*map(widened, result.arrays)])
+        result = self.reference(case, arrays)
+        return Returned(result.form, [*map(widened, result.arrays)], result.measurements, result.output)
 
     @cached_property
     def _foreign(self) -> set[str]:

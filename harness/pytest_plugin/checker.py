@@ -11,7 +11,8 @@ from harness.core.errors import RunError, UsageError
 from harness.engine.job import Job
 from harness.engine.pool import Pool
 from harness.report.outcomes import Result, outcomes
-from harness.report.summary import reproducer_path, summarise
+from harness.report.reproducer_files import reproducer_path
+from harness.report.summary import summarise
 from harness.report.write import write_reports
 from harness.spec.backend import Backend
 from harness.store.run import load_run

@@ -62,7 +62,8 @@ def input_code(variable: str, data: Data, helpers: dict[str, str]) -> list[str]:
     if data.fill == "constant" and data.domain is None:
         code = f"np.full({data.shape}, {params[0]}, {dtype})"
     else:
-        code = helper(data.fill, (*data.shape, 2) if fills_pairs(data) else data.shape, data.seed, *params)
+        shape = (*data.shape, 2) if fills_pairs(data) else data.shape
+        code = helper(data.fill, shape, f"np.random.RandomState({data.seed})", *params)
         if data.domain is not None:
             code = helper("confine", code, *map(number_code, domain_bounds(data)))
         code = helper("as_complex", code, dtype) if fills_pairs(data) else f"{code}.astype({dtype})"

@@ -5,7 +5,8 @@ from dataclasses import asdict
 
 from harness.report.causes import unsupported
 from harness.report.health import facts
-from harness.report.summary import Summary, reproducer_path
+from harness.report.reproducer_files import reproducer_path
+from harness.report.summary import Summary
 from harness.store.run import Run
 
 FORMAT = 1

@@ -7,7 +7,8 @@ from typing import Literal
 from harness.core.change import Change
 from harness.core.finding import Finding
 from harness.core.text import count, one_line
-from harness.report.summary import Summary, replay_command, reproducer_path
+from harness.report.reproducer_files import reproducer_path
+from harness.report.summary import Summary, replay_command
 from harness.store.run import Run
 
 # Gravest first.

@@ -7,7 +7,7 @@ import pandas as pd
 
 from harness.core.finding import VERDICTS
 from harness.core.text import printable
-from harness.report.summary import reproducer_path
+from harness.report.reproducer_files import reproducer_path
 from harness.report.support import support
 from harness.store.run import Run
 

@@ -12,7 +12,6 @@ from harness.core.finding import STATUSES, VERDICTS, Finding
 from harness.core.text import count, one_line
 from harness.report.causes import unsupported
 from harness.report.changes import changes_of
-from harness.store.folder import REPRODUCERS
 from harness.store.run import Run
 
 _NAMED_OPS = 8
@@ -166,10 +165,6 @@ def summarise(run: Run) -> Summary:
 def ops_text(finding: Finding) -> str:
     others = f" and {count(len(finding.other_ops), 'other op')}" if finding.other_ops else ""
     return finding.case.op + others
-
-
-def reproducer_path(finding: Finding) -> str:
-    return f"{REPRODUCERS}/{finding.id}.py"
 
 
 def replay_command(run: Run, finding: Finding, program: Sequence[str] = ("harness",)) -> str:

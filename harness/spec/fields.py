@@ -133,12 +133,24 @@ def _functions_in(source: bytes) -> list[str]:
     return [node.name for node in ast.parse(source).body if isinstance(node, ast.FunctionDef)]
 
 
+@cache
+def _built_in_functions(folder: Path, file: str) -> dict[str, str]:
+    """The references to a built-in file's functions. Parsing all those files would delay every command."""
+    path = Path(os.path.normpath(folder / file))
+    if not (path.is_relative_to(BUILTIN_SPECS) and path.is_file()):
+        return {}
+    names = re.findall(r"^def (\w+)", path.read_text("utf-8"), re.MULTILINE)
+    return {name: f"{path.relative_to(BUILTIN_SPECS)}:{name}" for name in names}
+
+
 def _function_reference(reference: str, info: ValidationInfo) -> str:
     if info.context is None:
         return reference
     file, _, name = reference.rpartition(":")
     if not file.endswith(".py"):
         raise ValueError(f"{reference!r} does not name a function as file.py:function")
+    if found := _built_in_functions(info.context["folder"], file).get(name):
+        return found
     candidates = [Path(os.path.normpath(folder / file)) for folder in (info.context["folder"], BUILTIN_SPECS)]
     path = next((candidate for candidate in candidates if candidate.is_file()), None)
     if path is None:

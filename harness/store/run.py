@@ -2,6 +2,7 @@
 
 import itertools
 import sqlite3
+import sys
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -22,11 +23,12 @@ from harness.store.schema import BASELINE, facts_of, opened
 
 T = TypeVar("T")
 
-_CASES = """
-SELECT backend, signatures.op, probe, phase, dtype, mode, size, band, value_class, verdict, reason,
-    fingerprint, bare, findings
-FROM cases JOIN signatures USING (signature) JOIN jobs USING (job)
+_SIGNATURES = """
+SELECT signature, backend, signatures.op, probe, phase, dtype, mode, size, band, bare
+FROM signatures JOIN jobs USING (job)
 """
+_CASES = "SELECT signature, value_class, verdict, reason, fingerprint, findings FROM cases"
+_ROWS_AT_ONCE = 50_000
 
 
 @dataclass(frozen=True)
@@ -124,6 +126,19 @@ def _frame(db: sqlite3.Connection, query: str) -> pd.DataFrame:
     return pd.DataFrame(cursor.fetchall(), columns=[column[0] for column in cursor.description])
 
 
+def _cases(db: sqlite3.Connection) -> pd.DataFrame:
+    """Equal texts are one object, which is most of what a long run's frame would otherwise hold."""
+    cursor = db.execute(_CASES)
+    columns: dict[str, list[Any]] = {column[0]: [] for column in cursor.description}
+    while rows := cursor.fetchmany(_ROWS_AT_ONCE):
+        for (name, column), cells in zip(columns.items(), zip(*rows, strict=True), strict=True):
+            column += cells if name in ("signature", "fingerprint") else map(sys.intern, cells)
+    cases = pd.DataFrame(columns, dtype=None if columns["signature"] else object)
+    return cases.merge(
+        _frame(db, _SIGNATURES).astype({"signature": cases["signature"].dtype}), on="signature"
+    ).drop(columns="signature")
+
+
 def _settled(findings: list[Finding]) -> list[Finding]:
     """A failure that was never minimised is left out where another job did minimise one like it."""
 
@@ -152,7 +167,7 @@ def load_run(folder: Path | str) -> Run:
             specs=records("specs", OpSpec),
             entries=records("entries", Difference),
             jobs=jobs[own],
-            cases=_frame(db, _CASES),
+            cases=_cases(db),
             findings=_settled([from_json(Finding, text) for (text,) in findings]),
             accuracy=pd.DataFrame(accuracy.rows(db), columns=accuracy.COLUMNS),
             expected=records("expected", Expected),

@@ -34,14 +34,14 @@ class Writer:
         self._started = False
 
     @cached_property
-    def _folder(self) -> Path:
+    def folder(self) -> Path:
         if self._held is None or self._out is None:
             self._out, self._held = claim(self._out)
         return self._out
 
     @cached_property
     def _db(self) -> sqlite3.Connection:
-        return sqlite3.connect(self._folder / FILE)
+        return sqlite3.connect(self.folder / FILE)
 
     @contextlib.contextmanager
     def transaction(self) -> Iterator[sqlite3.Connection]:
@@ -54,12 +54,12 @@ class Writer:
                     self._note(self._facts | {"state": "running"})
                 self._started = True
                 with contextlib.suppress(OSError):
-                    (self._folder / RESERVE).write_bytes(bytes(_RESERVE_BYTES))
+                    (self.folder / RESERVE).write_bytes(bytes(_RESERVE_BYTES))
             with self._db:
                 yield self._db
         except sqlite3.OperationalError as error:
             raise RunError(
-                f"cannot write to {self._folder / FILE}: {error}. Once there is room, --resume goes on"
+                f"cannot write to {self.folder / FILE}: {error}. Once there is room, --resume goes on"
             ) from error
 
     def _note(self, facts: dict[str, Any]) -> None:
@@ -141,13 +141,13 @@ class Writer:
         with contextlib.closing(self._db):
             try:
                 with self.transaction():
-                    (self._folder / RESERVE).unlink(missing_ok=True)
+                    (self.folder / RESERVE).unlink(missing_ok=True)
                     self._note(facts)
             except RunError:
                 # A store that has begun is worth reporting on; it reads as having been cut short.
                 if not self._started:
                     raise
-        return self._folder
+        return self.folder
 
     def release(self) -> None:
         """Let another run have the folder, once the reports are written."""

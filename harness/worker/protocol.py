@@ -5,6 +5,7 @@ There is no pickle, which does not cross NumPy versions.
 
 from __future__ import annotations
 
+import functools
 import importlib
 import json
 import socket
@@ -17,6 +18,8 @@ import numpy as np
 _LENGTH = struct.Struct("<I")
 # Headers hold a call or a traceback. A longer one means that the stream is corrupt.
 MAX_HEADER_BYTES = 1 << 22
+# Each write wakes the reader, which costs more than copying this much.
+_JOINED_BYTES = 1 << 16
 
 
 class ProtocolError(Exception):
@@ -31,13 +34,19 @@ def dtype_named(name: str) -> np.dtype[Any]:
     return np.dtype(name)
 
 
+@functools.lru_cache(maxsize=None)
+def name_of(dtype: np.dtype[Any]) -> str:
+    """NumPy works out `dtype.name` anew each time."""
+    return dtype.name
+
+
 def _raw(array: np.ndarray[Any, Any]) -> memoryview:
     return np.ascontiguousarray(array).reshape(-1).view(np.uint8).data
 
 
 def encode(header: dict[str, Any], arrays: Sequence[np.ndarray[Any, Any]] = ()) -> Iterator[memoryview]:
     """The chunks of one message."""
-    text = json.dumps(dict(header, arrays=[[a.dtype.name, a.shape] for a in arrays])).encode()
+    text = json.dumps(dict(header, arrays=[[name_of(a.dtype), a.shape] for a in arrays])).encode()
     yield memoryview(_LENGTH.pack(len(text)) + text)
     for array in arrays:
         if array.size:
@@ -65,7 +74,8 @@ def decode(fill: Callable[[memoryview], None]) -> tuple[dict[str, Any], list[np.
 
 
 def send(channel: socket.socket, header: dict[str, Any], arrays: Sequence[np.ndarray[Any, Any]] = ()) -> None:
-    for chunk in encode(header, arrays):
+    chunks = list(encode(header, arrays))
+    for chunk in [memoryview(b"".join(chunks))] if sum(map(len, chunks)) <= _JOINED_BYTES else chunks:
         channel.sendall(chunk)
 
 

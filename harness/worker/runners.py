@@ -13,7 +13,7 @@ from typing import Any, Sequence
 import numpy as np
 
 from . import derivatives, meters
-from .protocol import dtype_named
+from .protocol import dtype_named, name_of
 from .terms import evaluate, function_of, mapped
 
 
@@ -40,7 +40,7 @@ def _signature(request: dict[str, Any], arrays: Sequence[Any], constant: Sequenc
     """What a compiled function depends on."""
     derivative = request["derivative"]
     inputs = [
-        (a.dtype.name, a.shape, i in constant and hashlib.sha256(a.tobytes()).hexdigest())
+        (name_of(a.dtype), a.shape, i in constant and hashlib.sha256(a.tobytes()).hexdigest())
         for i, a in enumerate(arrays)
     ]
     return json.dumps([dict(request, derivative=derivative and dict(derivative, seed=0)), inputs])

@@ -174,3 +174,11 @@ def test_noise_on_both_streams_is_no_finding(tmp_path):
     swept = sweep(tmp_path, [{"op": "abs", "effect": "noise"}])
     assert (swept.status, swept.report["findings"]) == (0, [])
     assert swept.report["summary"]["cases"] > 100
+
+
+def test_each_reproducer_is_handed_over_while_the_run_goes_on(swept):
+    said = [line for line in swept.process.stderr.splitlines() if line.startswith("minimised: ")]
+    finding = swept.only("cumsum")
+    assert f"minimised: {swept.out / finding['reproducer']}: {finding['message']}" in said
+    listed = {swept.out / each["reproducer"] for each in swept.report["findings"]}
+    assert set((swept.out / "reproducers").iterdir()) == listed

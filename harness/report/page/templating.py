@@ -11,7 +11,8 @@ from harness.core.finding import KINDS, STATUSES, VERDICTS
 from harness.core.text import count, printable
 from harness.core.units import format_memory
 from harness.report.health import facts
-from harness.report.summary import names_text, reproducer_path
+from harness.report.reproducer_files import reproducer_path
+from harness.report.summary import names_text
 from harness.report.support import STATES
 
 
