@@ -1,0 +1,1 @@
+"""Measures speed against the compile floor and against array-api-tests."""
