@@ -21,6 +21,15 @@ def _feeds(case: Case, first: Collection[int], later: Collection[int]) -> bool:
     return not reached.isdisjoint(later)
 
 
+def _beside(case: Case, some: Collection[int], others: Collection[int]) -> bool:
+    return _feeds(case, some, others) or _feeds(case, others, some)
+
+
+def _is_large(seen: Seen) -> bool:
+    """A call before the reduction may have made its operand four times the largest input."""
+    return 4 * seen.case.size * seen.lanes >= 4096
+
+
 def _calls_of(case: Case, functions: Collection[str]) -> list[int]:
     return [index for index, call in enumerate(case.calls) if call.function in functions]
 
@@ -39,21 +48,33 @@ def byte_cast_beside_large_reduction(seen: Seen) -> bool:
     casts = [
         i for i in _calls_of(case, ["astype"]) if case.calls[i].args["dtype"]["dtype"] in ("int8", "uint8")
     ]
-    reductions = _calls_of(case, _REDUCTIONS)
-    # A call before the reduction may have made its operand four times the largest input.
-    is_large = 4 * case.size * seen.lanes >= 4096 and any(map(dtypes.is_inexact, case.dtypes))
-    return is_large and (_feeds(case, casts, reductions) or _feeds(case, reductions, casts))
+    has_floats = any(map(dtypes.is_inexact, case.dtypes))
+    return _is_large(seen) and has_floats and _beside(case, casts, _calls_of(case, _REDUCTIONS))
 
 
-def byte_arithmetic_into_large_extreme(seen: Seen) -> bool:
+def byte_arithmetic_beside_large_extreme(seen: Seen) -> bool:
     case = seen.case
-    is_large = 4 * case.size * seen.lanes >= 4096
-    extremes = _calls_of(case, ("max", "min"))
     return (
-        is_large
+        _is_large(seen)
         and not case.dtypes.isdisjoint(["int8", "uint8"])
-        and _feeds(case, _calls_of(case, _WRAPPING), extremes)
+        and _beside(case, _calls_of(case, _WRAPPING), _calls_of(case, ("max", "min")))
     )
+
+
+def maximum_of_nan_beside_large_reduction(seen: Seen) -> bool:
+    case, reductions = seen.case, _calls_of(seen.case, ("sum", "mean", "max", "min"))
+    return (
+        _is_large(seen)
+        and any((array != array).any() for array in seen.arrays)
+        and _beside(case, _calls_of(case, ("maximum", "minimum")), reductions)
+    )
+
+
+def square_goes_into_abs(seen: Seen) -> bool:
+    case = seen.case
+    operands = {i: chains.reads(case.calls[i]) for i in _calls_of(case, ["multiply"])}
+    squares = [i for i, read in operands.items() if len(read) == 2 and read[0] == read[1]]
+    return _feeds(case, [*squares, *_calls_of(case, ["square"])], _calls_of(case, ["abs"]))
 
 
 def large_broadcast_is_summed(seen: Seen) -> bool:

@@ -28,15 +28,15 @@ differences:
   fused-byte-arithmetic-saturates:
     status: known
     summary: >-
-      From 4,096 elements, 8-bit arithmetic that is fused with max or min saturates instead of wrapping, so the
-      greatest of `-x` for uint8 ones is 0, not 255.
+      From 4,096 elements, 8-bit arithmetic before or after max or min saturates instead of wrapping, so the
+      greatest of `-x` for uint8 ones is 0, not 255, and `x + x.max()` for 200 is 255, not 144.
     ops: chains.*
     kind: mismatch
     modes: [jit, vmap]
     platforms: cpu
     versions: ">0.4.38"
     cause: ^values$
-    when: chains.py:byte_arithmetic_into_large_extreme
+    when: chains.py:byte_arithmetic_beside_large_extreme
   sum-of-broadcast-races:
     status: known
     summary: >-
@@ -50,3 +50,26 @@ differences:
     versions: ">0.4.38,<0.12.1"
     cause: ^values$
     when: chains.py:large_broadcast_is_summed
+  fused-maximum-drops-nan:
+    status: known
+    summary: >-
+      From 4,096 elements, maximum and minimum lose a NaN in their first operand when they are fused with a reduction,
+      as in `sum(maximum(x, y))`.
+    ops: chains.*
+    kind: mismatch
+    dtypes: [bfloat16, float32, float64]
+    modes: [jit, vmap]
+    platforms: cpu
+    versions: ">0.4.38,<0.12.1"
+    cause: ^values$
+    when: chains.py:maximum_of_nan_beside_large_reduction
+  abs-of-wrapped-square:
+    status: known
+    summary: Under jit, `abs(x * x)` is taken to be `x * x`, so it is negative where an integer's square wraps.
+    ops: chains.*
+    kind: mismatch
+    dtypes: [int8, int16, int32, int64]
+    modes: [jit, vmap]
+    versions: "<0.12.1"
+    cause: ^values$
+    when: chains.py:square_goes_into_abs

@@ -8,6 +8,7 @@ from harness.generate.arrays import expand_all
 from tests.chains.graphs import CATALOGUE, SPEC, functions, recipe_of, space_of
 
 SATURATES, RACES = "fused-byte-arithmetic-saturates", "sum-of-broadcast-races"
+DROPS, SQUARE = "fused-maximum-drops-nan", "abs-of-wrapped-square"
 
 
 @pytest.mark.parametrize(
@@ -18,7 +19,10 @@ SATURATES, RACES = "fused-byte-arithmetic-saturates", "sum-of-broadcast-races"
         (SATURATES, ["negative", "max"], "int16", 4096, False),
         (SATURATES, ["negative", "max"], "uint8", 512, False),
         (SATURATES, ["negative", "sum"], "uint8", 4096, False),
-        (SATURATES, ["max", "negative"], "uint8", 4096, False),
+        (SATURATES, ["max", "add"], "uint8", 4096, True),
+        (SQUARE, ["square", "abs"], "int32", 4, True),
+        (SQUARE, ["abs", "square"], "int32", 4, False),
+        (SQUARE, ["multiply", "abs"], "int32", 4, False),
         (RACES, ["broadcast_to", "sum"], "float32", 20485, True),
         (RACES, ["broadcast_to", "sum"], "float32", 4096, False),
         (RACES, ["broadcast_to", "max"], "float32", 20485, False),
@@ -30,3 +34,22 @@ def test_a_condition_holds_for_its_fault_alone(entry, steps, dtype, size, holds)
     assert functions(case) == steps
     (seen,) = lanes_of(case, expand_all(case))
     assert load_function(CATALOGUE.differences[entry].when)(seen) == holds
+
+
+@pytest.mark.parametrize(
+    ("steps", "size", "element", "holds"),
+    [
+        (["maximum", "sum"], 4096, "nan", True),
+        (["sum", "minimum"], 4096, "nan", True),
+        (["maximum", "sum"], 4096, "2", False),
+        (["maximum", "sum"], 512, "nan", False),
+        (["maximum", "cumsum"], 4096, "nan", False),
+        (["add", "sum"], 4096, "nan", False),
+    ],
+)
+def test_a_dropped_nan_needs_a_nan(steps, size, element, holds):
+    case = space_of(top=2**17).build(recipe_of(*steps, shape=(size,)))
+    arrays = [array.copy() for array in expand_all(case)]
+    arrays[0][5] = float(element)
+    (seen,) = lanes_of(case, arrays)
+    assert load_function(CATALOGUE.differences[DROPS].when)(seen) == holds
