@@ -1,7 +1,7 @@
 """python -m benchmarks.public_bugs PYTHON...
 
-Sweeps the ops of public JAX bugs at `standard`, with the plan that a whole sweep gives them. Each interpreter gets
-the bugs that are listed for its version of JAX. Exits 1 if one is missed, or if an interpreter has none.
+Sweeps the ops of public JAX bugs at `standard`, with the plan that a whole sweep gives them. Each
+interpreter gets the bugs that are listed for its version of JAX. Exits 1 if one is missed.
 """
 
 import sys

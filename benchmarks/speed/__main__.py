@@ -8,7 +8,7 @@ from pathlib import Path
 from benchmarks.speed import throughput, waits
 from benchmarks.speed.peer import Peer
 
-_PARTS = ("commands", "ratios", "catalogue", "faults", "memory")
+_PARTS = ("commands", "ratios", "catalogue", "faults", "memory", "scaling")
 
 
 def main() -> None:
@@ -39,6 +39,8 @@ def main() -> None:
                     waits.faults(scratch)
                 case "memory":
                     throughput.memory(scratch)
+                case "scaling":
+                    throughput.scaling(scratch)
 
 
 if __name__ == "__main__":

@@ -78,3 +78,11 @@ def memory(scratch: Path) -> None:
     done = sweep(scratch / "memory", "--profile=standard", "--jobs=2", *(f"--op={op}" for op in sample()))
     show("Memory a job at standard", [done.peak / 2e9], "GB")
     show("  the parent", [done.parent_peak / 1e9], "GB")
+
+
+def scaling(scratch: Path) -> None:
+    done = measure([sys.executable, "-m", "benchmarks.speed.scaling", str(scratch / "scaling")])
+    if done.status:
+        sys.exit(f"{done.output}the sample of a nightly sweep ended with status {done.status}")
+    print(done.output, end="")
+    show("Memory of both jobs at nightly", [done.peak / 1e9], "GB")
