@@ -77,11 +77,17 @@ class Bench:
             # JAX is slower to import, so this costs no time now.
             dtypes.register(dtypes.ALL)
 
-    def start(self, targets: Sequence[Target]) -> list[Backend]:
-        """Raises RunError if one will not start."""
+    def start(
+        self, targets: Sequence[Target], described: Callable[[Backend], None] = lambda _: None
+    ) -> list[Backend]:
+        """Raises RunError if one will not start. `described` gets each before its trials."""
         self.warm_up(targets)
-        sandboxes = zip(targets, map(self._sandboxes.of, targets), strict=True)
-        return [surveyed(Backend.described(target, each.describe()), each) for target, each in sandboxes]
+        backends = []
+        for target in targets:
+            sandbox = self._sandboxes.of(target)
+            described(backend := Backend.described(target, sandbox.describe()))
+            backends.append(surveyed(backend, sandbox))
+        return backends
 
     def _bare_check(self, task: Task, backend: Backend, spec: OpSpec, probe: str) -> Check:
         given = spec, backend, Record(task.entries)

@@ -17,14 +17,14 @@ from harness.engine.job import Job
 from harness.worker import limits
 
 
-def _answers(bench: Bench, verb: str, task: Any) -> Iterator[object]:
+def _answers(bench: Bench, parent: Connection, verb: str, task: Any) -> Iterator[object]:
     if verb == "warm up":
         # The driver that is asked to start them reports any error.
         with contextlib.suppress(HarnessError):
             bench.warm_up(task)
     elif verb == "start":
         try:
-            yield bench.start(task)
+            yield bench.start(task, parent.send)
         except HarnessError as error:
             yield error
     elif isinstance(task[0], Job):
@@ -46,7 +46,7 @@ def main(descriptor: int, seat: int) -> None:
     bench = Bench(seat, parent.send)
     try:
         while True:
-            for answer in _answers(bench, *parent.recv()):
+            for answer in _answers(bench, parent, *parent.recv()):
                 parent.send(answer)
     except (EOFError, ConnectionError):
         pass

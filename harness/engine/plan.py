@@ -24,6 +24,8 @@ _SIGNATURES_A_JOB = 32
 FEW_OPS = 40
 _ELEMENTS_A_SIGNATURE = 2**18
 _FEW_OPS_MULTIPLE = 4
+# The sequence of all ops is the longest job, so it starts early: after this many ops, which report sooner.
+_BEFORE_THE_SEQUENCE = 7
 
 
 @dataclass(frozen=True)
@@ -188,7 +190,9 @@ def plan(selection: Selection, backends: Sequence[Backend], reference: Backend |
         jobs = [job for each in by_op for _, job in each if job.backend is backend]
         jobs = [job for job in jobs if job.spaces.items() <= own_spaces.items()]
         if len({op for job in jobs for op in job.spaces}) > 1:
-            ranked.append((0, len(by_op) // 2, _sequence_job(selection, backend, jobs)))
+            ranked.append(
+                (0, min(len(by_op) // 2, _BEFORE_THE_SEQUENCE), _sequence_job(selection, backend, jobs))
+            )
     if not ranked:
         raise UsageError("--check has nothing to do for these ops, modes and sizes")
     return [replace(job, reference=reference) for *_, job in sorted(ranked, key=lambda item: item[:2])]

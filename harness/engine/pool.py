@@ -9,6 +9,7 @@ from collections.abc import Iterator, Sequence
 from multiprocessing.connection import Connection, wait
 from typing import Any, Self
 
+from harness.core import dtypes
 from harness.core.errors import HarnessError, RunError
 from harness.engine.events import Ending, Event, JobFailed
 from harness.engine.job import Task
@@ -79,7 +80,10 @@ class Pool:
         for driver in others:
             driver.send(("warm up", targets))
         first.send(("start", targets))
-        if isinstance(answer := first.receive(), HarnessError):
+        while isinstance(answer := first.receive(), Backend):
+            # Planning needs this slow import, which costs no time during the backend's trials.
+            dtypes.register(answer.dtypes)
+        if isinstance(answer, HarnessError):
             raise answer
         return list(answer)
 

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 
 from harness.engine.job import Job
 
-# In units of one compile. Checking this many elements costs about as much.
-_ELEMENTS_A_COMPILE = 50_000
+# In units of one compile. Checking this many elements costs about as much (docs/scaling.md has the times).
+_ELEMENTS_A_COMPILE = 400_000
 _CALL_WITHOUT_COMPILE = 0.3
 _INPUTS_A_SIGNATURE = 16
 _BY_MODE = {"eager": 1.0, "jit": 1.0, "vmap": 1.2, "grad": 2.0}

@@ -110,7 +110,9 @@ differences:
     when: ordering.py:only_nan_is_repeated
   setxor1d-pads-with-nan:
     status: known
-    summary: If its result holds a NaN, setxor1d pads with NaN, or a complex one with 0, not with the smallest value as it documents.
+    summary: >-
+      If its result holds a NaN, setxor1d pads with NaN, or a complex one with 0, not with the smallest value as it
+      documents. From 4,096 results it may pad with any element.
     ops: setxor1d
     kind: mismatch
     dtypes: inexact

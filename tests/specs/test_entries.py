@@ -240,3 +240,12 @@ def test_false_times_nan_in_a_convolution(flags, length, is_covered):
     want = np.convolve(*operands)
     seen = seen_in("convolve", *operands)
     assert covers("convolution-false-times-nan", seen, want=want, got=np.zeros_like(want)) == is_covered
+
+
+@pytest.mark.parametrize(
+    ("size", "padding", "holds"), [(4096, 3, True), (4095, 3, False), (4096, 7, False), (8, np.nan, True)]
+)
+def test_padding_after_a_nan(size, padding, holds):
+    seen = seen_in("setxor1d", np.float32([1, 3]), np.float32([np.nan]), size=size)
+    got = np.concatenate([[1, 3, np.nan], np.full(size - 3, padding)])
+    assert covers("setxor1d-pads-with-nan", seen, got=got) == holds
