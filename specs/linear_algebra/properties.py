@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 Array = np.ndarray[Any, Any]
+_BALANCING_SWEEPS = 30
 
 
 def backward_error(eps: float, a: Array) -> float:
@@ -231,16 +232,37 @@ def _power_sums(w: Array, eps: float, a: Array) -> list[Array]:
     ]
 
 
+def _balancing(a: Array) -> Array:
+    """Powers of two d, for which each row of a[i, j] * d[j] / d[i] is about as long as its column."""
+    a, d = abs(a), np.ones(a.shape[:-1])
+    for _ in range(_BALANCING_SWEEPS):
+        before = d.copy()
+        for i in range(a.shape[-1]):
+            column, row = _length(a[..., i], -1), _length(a[..., i, :], -1)
+            step = np.ldexp(1.0, np.fix((np.frexp(row)[1] - np.frexp(column)[1]) / 2).astype(int))
+            step = np.where((column > 0) & (row > 0), step, 1)
+            a[..., i] *= step[..., None]
+            a[..., i, :] /= step[..., None]
+            d[..., i] *= step
+        if (d == before).all():
+            break
+    return d
+
+
 def eig(got: list[Array], eps: float, a: Array) -> Array:
     """Each column is a unit eigenvector for its eigenvalue, and no eigenvalue is missing."""
     if not a.size:
         return np.zeros(1)
     (a, unit), tolerance = _scaled(a), backward_error(eps, a)
     w, v = got[0] / unit[..., None], got[1]
-    ratios = [
-        _over(_length(a @ v - v * w[..., None, :], -2).max(-1), tolerance * _length(a)),
-        _over(abs(_length(v, -2) - 1).max(-1), tolerance),
-    ]
+    residuals = a @ v - v * w[..., None, :]
+    fit = _over(_length(residuals, -2), tolerance * _length(a)[..., None])
+    if (fit > 1).any():
+        # LAPACK solves for a balanced matrix, and scaling its vectors back can magnify their error.
+        d = _balancing(a)[..., None]
+        size = _length(a * _adjoint(d) / d)[..., None] * _length(v / d, -2)
+        fit = np.minimum(fit, _over(_length(residuals / d, -2), tolerance * size))
+    ratios = [fit.max(-1), _over(abs(_length(v, -2) - 1).max(-1), tolerance)]
     return _worst([*ratios, *_power_sums(w, eps, a)], _extreme(eps, unit))
 
 

@@ -46,6 +46,26 @@ def test_eigenvalues_come_in_any_order_but_none_twice():
     assert verdict("linalg.eigvals", lambda a: np.float32([2, 2, 2]), inputs=inputs) == "wrong"
 
 
+def test_eigenvectors_may_have_the_error_of_a_balanced_matrix_and_no_more():
+    def nudged(a):
+        w, v = np.linalg.eig(a)
+        v = v + 1e-11
+        return w, v / np.linalg.norm(v, axis=0)
+
+    inputs = [[[1, -91716678, 1], [1, -(2.0**63), 1], [1, 1, 1]]]
+    assert verdict("linalg.eig", np.linalg.eig, dtype="float64", inputs=inputs) == "pass"
+    assert verdict("linalg.eig", nudged, dtype="float64", inputs=inputs) in ("inaccurate", "wrong")
+
+
+@pytest.mark.parametrize("name", ["eig", "eigvals"])
+def test_lapacks_eigenproblems_pass_on_badly_scaled_matrices(name):
+    rng = np.random.default_rng(0)
+    for side in rng.integers(2, 6, 100):
+        a = np.ones((side, side))
+        a.flat[rng.integers(a.size, size=3)] = rng.choice([-1, 1], 3) * 10 ** rng.uniform(0, 19, 3)
+        assert verdict(f"linalg.{name}", getattr(np.linalg, name), dtype="float64", inputs=[a]) == "pass", a
+
+
 def test_a_rank_is_judged_unless_a_singular_value_is_at_the_cutoff():
     def verdicts(least):
         inputs = [np.diag([1, least])]
