@@ -78,8 +78,10 @@ def test_backends_share_the_references_answer_and_cannot_spoil_it():
     try:
         reference.forget(remembering=True)
         reference.ask(case, arrays).arrays[0][:] = 0
+        sandboxes.reference.history.clear()
         assert reference.ask(case, arrays).arrays[0] == 2
         assert not sandboxes.reference.history
         assert reference.ask(case, [np.array([-3.0])]).arrays[0] == 3
+        assert len(sandboxes.reference.history) == 1
     finally:
         sandboxes.close()
