@@ -43,6 +43,14 @@ def sequential_error_over_several_axes(seen: Seen) -> Any:
     return _over_several_axes(seen) and within_sequential_error(seen)
 
 
+def sequential_error_in_a_batch_of_one(seen: Seen) -> Any:
+    is_weighted = any(seen.args.get(name) is not None for name in ("weights", "x"))
+    is_alone = np.size(seen.want) * seen.lanes == 1 and seen.output == 0
+    is_long_row = any(a.ndim > 1 and a.size == max(a.shape) >= 4096 for a in seen.batch)
+    is_affected = seen.dtype == "float32" and is_weighted and is_alone and is_long_row
+    return is_affected and within_sequential_error(seen)
+
+
 def nan_is_due(seen: Seen) -> Any:
     return np.isnan(seen.want)
 

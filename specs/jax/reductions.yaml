@@ -27,6 +27,16 @@ differences:
     platforms: cpu
     cause: ^values$
     when: reductions.py:sequential_error_over_several_axes
+  batch-of-one-in-a-row:
+    status: known
+    summary: >-
+      With a batch of one and 4,096 terms or more, a weighted float32 sum adds one term after another. The average of
+      7,265 tenths with equal weights is 611 ε off, and 1 ε off in a batch of two.
+    ops: [average, trapezoid]
+    kind: mismatch
+    platforms: cpu
+    cause: ^values$
+    when: reductions.py:sequential_error_in_a_batch_of_one
   complex-nan-extreme:
     status: known
     summary: A complex number with a NaN part does not always make max, min and ptp NaN.

@@ -60,6 +60,26 @@ def test_nans_from_another_lane():
     assert not covers(entry, seen, dtype="float32")
 
 
+@pytest.mark.parametrize(("op", "weights"), [("average", "weights"), ("trapezoid", "x")])
+@pytest.mark.parametrize(
+    ("shape", "dtype", "holds"),
+    [
+        ((1, 5000), "f4", True),
+        ((1, 5000), "f8", False),
+        ((1, 4000), "f4", False),
+        ((2, 5000), "f4", False),
+        ((5000,), "f4", False),
+    ],
+)
+def test_a_weighted_sum_in_a_batch_of_one(op, weights, shape, dtype, holds):
+    entry, a = "batch-of-one-in-a-row", np.ones(shape, dtype)
+    fields = {"batch": [a], "want": a.sum(-1), "excess": 3}
+    seen = replace(seen_in(op, a, axis=-1, **{weights: a.tolist()}), **fields)
+    assert covers(entry, seen) == holds
+    assert not covers(entry, seen, excess=1000)
+    assert not covers(entry, seen_in(op, a, axis=-1), **fields)
+
+
 def test_a_count_in_16_bits():
     entry, seen = "vector-norm-counts-in-16-bits", seen_in("linalg.vector_norm", CUBE.astype("f2"), ord=0)
     assert covers(entry, seen, got=2048, want=3000)
