@@ -60,6 +60,14 @@ def leading_coefficient_is_imaginary(seen: Seen) -> Any:
     return seen.args["trim_leading_zeros"] and any((abs(first.real) < tiny).any() for first in leading)
 
 
+def imaginary_factor_is_read_as_zero(seen: Seen) -> Any:
+    is_lost = any(a.any() and (abs(a.real) < seen.finfo[1]).all() for a in seen.operands)
+    # Zero times an infinity is NaN.
+    may_be_nan = not all(np.isfinite(a).all() for a in seen.operands)
+    is_zero = (seen.got == 0) | (np.isnan(seen.got) & may_be_nan)
+    return bool(seen.args.get("trim_leading_zeros")) and is_lost and is_zero
+
+
 def one_operand_is_empty(seen: Seen) -> Any:
     return sum(not array.size for array in seen.arrays) == 1
 

@@ -63,6 +63,14 @@ differences:
     kind: mismatch
     cause: ^shape$
     when: signal.py:leading_coefficient_is_imaginary
+  polymul-by-imaginary-is-zero:
+    status: known
+    summary: With trim_leading_zeros, polymul takes a factor with no real part for zero, so [1, 1] times [1j] is [0, 0].
+    ops: polymul
+    kind: mismatch
+    dtypes: complex
+    cause: ^values$
+    when: signal.py:imaginary_factor_is_read_as_zero
   polyadd-of-empty:
     status: known
     summary: polyadd and polysub raise if one polynomial has no coefficients and the other has some.

@@ -108,6 +108,21 @@ def test_a_leading_imaginary_coefficient(first, holds):
     assert covers("polymul-trims-imaginary", seen) == holds
 
 
+@pytest.mark.parametrize(
+    ("factor", "trims", "got", "holds"),
+    [
+        (1j, True, 0, True),
+        (1j, True, 2, False),
+        (1j, True, np.nan, False),
+        (1j, False, 0, False),
+        (1 + 1j, True, 0, False),
+    ],
+)
+def test_an_imaginary_factor(factor, trims, got, holds):
+    seen = seen_in("polymul", np.ones(2, "c8"), np.array([factor], "c8"), trim_leading_zeros=trims)
+    assert covers("polymul-by-imaginary-is-zero", seen, got=np.full(2, got)) == holds
+
+
 @pytest.mark.parametrize(("imag", "order", "holds"), [(np.nan, -2, True), (0, -2, False), (np.nan, 0, False)])
 def test_an_infinity_with_a_nan_part(imag, order, holds):
     seen = seen_in("linalg.vector_norm", np.array([complex(np.inf, imag), 1]), ord=order)
