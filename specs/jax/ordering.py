@@ -96,10 +96,13 @@ def padding_follows_nan(seen: Seen) -> Any:
     has_nan = any(np.isnan(each).any() for each in seen.operands)
     # The extremes of complex numbers may drop a NaN, and then find the zeros that stand in for padding.
     spoilt = np.isnan(seen.got) | (dtypes.is_complex(seen.dtype) & (seen.got == 0))
-    if seen.got.size * seen.lanes >= 4096:
-        # It takes the minimum as max-drops-nan has it, which may be any element.
-        spoilt |= np.isin(seen.got, np.concatenate(seen.operands, axis=None))
     return has_nan and _default_padding(seen, np.setxor1d) & spoilt
+
+
+def large_padding_is_an_element(seen: Seen) -> Any:
+    elements = np.concatenate(seen.operands, axis=None)
+    is_affected = seen.got.size * seen.lanes >= 4096 and np.isnan(elements).any()
+    return is_affected and _default_padding(seen, np.setxor1d) & np.isin(seen.got, elements)
 
 
 def only_nan_is_repeated(seen: Seen) -> Any:

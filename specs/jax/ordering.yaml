@@ -110,14 +110,21 @@ differences:
     when: ordering.py:only_nan_is_repeated
   setxor1d-pads-with-nan:
     status: known
-    summary: >-
-      If its result holds a NaN, setxor1d pads with NaN, or a complex one with 0, not with the smallest value as it
-      documents. From 4,096 results it may pad with any element.
+    summary: If its result holds a NaN, setxor1d pads with NaN, or a complex one with 0, not with the smallest value as it documents.
     ops: setxor1d
     kind: mismatch
     dtypes: inexact
     cause: ^values$
     when: ordering.py:padding_follows_nan
+  setxor1d-pads-with-any-element:
+    status: known
+    summary: From 4,096 results, the minimum that setxor1d pads with goes wrong at a NaN as min does, and may be any element.
+    ops: setxor1d
+    kind: mismatch
+    dtypes: floating
+    platforms: cpu
+    cause: ^values$
+    when: ordering.py:large_padding_is_an_element
   digitize-no-bins:
     status: known
     summary: digitize with no bins raises a TypeError, where every index is 0.

@@ -283,4 +283,5 @@ def test_false_times_nan_in_a_convolution(flags, length, is_covered):
 def test_padding_after_a_nan(size, padding, holds):
     seen = seen_in("setxor1d", np.float32([1, 3]), np.float32([np.nan]), size=size)
     got = np.concatenate([[1, 3, np.nan], np.full(size - 3, padding)])
-    assert covers("setxor1d-pads-with-nan", seen, got=got) == holds
+    assert covers("setxor1d-pads-with-nan", seen, got=got) == (holds and np.isnan(padding))
+    assert covers("setxor1d-pads-with-any-element", seen, got=got) == (holds and not np.isnan(padding))
