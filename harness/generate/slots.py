@@ -53,6 +53,17 @@ def _is_light(space: Space) -> bool:
     return space.spec.slow_compile or space.spec.alias is not None
 
 
+def _fullest_kept(space: Space, rounds: int) -> int:
+    """How many top-size signatures of the highest rank a thinned plan keeps. Each compiles for seconds.
+
+    Ops that take only arrays share the compiler's loops, which the `deep` layout takes to that rank too.
+    """
+    spec = space.spec
+    if spec.alias or all(argument.kind in ("array", "broadcast") for argument in spec.arguments.values()):
+        return 2 * rounds - 2
+    return 2 * rounds - spec.arguments.keys().isdisjoint(("axis", "axes"))
+
+
 def _dtypes_and_bands(
     space: Space, rounds: int, covered: set[str], rng: random.Random
 ) -> list[tuple[str, str, bool]]:
@@ -80,8 +91,9 @@ def _main_slots(space: Space, among: Sequence[str], rounds: int, rng: random.Ran
     for turn, layout in enumerate(rng.sample(["scalar", "empty"], 2) * max(1, 2 * rounds)):
         yield Slot(rng.choice(space.dtypes), next(modes), "tiny", layout, not turn or rounds > 0)
     if space.spec.shapes.max_rank == MAX_RANK:
-        for band in ("middle", *["top"] * 2 * rounds):
-            yield Slot(plain[0][0], next(modes), band, "fullest", rounds > 0)
+        yield Slot(plain[0][0], next(modes), "middle", "fullest", rounds > 0)
+        for turn in range(2 * rounds):
+            yield Slot(plain[0][0], next(modes), "top", "fullest", turn < _fullest_kept(space, rounds))
     if space.spec.shapes.square or space.spec.shapes.max_aspect:
         for turn in range(len(SMALL_SIDES) * (1 + rounds)):
             bare = turn < len(SMALL_SIDES)
@@ -100,11 +112,13 @@ def _main_slots(space: Space, among: Sequence[str], rounds: int, rng: random.Ran
 
 def _transform_slots(space: Space, mode: str, rounds: int, rng: random.Random) -> Iterator[Slot]:
     layouts = rotation(LAYOUTS, rng)
+    # The op that an alias stands for has the rest.
+    keeps_all = rounds > (space.spec.alias is not None)
     if mode == "vmap":
         for turn in range(max(1, rounds)):
-            yield Slot(rng.choice(space.dtypes), mode, "tiny", next(layouts), not turn or rounds > 0)
-            yield Slot(rng.choice(space.dtypes), mode, "middle", next(layouts), rounds > 0)
-            yield Slot(_first(space, *dtypes.FLOATS), mode, "top", rng.choice(["lanes", "tall"]), rounds > 0)
+            yield Slot(rng.choice(space.dtypes), mode, "tiny", next(layouts), not turn or keeps_all)
+            yield Slot(rng.choice(space.dtypes), mode, "middle", next(layouts), keeps_all)
+            yield Slot(_first(space, *dtypes.FLOATS), mode, "top", rng.choice(["lanes", "tall"]), keeps_all)
         return
     pairs = [(dtype, way) for dtype in dtypes.DIFFERENTIATED if dtype in space.dtypes for way in (0, 1)]
     # A formula is judged element by element, and wants many values; differences judge a whole case at once.
@@ -113,7 +127,7 @@ def _transform_slots(space: Space, mode: str, rounds: int, rng: random.Random) -
     for turn, ((dtype, way), band) in enumerate(
         zip(rotation(pairs, rng), bands * max(1, rounds), strict=False)
     ):
-        yield Slot(dtype, mode, band, next(layouts), not turn or rounds > 0, way)
+        yield Slot(dtype, mode, band, next(layouts), not turn or keeps_all, way)
 
 
 def _pair_slots(space: Space) -> Iterator[Slot]:

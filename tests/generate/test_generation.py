@@ -151,6 +151,16 @@ def test_an_op_that_gets_fewer_signatures_still_meets_every_dtype_and_band(op):
     assert {band_of(case.size, space.top) for case in cases} == {"tiny", "middle", "top"}
 
 
+@pytest.mark.parametrize(("op", "dropped"), [("average", 0), ("quantile", 0), ("pad", 1), ("cbrt", 2)])
+def test_a_whole_sweep_at_standard_drops_only_the_highest_rank_of_ops_without_an_axis(op, dropped):
+    space = space_of(op, "standard")
+    thin, full = (plan_signatures(space, PROFILES["standard"], 0, thin=thin) for thin in (True, False))
+    large = [r for r in full if r not in thin and math.prod(r.shape) > space.top // 2]
+    assert [len(recipe.shape) for recipe in large] == [8] * dropped
+    met = {(case.dtype, band_of(case.size, space.top)) for case in map(space.build, thin)}
+    assert len(met) == 3 * len(space.dtypes)
+
+
 @pytest.mark.parametrize("seed", range(3))
 @pytest.mark.parametrize("op", ["remainder", "gcd", "maximum"])
 def test_standard_sets_the_least_integer_over_minus_one_in_every_signed_dtype(op, seed):
