@@ -81,3 +81,11 @@ def large_broadcast_is_summed(seen: Seen) -> bool:
     case = seen.case
     sums = [i for i in _calls_of(case, _SUMS) if not isinstance(case.calls[i].args.get("axis"), int)]
     return case.size * seen.lanes > 2**13 and _feeds(case, _calls_of(case, ["broadcast_to"]), sums)
+
+
+def scaled_broadcast_is_summed(seen: Seen) -> bool:
+    case = seen.case
+    broadcasts = _calls_of(case, ["broadcast_to"])
+    scalings = [i for i in _calls_of(case, ("multiply", "divide")) if _feeds(case, broadcasts, [i])]
+    sums = [i for i in _calls_of(case, ("sum", "mean")) if isinstance(case.calls[i].args.get("axis"), int)]
+    return _is_large(seen) and _feeds(case, scalings, sums)

@@ -50,6 +50,19 @@ differences:
     versions: ">0.4.38,<0.12.1"
     cause: ^values$
     when: chains.py:large_broadcast_is_summed
+  summed-broadcast-reads-other-factors:
+    status: known
+    summary: >-
+      From 4,096 terms, a sum along one axis of `broadcast_to(x, shape) * y` takes other rows' factors, and reads past
+      the last, if `y` has one factor a row and neither operand varies along a kept axis. So does a quotient.
+    ops: chains.*
+    kind: mismatch
+    dtypes: [bfloat16, float32]
+    modes: [jit, vmap]
+    platforms: cpu
+    versions: ">0.4.38,<0.12.1"
+    cause: ^values$
+    when: chains.py:scaled_broadcast_is_summed
   fused-maximum-drops-nan:
     status: known
     summary: >-

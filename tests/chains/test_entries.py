@@ -4,11 +4,13 @@ import pytest
 
 from harness.checks.base import lanes_of
 from harness.core.functions import load_function
+from harness.core.recipe import Step
 from harness.generate.arrays import expand_all
 from tests.chains.graphs import CATALOGUE, SPEC, functions, recipe_of, space_of
 
 SATURATES, RACES = "fused-byte-arithmetic-saturates", "sum-of-broadcast-races"
 DROPS, SQUARE = "fused-maximum-drops-nan", "abs-of-wrapped-square"
+FACTORS = "summed-broadcast-reads-other-factors"
 
 
 @pytest.mark.parametrize(
@@ -53,3 +55,22 @@ def test_a_dropped_nan_needs_a_nan(steps, size, element, holds):
     arrays[0][5] = float(element)
     (seen,) = lanes_of(case, arrays)
     assert load_function(CATALOGUE.differences[DROPS].when)(seen) == holds
+
+
+@pytest.mark.parametrize(
+    ("steps", "rows", "holds"),
+    [
+        (["broadcast_to", "multiply", Step("sum", {"axis": 0})], 1024, True),
+        (["broadcast_to", "divide", Step("mean", {"axis": 0})], 1024, True),
+        (["broadcast_to", "multiply", Step("sum", {"axis": 0})], 100, False),
+        (["broadcast_to", "multiply", "sum"], 1024, False),
+        (["broadcast_to", "add", Step("sum", {"axis": 0})], 1024, False),
+        (["multiply", "broadcast_to", Step("sum", {"axis": 0})], 1024, False),
+        (["broadcast_to", "multiply", Step("max", {"axis": 0})], 1024, False),
+    ],
+)
+def test_other_rows_factors_need_a_scaled_broadcast_and_one_summed_axis(steps, rows, holds):
+    case = space_of(top=2**17).build(recipe_of(*steps, shape=(rows, 2)))
+    assert len(case.calls) == len(steps)
+    (seen,) = lanes_of(case, expand_all(case))
+    assert load_function(CATALOGUE.differences[FACTORS].when)(seen) == holds
