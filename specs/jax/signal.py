@@ -172,3 +172,12 @@ def factor_overflows(seen: Seen) -> Any:
 def base_is_misaligned(seen: Seen) -> Any:
     rank = max(np.ndim(seen.args["start"]), np.ndim(seen.args["stop"])) + 1
     return seen.args.get("axis", 0) % rank >= rank - np.ndim(seen.args.get("base", 10))
+
+
+def broadcast_end_at_high_rank(seen: Seen) -> bool:
+    derivative = seen.case.derivative
+    if derivative is None or derivative.direction != "reverse":
+        return False
+    ends = np.broadcast(seen.args["start"], seen.args["stop"])
+    is_broadcast = any(seen.arrays[index].size < ends.size for index in derivative.inputs)
+    return is_broadcast and ends.ndim >= 6 and ends.size * seen.args["num"] >= 4096

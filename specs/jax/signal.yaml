@@ -221,6 +221,19 @@ differences:
     kind: mismatch
     cause: ^values$
     when: signal.py:count_overflows
+  range-gradient-high-rank-segfault:
+    status: known
+    summary: >-
+      The reverse gradient of a float32 range of rank 7 or 8 and 4,096 elements or more can crash, if it is taken
+      with respect to an end that is broadcast.
+    ops: [linspace, logspace]
+    kind: crash
+    dtypes: float32
+    modes: [grad]
+    platforms: cpu
+    versions: ">0.4.38,<0.12.1"
+    cause: ^SIGSEGV$
+    when: signal.py:broadcast_end_at_high_rank
   float16-polynomial-factors-overflow:
     status: known
     summary: >-

@@ -7,6 +7,7 @@ import pytest
 
 from harness.checks.record import Seen
 from harness.checks.transfer import Transfer
+from harness.core.case import Derivative
 from harness.core.functions import load_function
 from harness.oracle.growth import Reading
 from harness.spec.catalogue import load_catalogue
@@ -285,3 +286,19 @@ def test_padding_after_a_nan(size, padding, holds):
     got = np.concatenate([[1, 3, np.nan], np.full(size - 3, padding)])
     assert covers("setxor1d-pads-with-nan", seen, got=got) == (holds and np.isnan(padding))
     assert covers("setxor1d-pads-with-any-element", seen, got=got) == (holds and not np.isnan(padding))
+
+
+@pytest.mark.parametrize(
+    ("start", "num", "direction", "inputs", "holds"),
+    [
+        ((3,) * 6, 7, "reverse", (0, 1), True),
+        ((3,) * 6, 7, "reverse", (0,), False),
+        ((3,) * 6, 7, "forward", (0, 1), False),
+        ((3,) * 6, 5, "reverse", (1,), False),
+        ((4,) * 5, 7, "reverse", (1,), False),
+    ],
+)
+def test_a_range_crashes_in_the_gradient_of_a_broadcast_end(start, num, direction, inputs, holds):
+    seen = seen_in("linspace", np.ones(start, "f4"), np.ones((), "f4"), num)
+    case = replace(seen.case, mode="grad", derivative=Derivative(direction, inputs, 0))
+    assert covers("range-gradient-high-rank-segfault", seen, case=case) == holds
