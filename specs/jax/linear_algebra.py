@@ -32,6 +32,14 @@ def within_sequential_error(seen: Seen) -> Any:
     return dtypes.is_inexact(seen.dtype) and terms > 32 and is_thin and seen.excess <= terms**0.5 / 2
 
 
+def sequential_error_over_many_axes(seen: Seen) -> Any:
+    x, axis = seen.args["x"], seen.args.get("axis")
+    lengths = x.shape if axis is None else [x.shape[each] for each in np.atleast_1d(axis)]
+    terms, is_a_sum = math.prod(lengths), seen.args.get("ord") not in (0, np.inf, -np.inf)
+    is_affected = dtypes.is_inexact(seen.dtype) and is_a_sum and sum(n > 1 for n in lengths) > 2
+    return is_affected and terms > 32 and seen.excess <= terms**0.5 / 2
+
+
 def false_operand_hides_nan(seen: Seen) -> Any:
     has_false = any(array.dtype == bool and not array.all() for array in seen.arrays)
     return has_false and np.isnan(seen.want) & ~np.isnan(seen.got)

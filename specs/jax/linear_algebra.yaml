@@ -132,6 +132,16 @@ differences:
     platforms: cpu
     cause: ^values$
     when: linear_algebra.py:count_stalls
+  many-axis-norm-in-a-row:
+    status: known
+    summary: >-
+      A norm over many short axes adds one term after another. Under vmap, that of 3**8 float32 tenths in eight axes
+      is 282 ε off, and 0.3 ε off without vmap.
+    ops: [linalg.norm, linalg.vector_norm]
+    kind: mismatch
+    platforms: cpu
+    cause: ^values$
+    when: linear_algebra.py:sequential_error_over_many_axes
 
   eig-does-not-scale-back:
     status: known

@@ -302,3 +302,18 @@ def test_a_range_crashes_in_the_gradient_of_a_broadcast_end(start, num, directio
     seen = seen_in("linspace", np.ones(start, "f4"), np.ones((), "f4"), num)
     case = replace(seen.case, mode="grad", derivative=Derivative(direction, inputs, 0))
     assert covers("range-gradient-high-rank-segfault", seen, case=case) == holds
+
+
+@pytest.mark.parametrize(
+    ("shape", "options", "excess", "holds"),
+    [
+        ((3,) * 8, {"ord": 1}, 1.3, True),
+        ((3,) * 8, {}, 50.0, False),
+        ((3,) * 8, {"ord": np.inf}, 1.3, False),
+        ((3,) * 8, {"axis": (0, 1)}, 1.3, False),
+        ((1, 81, 81), {}, 1.3, False),
+    ],
+)
+def test_a_norm_adds_in_a_row_over_many_axes(shape, options, excess, holds):
+    seen = seen_in("linalg.vector_norm", np.ones(shape, "f4"), **options)
+    assert covers("many-axis-norm-in-a-row", seen, excess=np.array(excess)) == holds
