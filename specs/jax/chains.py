@@ -2,6 +2,8 @@
 
 from collections.abc import Collection
 
+import numpy as np
+
 from harness.checks.record import Seen
 from harness.core import chains, dtypes
 from harness.core.case import Case
@@ -43,13 +45,25 @@ def long_thin_product_is_summed(seen: Seen) -> bool:
     )
 
 
+def _byte_casts(case: Case) -> list[int]:
+    casts = _calls_of(case, ["astype"])
+    return [i for i in casts if case.calls[i].args["dtype"]["dtype"] in ("int8", "uint8")]
+
+
 def byte_cast_beside_large_reduction(seen: Seen) -> bool:
     case = seen.case
-    casts = [
-        i for i in _calls_of(case, ["astype"]) if case.calls[i].args["dtype"]["dtype"] in ("int8", "uint8")
-    ]
     has_floats = any(map(dtypes.is_inexact, case.dtypes))
-    return _is_large(seen) and has_floats and _beside(case, casts, _calls_of(case, _REDUCTIONS))
+    return _is_large(seen) and has_floats and _beside(case, _byte_casts(case), _calls_of(case, _REDUCTIONS))
+
+
+def batched_products_are_cast_to_bytes(seen: Seen) -> bool:
+    case = seen.case
+    return (
+        np.size(seen.want) * seen.lanes >= 4096
+        and (seen.lanes > 1 or any(array.ndim > 2 for array in seen.arrays))
+        and not case.dtypes.isdisjoint(["bfloat16", "float32"])
+        and _feeds(case, _calls_of(case, _PRODUCTS), _byte_casts(case))
+    )
 
 
 def byte_arithmetic_beside_large_extreme(seen: Seen) -> bool:

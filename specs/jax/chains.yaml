@@ -25,6 +25,16 @@ differences:
     versions: ">0.4.38"
     cause: ^values$
     when: chains.py:byte_cast_beside_large_reduction
+  byte-cast-of-inner-products-rounds:
+    status: known
+    summary: Under jit, a batch of 4,096 inner products or more that is cast to 8-bit integers is rounded, so 1.8 becomes 2.
+    ops: chains.*
+    kind: mismatch
+    modes: [jit, vmap]
+    platforms: cpu
+    versions: ">0.4.38"
+    cause: ^values$
+    when: chains.py:batched_products_are_cast_to_bytes
   fused-byte-arithmetic-saturates:
     status: known
     summary: >-

@@ -1,5 +1,8 @@
 """JAX's faults in chains are on record as narrowly as their causes."""
 
+from dataclasses import replace
+
+import numpy as np
 import pytest
 
 from harness.checks.base import lanes_of
@@ -11,6 +14,7 @@ from tests.chains.graphs import CATALOGUE, SPEC, functions, recipe_of, space_of
 SATURATES, RACES = "fused-byte-arithmetic-saturates", "sum-of-broadcast-races"
 DROPS, SQUARE = "fused-maximum-drops-nan", "abs-of-wrapped-square"
 FACTORS = "summed-broadcast-reads-other-factors"
+ROUNDS = "byte-cast-of-inner-products-rounds"
 
 
 @pytest.mark.parametrize(
@@ -74,3 +78,22 @@ def test_other_rows_factors_need_a_scaled_broadcast_and_one_summed_axis(steps, r
     assert len(case.calls) == len(steps)
     (seen,) = lanes_of(case, expand_all(case))
     assert load_function(CATALOGUE.differences[FACTORS].when)(seen) == holds
+
+
+@pytest.mark.parametrize(
+    ("first", "dtype", "target", "lanes", "holds"),
+    [
+        ("matmul", "float32", "int8", 4096, True),
+        ("matmul", "float32", "int8", 4095, False),
+        ("matmul", "float32", "int16", 4096, False),
+        ("matmul", "float64", "int8", 4096, False),
+        ("multiply", "float32", "int8", 4096, False),
+    ],
+)
+def test_a_rounded_cast_needs_a_long_batch_of_products(first, dtype, target, lanes, holds):
+    case = space_of().build(recipe_of(first, "astype", shape=(2,), dtype=dtype))
+    product, cast = case.calls
+    case = replace(case, calls=(product, replace(cast, args=cast.args | {"dtype": {"dtype": target}})))
+    (seen,) = lanes_of(case, expand_all(case))
+    seen = replace(seen, lanes=lanes, want=np.ones(()))
+    assert load_function(CATALOGUE.differences[ROUNDS].when)(seen) == holds
