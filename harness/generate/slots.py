@@ -59,9 +59,11 @@ def _fullest_kept(space: Space, rounds: int) -> int:
     Ops that take only arrays share the compiler's loops, which the `deep` layout takes to that rank too.
     """
     spec = space.spec
+    if rounds > 1:
+        return 2 * rounds
     if spec.alias or all(argument.kind in ("array", "broadcast") for argument in spec.arguments.values()):
-        return 2 * rounds - 2
-    return 2 * rounds - spec.arguments.keys().isdisjoint(("axis", "axes"))
+        return 0
+    return 1 if spec.arguments.keys().isdisjoint(("axis", "axes")) else 2
 
 
 def _dtypes_and_bands(
