@@ -115,7 +115,7 @@ def _main_slots(space: Space, among: Sequence[str], rounds: int, rng: random.Ran
 def _transform_slots(space: Space, mode: str, rounds: int, rng: random.Random) -> Iterator[Slot]:
     layouts = rotation(LAYOUTS, rng)
     # The op that an alias stands for has the rest.
-    keeps_all = rounds > (space.spec.alias is not None)
+    keeps_all = rounds > 1 if space.spec.alias else rounds > 0
     if mode == "vmap":
         for turn in range(max(1, rounds)):
             yield Slot(rng.choice(space.dtypes), mode, "tiny", next(layouts), not turn or keeps_all)

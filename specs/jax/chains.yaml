@@ -64,7 +64,7 @@ differences:
     status: known
     summary: >-
       From 4,096 terms, a sum along one axis of `broadcast_to(x, shape) * y` takes other rows' factors, and reads past
-      the last, if `y` has one factor a row and neither operand varies along a kept axis. So does a quotient.
+      the last, if `y` has one factor a row and one of the kept axes is made by broadcasting alone. So does a quotient.
     ops: chains.*
     kind: mismatch
     dtypes: [bfloat16, float32]
