@@ -37,6 +37,8 @@ class Seen:
     excess: Any = None
     # Which result that is about, when there are several.
     output: int = 0
+    # For a chain's mismatch: what each of its calls gives in the reference.
+    results: Sequence[Array] = ()
 
     @cached_property
     def args(self) -> dict[str, Any]:
@@ -52,6 +54,10 @@ class Seen:
     def finfo(self) -> tuple[float, float, float]:
         """The dtype's machine epsilon, smallest normal number and largest finite one."""
         return dtypes.float_info(self.dtype)
+
+    def within_serial_error(self, terms: float) -> Any:
+        """Adding n terms in a row errs by at most about half the square root of n times the bound."""
+        return terms > 32 and self.excess <= terms**0.5 / 2
 
 
 class Record:

@@ -170,6 +170,7 @@ class ValuesCheck(Check):
                 want=want,
                 excess=deviation.excess,
                 output=deviation.output,
+                results=evidence.results,
             )
             failures += self.record.sort(seen, deviation.failing, partial(describe, evidence, deviation))
             # What follows a new deviation, such as values in the wrong dtype, is the same fault.

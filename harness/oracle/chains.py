@@ -210,6 +210,10 @@ class ChainEvidence(Evidence):
                 _ = stages[-1].estimate
         return stages
 
+    @property
+    def results(self) -> Sequence[Array]:
+        return [stage.estimate.value for stage in self.stages]
+
     @cached_property
     def working(self) -> str:
         return self.stages[-1].evidence.working

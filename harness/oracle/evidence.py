@@ -84,6 +84,11 @@ class Evidence:
     def matmul_epsilon(self) -> float:
         return declared.matmul_epsilon(self.spec, self.backend, self.case, self.working)
 
+    @property
+    def results(self) -> Sequence[Array]:
+        """What each call of a chain gives."""
+        return ()
+
     def as_seen(self, array: Array) -> Array:
         return flush(array) if array.dtype.name in self.backend.flushed_dtypes else array
 

@@ -7,6 +7,7 @@ import numpy as np
 from harness.checks.record import Seen
 from harness.core import chains, dtypes
 from harness.core.case import Case
+from harness.core.dtypes import Array
 
 _PRODUCTS = ("matmul", "dot", "einsum", "tensordot", "inner")
 _SUMS = ("sum", "mean", "var", "std")
@@ -56,14 +57,18 @@ def byte_cast_beside_large_reduction(seen: Seen) -> bool:
     return _is_large(seen) and has_floats and _beside(case, _byte_casts(case), _calls_of(case, _REDUCTIONS))
 
 
+def _is_many_inner_products(seen: Seen, index: int) -> bool:
+    reads, result = chains.reads(seen.case.calls[index]), seen.results[index]
+    factors = [(seen.results if tag == "result" else seen.arrays)[at] for tag, at in reads]
+    first, *others = (sorted(np.squeeze(factor).shape) for factor in factors)
+    is_inner = others == [first] and np.squeeze(result).ndim < len(first)
+    return is_inner and result.size * seen.lanes >= 4096
+
+
 def batched_products_are_cast_to_bytes(seen: Seen) -> bool:
     case = seen.case
-    return (
-        np.size(seen.want) * seen.lanes >= 4096
-        and (seen.lanes > 1 or any(array.ndim > 2 for array in seen.arrays))
-        and not case.dtypes.isdisjoint(["bfloat16", "float32"])
-        and _feeds(case, _calls_of(case, _PRODUCTS), _byte_casts(case))
-    )
+    products = [i for i in _calls_of(case, _PRODUCTS) if _is_many_inner_products(seen, i)]
+    return not case.dtypes.isdisjoint(["bfloat16", "float32"]) and _feeds(case, products, _byte_casts(case))
 
 
 def byte_arithmetic_beside_large_extreme(seen: Seen) -> bool:
@@ -97,9 +102,18 @@ def large_broadcast_is_summed(seen: Seen) -> bool:
     return case.size * seen.lanes > 2**13 and _feeds(case, _calls_of(case, ["broadcast_to"]), sums)
 
 
+def _repeats_along_an_axis(array: Array) -> bool:
+    rows = (np.moveaxis(array, axis, 0) for axis, length in enumerate(array.shape) if length > 1)
+    return any(((each == each[0]) | (each != each)).all() for each in rows)
+
+
 def scaled_broadcast_is_summed(seen: Seen) -> bool:
     case = seen.case
     broadcasts = _calls_of(case, ["broadcast_to"])
-    scalings = [i for i in _calls_of(case, ("multiply", "divide")) if _feeds(case, broadcasts, [i])]
+    scalings = [
+        i
+        for i in _calls_of(case, ("multiply", "divide"))
+        if _feeds(case, broadcasts, [i]) and _repeats_along_an_axis(seen.results[i])
+    ]
     sums = [i for i in _calls_of(case, ("sum", "mean")) if isinstance(case.calls[i].args.get("axis"), int)]
     return _is_large(seen) and _feeds(case, scalings, sums)

@@ -25,19 +25,19 @@ def result_is_not_finite(seen: Seen) -> Any:
 
 
 def within_sequential_error(seen: Seen) -> Any:
-    """Adding n terms in a row errs by at most about the square root of n times the bound."""
     sizes, results = sorted(a.size for a in seen.operands)[-2:], np.size(seen.want)
     terms = max(sizes[-1] / results, (math.prod(sizes) / results) ** 0.5)
     is_thin = results <= terms
-    return dtypes.is_inexact(seen.dtype) and terms > 32 and is_thin and seen.excess <= terms**0.5 / 2
+    return dtypes.is_inexact(seen.dtype) and is_thin and seen.within_serial_error(terms)
 
 
 def sequential_error_over_many_axes(seen: Seen) -> Any:
     x, axis = seen.args["x"], seen.args.get("axis")
     lengths = x.shape if axis is None else [x.shape[each] for each in np.atleast_1d(axis)]
-    terms, is_a_sum = math.prod(lengths), seen.args.get("ord") not in (0, np.inf, -np.inf)
+    is_a_sum = seen.args.get("ord") not in (0, np.inf, -np.inf)
     is_affected = dtypes.is_inexact(seen.dtype) and is_a_sum and sum(n > 1 for n in lengths) > 2
-    return is_affected and terms > 32 and seen.excess <= terms**0.5 / 2
+    # XLA cuts each long axis into pieces of 32.
+    return is_affected and seen.within_serial_error(math.prod(min(n, 32) for n in lengths))
 
 
 def false_operand_hides_nan(seen: Seen) -> Any:

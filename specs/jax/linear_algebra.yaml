@@ -135,8 +135,8 @@ differences:
   many-axis-norm-in-a-row:
     status: known
     summary: >-
-      A norm over many short axes adds one term after another. Under vmap, that of 3**8 float32 tenths in eight axes
-      is 282 ε off, and 0.3 ε off without vmap.
+      A norm over many short axes adds one term after another. The 1-norm of 15 by 15 by 15 float32 tenths is
+      283 ε off.
     ops: [linalg.norm, linalg.vector_norm]
     kind: mismatch
     platforms: cpu

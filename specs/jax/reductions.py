@@ -34,9 +34,7 @@ def half_count_overflows(seen: Seen) -> Any:
 
 
 def within_sequential_error(seen: Seen) -> Any:
-    """Adding n terms in a row errs by at most about the square root of n times the bound."""
-    terms = seen.case.size / np.size(seen.want)
-    return dtypes.is_inexact(seen.dtype) and terms > 32 and seen.excess <= terms**0.5 / 2
+    return dtypes.is_inexact(seen.dtype) and seen.within_serial_error(seen.case.size / np.size(seen.want))
 
 
 def sequential_error_over_several_axes(seen: Seen) -> Any:
@@ -149,8 +147,7 @@ def count_of_observations_overflows(seen: Seen) -> Any:
 
 
 def sequential_error_over_observations(seen: Seen) -> Any:
-    terms = _observations(seen)
-    return terms > 32 and seen.excess <= terms**0.5 / 2
+    return seen.within_serial_error(_observations(seen))
 
 
 def follows_jump_just_past_half_an_odd_period(seen: Seen) -> Any:

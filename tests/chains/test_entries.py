@@ -6,10 +6,13 @@ import numpy as np
 import pytest
 
 from harness.checks.base import lanes_of
+from harness.checks.record import Seen
 from harness.core.functions import load_function
 from harness.core.recipe import Step
 from harness.generate.arrays import expand_all
+from harness.oracle.chains import ChainEvidence
 from tests.chains.graphs import CATALOGUE, SPEC, functions, recipe_of, space_of
+from tests.judging import backend_of, numpy_reference
 
 SATURATES, RACES = "fused-byte-arithmetic-saturates", "sum-of-broadcast-races"
 DROPS, SQUARE = "fused-maximum-drops-nan", "abs-of-wrapped-square"
@@ -61,39 +64,59 @@ def test_a_dropped_nan_needs_a_nan(steps, size, element, holds):
     assert load_function(CATALOGUE.differences[DROPS].when)(seen) == holds
 
 
+def holds_for(entry, case, shapes, lanes=1):
+    """With distinct values in inputs of these shapes."""
+    inputs = tuple(
+        replace(data, shape=shape, weak=False) for data, shape in zip(case.inputs, shapes, strict=True)
+    )
+    case, rng = replace(case, inputs=inputs), np.random.default_rng(0)
+    arrays = [rng.uniform(1, 2, data.shape).astype(data.dtype) for data in inputs]
+    results = ChainEvidence(SPEC, backend_of("jax"), case, arrays, numpy_reference).results
+    seen = Seen(case, arrays, case.dtype, lanes, results=results)
+    return load_function(CATALOGUE.differences[entry].when)(seen)
+
+
+def with_args(case, function, **args):
+    calls = (
+        replace(call, args=call.args | args) if call.function == function else call for call in case.calls
+    )
+    return replace(case, calls=tuple(calls))
+
+
 @pytest.mark.parametrize(
-    ("steps", "rows", "holds"),
+    ("steps", "rows", "factors", "holds"),
     [
-        (["broadcast_to", "multiply", Step("sum", {"axis": 0})], 1024, True),
-        (["broadcast_to", "divide", Step("mean", {"axis": 0})], 1024, True),
-        (["broadcast_to", "multiply", Step("sum", {"axis": 0})], 100, False),
-        (["broadcast_to", "multiply", "sum"], 1024, False),
-        (["broadcast_to", "add", Step("sum", {"axis": 0})], 1024, False),
-        (["multiply", "broadcast_to", Step("sum", {"axis": 0})], 1024, False),
-        (["broadcast_to", "multiply", Step("max", {"axis": 0})], 1024, False),
+        (["broadcast_to", "multiply", Step("sum", {"axis": 0})], 1024, (1024, 1), True),
+        (["broadcast_to", "divide", Step("mean", {"axis": 0})], 1024, (1024, 1), True),
+        (["broadcast_to", "multiply", Step("sum", {"axis": 0})], 1024, (2, 1024, 1), False),
+        (["broadcast_to", "multiply", Step("sum", {"axis": 0})], 100, (100, 1), False),
+        (["broadcast_to", "multiply", "sum"], 1024, (1024, 1), False),
+        (["broadcast_to", "add", Step("sum", {"axis": 0})], 1024, (1024, 1), False),
+        (["multiply", "broadcast_to", Step("sum", {"axis": 0})], 1024, (1024, 1), False),
+        (["broadcast_to", "multiply", Step("max", {"axis": 0})], 1024, (1024, 1), False),
     ],
 )
-def test_other_rows_factors_need_a_scaled_broadcast_and_one_summed_axis(steps, rows, holds):
+def test_other_rows_factors_need_a_scaled_broadcast_and_one_summed_axis(steps, rows, factors, holds):
     case = space_of(top=2**17).build(recipe_of(*steps, shape=(rows, 2)))
     assert len(case.calls) == len(steps)
-    (seen,) = lanes_of(case, expand_all(case))
-    assert load_function(CATALOGUE.differences[FACTORS].when)(seen) == holds
+    case = with_args(case, "broadcast_to", shape=[2, rows, 2])
+    assert holds_for(FACTORS, case, [(rows, 2), factors]) == holds
 
 
 @pytest.mark.parametrize(
-    ("first", "dtype", "target", "lanes", "holds"),
+    ("first", "shapes", "dtype", "target", "lanes", "holds"),
     [
-        ("matmul", "float32", "int8", 4096, True),
-        ("matmul", "float32", "int8", 4095, False),
-        ("matmul", "float32", "int16", 4096, False),
-        ("matmul", "float64", "int8", 4096, False),
-        ("multiply", "float32", "int8", 4096, False),
+        ("matmul", [(2,), (2,)], "float32", "int8", 4096, True),
+        ("matmul", [(4096, 1, 2), (4096, 2, 1)], "float32", "int8", 1, True),
+        ("matmul", [(4096, 2, 2), (4096, 2, 2)], "float32", "int8", 1, False),
+        ("matmul", [(4096, 2, 2), (4096, 2, 1)], "float32", "int8", 1, False),
+        ("matmul", [(4096, 1, 2), (2, 1)], "float32", "int8", 1, False),
+        ("matmul", [(2,), (2,)], "float32", "int8", 4095, False),
+        ("matmul", [(2,), (2,)], "float32", "int16", 4096, False),
+        ("matmul", [(2,), (2,)], "float64", "int8", 4096, False),
+        ("multiply", [(2,), (2,)], "float32", "int8", 4096, False),
     ],
 )
-def test_a_rounded_cast_needs_a_long_batch_of_products(first, dtype, target, lanes, holds):
+def test_a_rounded_cast_needs_a_long_batch_of_inner_products(first, shapes, dtype, target, lanes, holds):
     case = space_of().build(recipe_of(first, "astype", shape=(2,), dtype=dtype))
-    product, cast = case.calls
-    case = replace(case, calls=(product, replace(cast, args=cast.args | {"dtype": {"dtype": target}})))
-    (seen,) = lanes_of(case, expand_all(case))
-    seen = replace(seen, lanes=lanes, want=np.ones(()))
-    assert load_function(CATALOGUE.differences[ROUNDS].when)(seen) == holds
+    assert holds_for(ROUNDS, with_args(case, "astype", dtype={"dtype": target}), shapes, lanes) == holds

@@ -312,6 +312,8 @@ def test_a_range_crashes_in_the_gradient_of_a_broadcast_end(start, num, directio
         ((3,) * 8, {"ord": np.inf}, 1.3, False),
         ((3,) * 8, {"axis": (0, 1)}, 1.3, False),
         ((1, 81, 81), {}, 1.3, False),
+        ((15, 15, 15), {}, 1.3, True),
+        ((2, 2, 10_000), {}, 10.0, False),
     ],
 )
 def test_a_norm_adds_in_a_row_over_many_axes(shape, options, excess, holds):
