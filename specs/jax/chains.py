@@ -46,6 +46,22 @@ def long_thin_product_is_summed(seen: Seen) -> bool:
     )
 
 
+def short_weighted_sums_go_past_a_tile(seen: Seen) -> bool:
+    case, sizes = seen.case, [result.size * seen.lanes for result in seen.results]
+    long = {i for i, size in enumerate(sizes) if size > 2**15}
+    # A mean's division is a later step.
+    means = long.intersection(_calls_of(case, ["mean"]))
+    return any(
+        sizes[product] >= 4096
+        and sizes[total] < sizes[product] < 63 * sizes[total]
+        and max((seen.lanes, *seen.results[total].shape)) < 3 * 2**14
+        and _feeds(case, [product], [total])
+        and (total in means or _feeds(case, [total], long))
+        for product in _calls_of(case, ["multiply"])
+        for total in _calls_of(case, ("sum", "mean"))
+    )
+
+
 def _byte_casts(case: Case) -> list[int]:
     casts = _calls_of(case, ["astype"])
     return [i for i in casts if case.calls[i].args["dtype"]["dtype"] in ("int8", "uint8")]

@@ -13,6 +13,19 @@ differences:
     versions: ">0.4.38,<0.12.1"
     cause: ^values$
     when: chains.py:long_thin_product_is_summed
+  fused-weighted-sums-start-over:
+    status: known
+    summary: >-
+      Under jit, a step that follows short sums of `w * x` reads the first sums again from its 32,769th result, as in
+      `(w * x).sum(1)[:, None] + z` for 11,000 rows of 2 terms and 3 elements of `z`. With `x * w` it is right.
+    ops: chains.*
+    kind: mismatch
+    dtypes: [bfloat16, float32]
+    modes: [jit, vmap]
+    platforms: cpu
+    versions: ">0.4.38,<0.12.1"
+    cause: ^values$
+    when: chains.py:short_weighted_sums_go_past_a_tile
   fused-byte-cast-does-not-truncate:
     status: known
     summary: >-

@@ -17,7 +17,7 @@ from tests.judging import backend_of, numpy_reference
 SATURATES, RACES = "fused-byte-arithmetic-saturates", "sum-of-broadcast-races"
 DROPS, SQUARE = "fused-maximum-drops-nan", "abs-of-wrapped-square"
 FACTORS = "summed-broadcast-reads-other-factors"
-ROUNDS = "byte-cast-of-inner-products-rounds"
+ROUNDS, RESTART = "byte-cast-of-inner-products-rounds", "fused-weighted-sums-start-over"
 
 
 @pytest.mark.parametrize(
@@ -120,3 +120,36 @@ def test_other_rows_factors_need_a_scaled_broadcast_and_one_summed_axis(steps, r
 def test_a_rounded_cast_needs_a_long_batch_of_inner_products(first, shapes, dtype, target, lanes, holds):
     case = space_of().build(recipe_of(first, "astype", shape=(2,), dtype=dtype))
     assert holds_for(ROUNDS, with_args(case, "astype", dtype={"dtype": target}), shapes, lanes) == holds
+
+
+@pytest.mark.parametrize(
+    ("steps", "lanes", "terms", "width", "holds"),
+    [
+        (["multiply", "sum", "multiply"], 10_923, 2, 3, True),
+        (["multiply", "mean", "add"], 2048, 2, 64, True),
+        (["multiply", "sum", "multiply"], 10_922, 2, 3, False),
+        (["multiply", "sum", "multiply"], 2047, 2, 64, False),
+        (["multiply", "sum", "multiply"], 10_923, 63, 3, False),
+        (["multiply", "sum", "multiply"], 50_000, 2, 3, False),
+        (["multiply", "max", "multiply"], 10_923, 2, 3, False),
+        (["add", "sum", "multiply"], 10_923, 2, 3, False),
+    ],
+)
+def test_sums_start_over_only_if_they_are_short_and_weighted(steps, lanes, terms, width, holds):
+    case = space_of().build(recipe_of(*steps, shape=(terms,)))
+    assert functions(case) == steps
+    assert holds_for(RESTART, case, [(terms,), (terms,), (width,)], lanes) == holds
+
+
+@pytest.mark.parametrize(
+    ("steps", "holds"),
+    [
+        (["multiply", Step("sum", {"axis": 0}), "negative"], True),
+        (["multiply", Step("mean", {"axis": 0})], True),
+        (["multiply", Step("sum", {"axis": 0})], False),
+    ],
+)
+def test_sums_start_over_only_before_a_further_step(steps, holds):
+    case = space_of().build(recipe_of(*steps, shape=(4, 2)))
+    case = with_args(with_args(case, "sum", axis=-1), "mean", axis=-1)
+    assert holds_for(RESTART, case, [(4, 2), (2,)], 8193) == holds
