@@ -49,7 +49,7 @@ def _unless(holds: Any) -> Array:
     return np.where(holds, 0, np.inf)
 
 
-def _worst(ratios: list[Array], excused: Array) -> Array:
+def _worst(ratios: list[Array], excused: Any) -> Array:
     """The largest of the ratios for each matrix. A failure that is `excused` is undecided."""
     excess = np.max(np.broadcast_arrays(*ratios), 0)
     return np.where(excused & (excess > 1), np.nan, excess)
@@ -60,10 +60,12 @@ def _skew(q: Array) -> Array:
     return _largest(_adjoint(q) @ q - np.eye(q.shape[-1]))
 
 
-def _carrying_nan(excess: Array, a: Array, has_nan: Any) -> Array:
+def _carrying_nan(excess: Array, a: Array, has_nan: Any, is_singular: Any = False) -> Array:
     """Elimination carries a NaN to the result, unless a zero lets it skip a step."""
     dense = np.isnan(a).any((-2, -1)) & ((a != 0) & ~np.isinf(a)).all((-2, -1))
-    return np.where(np.isfinite(_largest(a)), excess, np.where(dense, _unless(has_nan), np.nan))
+    # LAPACK reports any zero pivot as singular, and after a NaN pivot it can make one of independent rows.
+    carried = _worst([_unless(has_nan)], is_singular)
+    return np.where(np.isfinite(_largest(a)), excess, np.where(dense, carried, np.nan))
 
 
 def _residual(x: Array, eps: float, a: Array, b: Array) -> Array:
@@ -142,7 +144,7 @@ def det(got: list[Array], eps: float, a: Array) -> Array:
         beyond = np.log(moved * unit[..., None]).sum(-1) > np.log(float(info.max)) - 0.01
         signed = (value == true_sign * np.inf) | (np.isinf(size) & ((s / moved).prod(-1) < 0.5))
         excess = np.where(beyond & (~np.isfinite(size) if a.dtype.kind == "c" else signed), 0, excess)
-    return _carrying_nan(excess, a, np.isnan(value))
+    return _carrying_nan(excess, a, np.isnan(value), size == 0)
 
 
 def slogdet(got: list[Array], eps: float, a: Array, method: str = "lu") -> Array:
@@ -154,7 +156,7 @@ def slogdet(got: list[Array], eps: float, a: Array, method: str = "lu") -> Array
     excess = np.maximum(
         _determinant(sign, log, eps, a, -np.inf), _worst([modulus], _extreme(eps, _scaled(a)[1]))
     )
-    return _carrying_nan(excess, a, np.isnan(log))
+    return _carrying_nan(excess, a, np.isnan(log), log == -np.inf)
 
 
 def _as_read(a: Array, upper: bool, symmetrize: bool) -> Array:

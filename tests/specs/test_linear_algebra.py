@@ -123,3 +123,14 @@ def test_a_pseudo_inverse_is_finite_even_where_the_rank_is_in_doubt():
     a = np.ones((107, 202))
     assert verdict("linalg.pinv", lambda a: a.T * np.nan, dtype="float64", inputs=[a]) == "wrong"
     assert verdict("linalg.pinv", lambda a: a.T * 1e10, dtype="float64", inputs=[a]) == "undecided"
+
+
+@pytest.mark.parametrize("op", ["linalg.det", "linalg.slogdet"])
+@pytest.mark.parametrize(
+    ("value", "due"), [(np.nan, "pass"), (0, "undecided"), (2, "wrong"), (np.inf, "wrong")]
+)
+def test_only_a_zero_pivot_may_keep_a_nan_from_a_determinant(op, value, due):
+    a, value = np.ones((4, 4), "f4"), np.float32(value)
+    a[0, 0] = np.nan
+    with np.errstate(all="ignore"):
+        assert verdict_of_call(op, value if op == "linalg.det" else (np.sign(value), np.log(value)), a) == due
