@@ -166,6 +166,14 @@ def complex_nan_is_compared(seen: Seen) -> Any:
     return dtypes.is_complex(seen.dtype) and np.isnan(x1) | np.isnan(x2)
 
 
+def angle_of_wrapped_integers(seen: Seen) -> Any:
+    if dtypes.is_inexact(common := _common_to_first_two(seen)):
+        return False
+    y, x = (array.astype(common) for array in seen.arrays)
+    has_wrapped = (y != seen.arrays[0]) | (x != seen.arrays[1])
+    return has_wrapped & np.isclose(seen.got, np.arctan2(y, x, dtype=float), rtol=8 * seen.finfo[0], atol=0)
+
+
 def clipped_in_narrower_dtype(seen: Seen) -> Any:
     if len(seen.arrays) < 3 or (narrow := _common_to_first_two(seen)) == seen.dtype:
         return False

@@ -152,6 +152,16 @@ differences:
     kind: mismatch
     cause: ^values$
     when: binary.py:clipped_in_narrower_dtype
+  atan2-wraps-integers:
+    status: known
+    summary: >-
+      atan2 brings integers to a common integer dtype first, in which they may wrap. For int16 1 and uint32 4294967293
+      it gives 2.82, where arctan2, of which it is an alias, gives 2.3e-10.
+    ops: atan2
+    kind: mismatch
+    dtypes: integer
+    cause: ^values$
+    when: binary.py:angle_of_wrapped_integers
   array-equiv-raises:
     status: known
     summary: array_equiv raises a TypeError, instead of returning False, for shapes such as (3,) and (2,).

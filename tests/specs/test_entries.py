@@ -319,3 +319,18 @@ def test_a_range_crashes_in_the_gradient_of_a_broadcast_end(start, num, directio
 def test_a_norm_adds_in_a_row_over_many_axes(shape, options, excess, holds):
     seen = seen_in("linalg.vector_norm", np.ones(shape, "f4"), **options)
     assert covers("many-axis-norm-in-a-row", seen, excess=np.array(excess)) == holds
+
+
+@pytest.mark.parametrize(
+    ("dtype", "x", "got", "holds"),
+    [
+        ("i2", 2**32 - 3, 2.8198421, True),
+        ("i2", 2**32 - 3, 1.0, False),
+        ("i2", 3, 0.32175055, False),
+        ("u2", 2**32 - 3, 2.8198421, False),
+        ("f4", 2**32 - 3, 2.8198421, False),
+    ],
+)
+def test_atan2_is_on_record_only_for_the_angle_of_wrapped_integers(dtype, x, got, holds):
+    seen = seen_in("atan2", np.ones(1, dtype), np.array([x], "u4"))
+    assert covers("atan2-wraps-integers", seen, dtype="float32", got=np.array([got])) == holds
