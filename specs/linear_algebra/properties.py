@@ -14,7 +14,15 @@ _BALANCING_SWEEPS = 30
 def backward_error(eps: float, a: Array) -> float:
     """How far an iterative factorisation may move `a`, as a share of its norm."""
     # LAPACK's iterations stop at about 50 epsilons, whatever the size.
-    return eps * (64 + 4 * max(a.shape[-2:]) ** 0.5)
+    return eps * (64 + 4 * max(a.shape[-2:]) ** 0.5 + max(_repeats(a, -2), _repeats(a, -1)) / 2)
+
+
+def _repeats(a: Array, axis: int) -> int:
+    """The most repeats of one magnitude along `axis`, but for 0. Their roundings add up, where others cancel."""
+    ordered = np.sort(np.moveaxis(abs(a), axis, -1))
+    is_repeat = (ordered[..., 1:] == ordered[..., :-1]) & (ordered[..., 1:] > 0)
+    so_far = is_repeat.cumsum(-1)
+    return int((so_far - np.maximum.accumulate(so_far * ~is_repeat, -1)).max(initial=0))
 
 
 def _adjoint(a: Array) -> Array:
@@ -198,7 +206,7 @@ def qr(got: list[Array], eps: float, a: Array, mode: str = "reduced") -> Array:
     if mode == "raw":
         h = got[0].swapaxes(-1, -2)
         got = [_from_reflectors(h, got[1]), np.triu(h[..., : min(a.shape[-2:]), :])]
-    (a, unit), tolerance = _scaled(a), eps * (16 + 4 * a.shape[-2] ** 0.5)
+    (a, unit), tolerance = _scaled(a), eps * (16 + 4 * a.shape[-2] ** 0.5 + _repeats(a, -2) / 2)
     r, lengths = got[-1] / unit[..., None, None], np.maximum(_length(a, -2), eps)[..., None, :]
     ratios = [_unless(_largest(np.tril(r, -1)) == 0)]
     if mode != "r":

@@ -134,3 +134,22 @@ def test_only_a_zero_pivot_may_keep_a_nan_from_a_determinant(op, value, due):
     a[0, 0] = np.nan
     with np.errstate(all="ignore"):
         assert verdict_of_call(op, value if op == "linalg.det" else (np.sign(value), np.log(value)), a) == due
+
+
+@pytest.mark.parametrize(("op", "options"), [("svd", {"full_matrices": False}), ("qr", {})])
+@pytest.mark.parametrize("is_constant", [True, False])
+def test_only_repeated_elements_may_leave_a_factor_less_orthonormal(op, options, is_constant):
+    a = np.ones((400, 2)) if is_constant else np.random.default_rng(0).uniform(1, 2, (400, 2))
+    first, *others = getattr(np.linalg, op)(a, **options)
+    nudged = first * [1, 1 + 100 * 2.0**-52]
+    verdict = verdict_of_call(f"linalg.{op}", (nudged, *others), a, **options)
+    assert verdict == ("pass" if is_constant else "inaccurate")
+    assert verdict_of_call(f"linalg.{op}", (first * [1, 1 + 1e-12], *others), a, **options) != "pass"
+
+
+@pytest.mark.parametrize("shape", [(513, 513), (5, 50_000)])
+def test_lapack_passes_on_a_constant_matrix(shape):
+    a = np.full(shape, 1.1)
+    assert (
+        verdict_of_call("linalg.svd", np.linalg.svd(a, full_matrices=False), a, full_matrices=False) == "pass"
+    )
