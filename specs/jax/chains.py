@@ -37,6 +37,11 @@ def _calls_of(case: Case, functions: Collection[str]) -> list[int]:
     return [index for index, call in enumerate(case.calls) if call.function in functions]
 
 
+def _read_by(seen: Seen, index: int) -> list[Array]:
+    reads = chains.reads(seen.case.calls[index])
+    return [(seen.results if tag == "result" else seen.arrays)[at] for tag, at in reads]
+
+
 def long_thin_product_is_summed(seen: Seen) -> bool:
     lengths = {length for array in seen.batch for length in array.shape}
     right = 2**14 if "float64" in seen.case.dtypes else 2**15
@@ -74,8 +79,7 @@ def byte_cast_beside_large_reduction(seen: Seen) -> bool:
 
 
 def _is_many_inner_products(seen: Seen, index: int) -> bool:
-    reads, result = chains.reads(seen.case.calls[index]), seen.results[index]
-    factors = [(seen.results if tag == "result" else seen.arrays)[at] for tag, at in reads]
+    factors, result = _read_by(seen, index), seen.results[index]
     first, *others = (sorted(np.squeeze(factor).shape) for factor in factors)
     is_inner = others == [first] and np.squeeze(result).ndim < len(first)
     return is_inner and result.size * seen.lanes >= 4096
@@ -94,6 +98,20 @@ def byte_arithmetic_beside_large_extreme(seen: Seen) -> bool:
         and not case.dtypes.isdisjoint(["int8", "uint8"])
         and _beside(case, _calls_of(case, _WRAPPING), _calls_of(case, ("max", "min")))
     )
+
+
+def _wraps_in_a_byte(seen: Seen, index: int) -> bool:
+    function, result = getattr(np, seen.case.calls[index].function), seen.results[index]
+    is_byte = result.dtype.name in ("int8", "uint8")
+    return is_byte and (function(*(a.astype(int) for a in _read_by(seen, index))) != result).any()
+
+
+def wrapped_bytes_are_reduced_as_floats(seen: Seen) -> bool:
+    case = seen.case
+    wrapping = [i for i in _calls_of(case, _WRAPPING) if _wraps_in_a_byte(seen, i)]
+    reductions = _calls_of(case, ("sum", "mean", "max", "min", *_PRODUCTS))
+    of_floats = [i for i in reductions if dtypes.is_inexact(seen.results[i].dtype.name)]
+    return _is_large(seen) and _feeds(case, wrapping, of_floats)
 
 
 def maximum_of_nan_beside_large_reduction(seen: Seen) -> bool:

@@ -60,6 +60,18 @@ differences:
     versions: ">0.4.38"
     cause: ^values$
     when: chains.py:byte_arithmetic_beside_large_extreme
+  bytes-reduced-as-floats-do-not-wrap:
+    status: known
+    summary: >-
+      From 4,096 elements, 8-bit arithmetic does not wrap if its result is then reduced as floats, so `(x + x).mean()`
+      for int8 100 is 127, not -56.
+    ops: chains.*
+    kind: mismatch
+    modes: [jit, vmap]
+    platforms: cpu
+    versions: ">0.4.38"
+    cause: ^values$
+    when: chains.py:wrapped_bytes_are_reduced_as_floats
   sum-of-broadcast-races:
     status: known
     summary: >-

@@ -16,7 +16,7 @@ from tests.judging import backend_of, numpy_reference
 
 SATURATES, RACES = "fused-byte-arithmetic-saturates", "sum-of-broadcast-races"
 DROPS, SQUARE = "fused-maximum-drops-nan", "abs-of-wrapped-square"
-FACTORS = "summed-broadcast-reads-other-factors"
+FACTORS, AS_FLOATS = "summed-broadcast-reads-other-factors", "bytes-reduced-as-floats-do-not-wrap"
 ROUNDS, RESTART = "byte-cast-of-inner-products-rounds", "fused-weighted-sums-start-over"
 
 
@@ -64,13 +64,13 @@ def test_a_dropped_nan_needs_a_nan(steps, size, element, holds):
     assert load_function(CATALOGUE.differences[DROPS].when)(seen) == holds
 
 
-def holds_for(entry, case, shapes, lanes=1):
-    """With distinct values in inputs of these shapes."""
+def holds_for(entry, case, shapes, lanes=1, least=1):
+    """With values from `least` to twice that in inputs of these shapes."""
     inputs = tuple(
         replace(data, shape=shape, weak=False) for data, shape in zip(case.inputs, shapes, strict=True)
     )
     case, rng = replace(case, inputs=inputs), np.random.default_rng(0)
-    arrays = [rng.uniform(1, 2, data.shape).astype(data.dtype) for data in inputs]
+    arrays = [rng.uniform(least, 2 * least, data.shape).astype(data.dtype) for data in inputs]
     results = ChainEvidence(SPEC, backend_of("jax"), case, arrays, numpy_reference).results
     seen = Seen(case, arrays, case.dtype, lanes, results=results)
     return load_function(CATALOGUE.differences[entry].when)(seen)
@@ -153,3 +153,22 @@ def test_sums_start_over_only_before_a_further_step(steps, holds):
     case = space_of().build(recipe_of(*steps, shape=(4, 2)))
     case = with_args(with_args(case, "sum", axis=-1), "mean", axis=-1)
     assert holds_for(RESTART, case, [(4, 2), (2,)], 8193) == holds
+
+
+@pytest.mark.parametrize(
+    ("steps", "dtype", "size", "least", "holds"),
+    [
+        (["add", "astype", "sum"], "int8", 4096, 60, True),
+        (["square", "astype", "max"], "uint8", 4096, 60, True),
+        (["add", "astype", "sum"], "int8", 4096, 30, False),
+        (["add", "astype", "sum"], "int8", 512, 60, False),
+        (["add", "astype", "sum"], "int16", 4096, 16_000, False),
+        (["add", "astype", "cumsum"], "int8", 4096, 60, False),
+        (["add", "sum", "astype"], "int8", 4096, 60, False),
+    ],
+)
+def test_bytes_are_on_record_only_if_they_wrap_before_a_reduction_of_floats(steps, dtype, size, least, holds):
+    case = space_of(top=2**17).build(recipe_of(*steps, shape=(size,), dtype=dtype))
+    assert functions(case) == steps
+    case = with_args(case, "astype", dtype={"dtype": "float32"})
+    assert holds_for(AS_FLOATS, case, [(size,)] * len(case.inputs), least=least) == holds
