@@ -18,7 +18,7 @@ def backward_error(eps: float, a: Array) -> float:
 
 
 def _repeats(a: Array, axis: int) -> int:
-    """The most repeats of one magnitude along `axis`, but for 0. Their roundings add up, where others cancel."""
+    """The most repeats of a magnitude but 0 along `axis`. Their roundings add up, where others cancel."""
     ordered = np.sort(np.moveaxis(abs(a), axis, -1))
     is_repeat = (ordered[..., 1:] == ordered[..., :-1]) & (ordered[..., 1:] > 0)
     so_far = is_repeat.cumsum(-1)
