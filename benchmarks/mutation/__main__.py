@@ -19,9 +19,10 @@ def findings(backend: str, ops: Iterable[str], flags: list[str]) -> list[dict[st
         selection = [f"--backend=module:benchmarks.mutation.{backend}", *(f"--op={op}" for op in ops)]
         command = [sys.executable, "-m", "harness", "run", *selection, "--out", out, *flags]
         done = subprocess.run(command, stdout=subprocess.PIPE, text=True)
-        if done.returncode > 1:
-            sys.exit(f"{done.stdout}the sweep of {backend} ended with status {done.returncode}")
-        return json.loads(Path(out, "findings.json").read_text())["findings"]
+        results = Path(out, "findings.json")
+        if done.returncode not in (0, 1) or not results.exists():
+            sys.exit(f"{done.stdout}the sweep of {backend} gave no result (status {done.returncode})")
+        return json.loads(results.read_text())["findings"]
 
 
 def main(flags: list[str]) -> int:
