@@ -49,6 +49,20 @@ def sequential_error_in_a_batch_of_one(seen: Seen) -> Any:
     return is_affected and within_sequential_error(seen)
 
 
+def broadcast_mask_is_overcounted(seen: Seen) -> Any:
+    a, where, axis = seen.args["a"], seen.args.get("where"), seen.args.get("axis")
+    # Of floats, nanmean makes a whole mask first.
+    is_whole = seen.case.op == "nanmean" and a.dtype.kind in "fc"
+    if where is None or is_whole or a.size * seen.lanes <= 2**13:
+        return False
+    lengths = (1,) * (a.ndim - np.ndim(where)) + np.shape(where)
+    axes = range(a.ndim) if axis is None else sorted(np.mod(np.ravel(axis), a.ndim))
+    varies = [lengths[each] > 1 for each in axes if a.shape[each] > 1]
+    # About a wrong mean of its own, a variance may also be too large.
+    has_own_mean = seen.case.op in ("var", "std") and seen.args.get("mean") is None
+    return any(varies) and not varies[0] and has_own_mean | (abs(seen.got) < abs(seen.want))
+
+
 def nan_is_due(seen: Seen) -> Any:
     return np.isnan(seen.want)
 

@@ -37,6 +37,17 @@ differences:
     platforms: cpu
     cause: ^values$
     when: reductions.py:sequential_error_in_a_batch_of_one
+  count-of-broadcast-mask-races:
+    status: known
+    summary: >-
+      A large mean or variance over several axes now and then counts too many elements, if its `where` is broadcast
+      along the first. The mean of 2 by 4,097 by 5 ones is below 1 in one call in twenty.
+    ops: [mean, nanmean, var, std]
+    kind: mismatch
+    platforms: cpu
+    versions: ">0.4.38,<0.12.1"
+    cause: ^(values|gradient)$
+    when: reductions.py:broadcast_mask_is_overcounted
   complex-nan-extreme:
     status: known
     summary: A complex number with a NaN part does not always make max, min and ptp NaN.

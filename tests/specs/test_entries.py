@@ -334,3 +334,22 @@ def test_a_norm_adds_in_a_row_over_many_axes(shape, options, excess, holds):
 def test_atan2_is_on_record_only_for_the_angle_of_wrapped_integers(dtype, x, got, holds):
     seen = seen_in("atan2", np.ones(1, dtype), np.array([x], "u4"))
     assert covers("atan2-wraps-integers", seen, dtype="float32", got=np.array([got])) == holds
+
+
+@pytest.mark.parametrize(
+    ("op", "shape", "mask", "axis", "got", "holds"),
+    [
+        ("mean", (2, 4097, 5), (4097, 5), None, 0.7, True),
+        ("mean", (2, 4097, 5), (5,), (-1, 0), 0.7, True),
+        ("var", (2, 4097, 5), (4097, 5), None, 1.3, True),
+        ("mean", (2, 4097, 5), (4097, 5), None, 1.3, False),
+        ("mean", (2, 4097, 5), (4097, 5), (1, 2), 0.7, False),
+        ("mean", (2, 4097, 5), (5,), (0, 1), 0.7, False),
+        ("mean", (2, 4097, 5), (2, 1, 1), None, 0.7, False),
+        ("mean", (2, 33, 5), (33, 5), None, 0.7, False),
+        ("nanmean", (2, 4097, 5), (4097, 5), None, 0.7, False),
+    ],
+)
+def test_a_mask_is_overcounted_only_if_broadcast_along_the_first_axis(op, shape, mask, axis, got, holds):
+    seen = seen_in(op, np.ones(shape), axis=axis, where=np.ones(mask, bool))
+    assert covers("count-of-broadcast-mask-races", seen, got=np.array([got]), want=np.ones(1)) == holds
