@@ -100,10 +100,18 @@ def _deviations(evidence: Evidence, result: Returned, keep: list[Deviation] | No
     return found
 
 
+def _property_epsilon(evidence: Evidence) -> float:
+    names = [evidence.working]
+    if evidence.backend.promotion == "numpy":
+        # NumPy may leave a result in one operand's dtype, as it does a histogram's sums of weights.
+        names += [array.dtype.name for array in evidence.native.arrays]
+    epsilons = [dtypes.float_info(name)[0] for name in names if dtypes.is_inexact(name)]
+    return max([evidence.matmul_epsilon, *epsilons])
+
+
 def _measure(evidence: Evidence, result: Returned) -> Iterator[Deviation]:
     if function := evidence.spec.oracle.function:
-        eps = dtypes.float_info(evidence.working)[0] if dtypes.is_inexact(evidence.working) else 0.0
-        eps, got = max(eps, evidence.matmul_epsilon), [widened(array) for array in result.arrays]
+        eps, got = _property_epsilon(evidence), [widened(array) for array in result.arrays]
         yield Deviation(
             "property", 0, got, eps, np.asarray(load_function(function)(got, eps, **evidence.args), float)
         )

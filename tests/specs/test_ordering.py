@@ -1,5 +1,7 @@
 """The ordering family's oracles pass a right answer, and fail one that is slightly wrong."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
@@ -8,7 +10,7 @@ from harness.core.functions import load_function
 from harness.core.recipe import Recipe
 from harness.generate.arrays import expand, expand_all
 from harness.generate.build import Space
-from tests.judging import OPS, verdict, verdict_of_call
+from tests.judging import OPS, case_of_call, verdict, verdict_of_call, verdict_on
 
 NAN = float("nan")
 
@@ -162,3 +164,18 @@ def test_a_long_float16_table_is_in_order():
     rotated, falling = (load_function(f"ordering/structures.py:{name}") for name in ("rotated", "falling"))
     assert (np.diff(np.roll(rotated(x), -(x.size // 3))) >= 0).all()
     assert (np.diff(falling(x)) <= 0).all()
+
+
+@pytest.mark.parametrize(
+    ("dtype", "error", "expected"), [("f4", 0, "pass"), ("f4", 2**-18, "inaccurate"), ("f8", 2**-30, "wrong")]
+)
+def test_sums_that_numpy_gives_in_the_dtype_of_the_weights_are_judged_in_it(dtype, error, expected):
+    a, weights = np.ones(2), np.array([0.09515657, 0.5789974], dtype)
+    sums, edges = np.histogram(a, weights=weights)
+    case, arrays = case_of_call("histogram", a, weights=None)
+    case = replace(
+        case,
+        inputs=(*case.inputs, Data("weights", (2,), weights.dtype.name)),
+        calls=(replace(case.call, args=case.call.args | {"weights": {"input": 1}}),),
+    )
+    assert verdict_on(case, [*arrays, weights], (sums * (1 + error), edges), "numpy") == expected
