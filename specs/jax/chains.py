@@ -78,16 +78,21 @@ def byte_cast_beside_large_reduction(seen: Seen) -> bool:
     return _is_large(seen) and has_floats and _beside(case, _byte_casts(case), _calls_of(case, _REDUCTIONS))
 
 
-def _is_many_inner_products(seen: Seen, index: int) -> bool:
-    factors, result = _read_by(seen, index), seen.results[index]
-    first, *others = (sorted(np.squeeze(factor).shape) for factor in factors)
-    is_inner = others == [first] and np.squeeze(result).ndim < len(first)
-    return is_inner and result.size * seen.lanes >= 4096
+def _is_inner(seen: Seen, index: int) -> bool:
+    first, *others = (sorted(np.squeeze(factor).shape) for factor in _read_by(seen, index))
+    return others == [first] and np.squeeze(seen.results[index]).ndim < len(first)
+
+
+def _inner_products(seen: Seen) -> list[int]:
+    return [i for i in _calls_of(seen.case, _PRODUCTS) if _is_inner(seen, i)]
+
+
+def _with_many_results(seen: Seen, calls: Collection[int]) -> list[int]:
+    return [i for i in calls if seen.results[i].size * seen.lanes >= 4096]
 
 
 def batched_products_are_cast_to_bytes(seen: Seen) -> bool:
-    case = seen.case
-    products = [i for i in _calls_of(case, _PRODUCTS) if _is_many_inner_products(seen, i)]
+    case, products = seen.case, _with_many_results(seen, _inner_products(seen))
     return not case.dtypes.isdisjoint(["bfloat16", "float32"]) and _feeds(case, products, _byte_casts(case))
 
 
@@ -121,6 +126,15 @@ def maximum_of_nan_beside_large_reduction(seen: Seen) -> bool:
         and any((array != array).any() for array in seen.arrays)
         and _beside(case, _calls_of(case, ("maximum", "minimum")), reductions)
     )
+
+
+def maximum_of_nan_beside_sums_of_products(seen: Seen) -> bool:
+    case, products = seen.case, _inner_products(seen)
+    extremes = _calls_of(case, ("maximum", "minimum"))
+    of_nan = [i for i in extremes if (seen.results[i] != seen.results[i]).any()]
+    many = _with_many_results(seen, [*products, *_calls_of(case, ("var", "std"))])
+    long = [i for i in products if _read_by(seen, i)[0].size * seen.lanes >= 4096]
+    return _beside(case, of_nan, many) or _feeds(case, of_nan, long)
 
 
 def square_goes_into_abs(seen: Seen) -> bool:

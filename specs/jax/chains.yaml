@@ -111,6 +111,19 @@ differences:
     versions: ">0.4.38,<0.12.1"
     cause: ^values$
     when: chains.py:maximum_of_nan_beside_large_reduction
+  maximum-drops-nan-of-variances-and-inner-products:
+    status: known
+    summary: >-
+      Under jit, maximum and minimum lose a NaN before or after 4,096 variances or inner products, as in
+      `maximum(x.std(1), 1)`, and before inner products of 4,096 terms in all.
+    ops: chains.*
+    kind: mismatch
+    dtypes: [bfloat16, float32, float64]
+    modes: [jit, vmap]
+    platforms: cpu
+    versions: ">0.4.38,<0.12.1"
+    cause: ^values$
+    when: chains.py:maximum_of_nan_beside_sums_of_products
   abs-of-wrapped-square:
     status: known
     summary: Under jit, `abs(x * x)` is taken to be `x * x`, so it is negative where an integer's square wraps.

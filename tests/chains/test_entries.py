@@ -18,6 +18,7 @@ SATURATES, RACES = "fused-byte-arithmetic-saturates", "sum-of-broadcast-races"
 DROPS, SQUARE = "fused-maximum-drops-nan", "abs-of-wrapped-square"
 FACTORS, AS_FLOATS = "summed-broadcast-reads-other-factors", "bytes-reduced-as-floats-do-not-wrap"
 ROUNDS, RESTART = "byte-cast-of-inner-products-rounds", "fused-weighted-sums-start-over"
+BESIDE_PRODUCTS = "maximum-drops-nan-of-variances-and-inner-products"
 
 
 @pytest.mark.parametrize(
@@ -64,13 +65,15 @@ def test_a_dropped_nan_needs_a_nan(steps, size, element, holds):
     assert load_function(CATALOGUE.differences[DROPS].when)(seen) == holds
 
 
-def holds_for(entry, case, shapes, lanes=1, least=1):
+def holds_for(entry, case, shapes, lanes=1, least=1, has_nan=False):
     """With values from `least` to twice that in inputs of these shapes."""
     inputs = tuple(
         replace(data, shape=shape, weak=False) for data, shape in zip(case.inputs, shapes, strict=True)
     )
     case, rng = replace(case, inputs=inputs), np.random.default_rng(0)
     arrays = [rng.uniform(least, 2 * least, data.shape).astype(data.dtype) for data in inputs]
+    if has_nan:
+        arrays[0].flat[0] = np.nan
     results = ChainEvidence(SPEC, backend_of("jax"), case, arrays, numpy_reference).results
     seen = Seen(case, arrays, case.dtype, lanes, results=results)
     return load_function(CATALOGUE.differences[entry].when)(seen)
@@ -172,3 +175,26 @@ def test_bytes_are_on_record_only_if_they_wrap_before_a_reduction_of_floats(step
     assert functions(case) == steps
     case = with_args(case, "astype", dtype={"dtype": "float32"})
     assert holds_for(AS_FLOATS, case, [(size,)] * len(case.inputs), least=least) == holds
+
+
+@pytest.mark.parametrize(
+    ("steps", "shapes", "lanes", "has_nan", "holds"),
+    [
+        (["std", "maximum"], [(2,), ()], 4096, True, True),
+        (["minimum", "var"], [(2,), (2,)], 4096, True, True),
+        (["matmul", "maximum"], [(2,), (2,), ()], 4096, True, True),
+        (["maximum", "matmul"], [(2,), (2,), (2,)], 2048, True, True),
+        (["std", "maximum"], [(2,), ()], 4096, False, False),
+        (["std", "maximum"], [(2,), ()], 4095, True, False),
+        (["minimum", "var"], [(2,), (2,)], 4095, True, False),
+        (["matmul", "maximum"], [(2,), (2,), ()], 4095, True, False),
+        (["maximum", "matmul"], [(2,), (2,), (2,)], 2047, True, False),
+        (["matmul", "maximum"], [(2, 2), (2, 2), ()], 4096, True, False),
+        (["prod", "maximum"], [(2,), ()], 4096, True, False),
+        (["std", "add"], [(2,), ()], 4096, True, False),
+    ],
+)
+def test_a_nan_is_dropped_only_beside_many_variances_or_inner_products(steps, shapes, lanes, has_nan, holds):
+    case = space_of().build(recipe_of(*steps, shape=(2,)))
+    assert functions(case) == steps
+    assert holds_for(BESIDE_PRODUCTS, case, shapes, lanes, has_nan=has_nan) == holds
