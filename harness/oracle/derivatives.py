@@ -12,7 +12,7 @@ from harness.core.functions import load_function
 from harness.core.outcome import Returned
 from harness.oracle import compare
 from harness.oracle.bounds import Site, Tolerance
-from harness.oracle.differences import PROBES, probe, require_converged, slopes
+from harness.oracle.differences import PROBES, probe, require_converged, require_no_jump, slopes
 from harness.oracle.evidence import Evidence, Undecided, cast, widened
 from harness.oracle.judge import Deviation
 from harness.worker.derivatives import weights
@@ -56,7 +56,7 @@ def judge_derivative(evidence: Evidence, result: Returned) -> list[Deviation]:
         [evidence.arrays[i] for i in derivative.inputs] if is_forward else primals, derivative.seed
     )
     if ":" in (evidence.spec.derivative or ""):
-        measured = list(_by_formula(evidence, got, [*map(widened, seeds)]))
+        measured = list(_by_formula(evidence, outputs, got, [*map(widened, seeds)]))
     else:
         lost = {k: _relative_error(primal, truth[k]) for primal, k in zip(primals, outputs, strict=True)}
         if not all(error <= _SAME_RESULT for error in lost.values()):
@@ -66,6 +66,7 @@ def judge_derivative(evidence: Evidence, result: Returned) -> list[Deviation]:
         if any(each.failing.any() for each in measured):
             for index in derivative.inputs:
                 require_converged(evidence, index, lost)
+                require_no_jump(evidence, index, lost)
     if evidence.matmul_epsilon:
         # Every bound is a multiple of epsilon.
         coarser = evidence.matmul_epsilon / dtypes.float_info(evidence.working)[0]
@@ -85,15 +86,17 @@ def _elements(output: int, got: Array, want: Array, bound: Array, *, extreme: bo
     )
 
 
-def _partials(evidence: Evidence) -> dict[int, tuple[Array, Array]]:
-    """For each differentiated input, the partial derivative and its bound, in the result's shape."""
+def _partials(evidence: Evidence, output: int) -> list[tuple[Array, Array]]:
+    """For each differentiated input, a result's partial derivative and its bound, in the result's shape."""
     assert evidence.spec.derivative is not None
     assert evidence.case.derivative is not None
-    formula, wide, value = load_function(evidence.spec.derivative), evidence.wide, evidence.truth.arrays[0]
+    formula, wide = load_function(evidence.spec.derivative), evidence.wide
+    value = evidence.truth.arrays[output]
     eps, tiny, largest = dtypes.float_info(evidence.working)
 
     def partials(arrays: Sequence[Array]) -> Sequence[Array]:
-        found = formula(*arrays)
+        by_result = formula(*arrays)
+        found = (by_result if isinstance(by_result, list) else [by_result])[output]
         return found if isinstance(found, tuple) else [found]
 
     exists = abs(value) <= largest
@@ -102,30 +105,34 @@ def _partials(evidence: Evidence) -> dict[int, tuple[Array, Array]]:
         if data.operand:
             exists = exists & np.isfinite(wide[i]) & ((wide[i] == 0) | (abs(wide[i]) >= tiny))
             nearby.append(partials([*wide[:i], wide[i] - wide[i] * _BACKWARD_ERROR * eps, *wide[i + 1 :]]))
-    found, exact = {}, partials(wide)
+    found, exact = [], partials(wide)
     for i in evidence.case.derivative.inputs:
         slope = np.broadcast_to(cast(np.asarray(exact[i]), evidence.wide_dtype), value.shape)
         moved = sum(np.nan_to_num(abs(each[i] - slope), posinf=0) for each in nearby)
         bound = (2 * evidence.spec.oracle.ulps + _FORMULA_ULPS) * eps * abs(slope) + moved + 16 * tiny
         sound = exists & (abs(slope) + bound < largest / 2)
-        found[i] = np.where(sound, slope, 0), np.where(sound, bound, np.nan)
+        found.append((np.where(sound, slope, 0), np.where(sound, bound, np.nan)))
     return found
 
 
-def _by_formula(evidence: Evidence, got: Sequence[Array], seeds: Sequence[Array]) -> Iterator[Deviation]:
+def _by_formula(
+    evidence: Evidence, outputs: Sequence[int], got: Sequence[Array], seeds: Sequence[Array]
+) -> Iterator[Deviation]:
     assert evidence.case.derivative is not None
-    partials = _partials(evidence)
+    by_result = [_partials(evidence, output) for output in outputs]
     if evidence.case.derivative.direction == "forward":
-        pairs = list(zip(partials.values(), seeds, strict=True))
-        want = np.sum([slope * seed for (slope, _), seed in pairs], 0)
-        yield _elements(0, got[0], np.asarray(want), np.sum([bound for (_, bound), _ in pairs], 0))
+        for k, partials in enumerate(by_result):
+            want = np.sum([slope * seed for (slope, _), seed in zip(partials, seeds, strict=True)], 0)
+            yield _elements(k, got[k], np.asarray(want), np.sum([bound for _, bound in partials], 0))
         return
     site = Site(evidence, 0, evidence.working)
-    for k, (i, (slope, bound)) in enumerate(partials.items()):
+    for k, i in enumerate(evidence.case.derivative.inputs):
         shape = evidence.arrays[i].shape
-        terms, total = slope.size // max(math.prod(shape), 1), summed_to(abs(slope), shape)
+        # The results are along the first axis, and are summed like one that was broadcast.
+        slope, bound = (np.stack(part) for part in zip(*(each[k] for each in by_result), strict=True))
+        terms, total = slope[0].size // max(math.prod(shape), 1), summed_to(abs(slope), shape)
         bound = summed_to(bound, shape) + (site.growth(terms) * total if terms > 1 else 0)
-        want = np.asarray(summed_to(slope * seeds[0], shape))
+        want = np.asarray(summed_to(slope * np.stack(seeds), shape))
         yield _elements(k, got[k], want, np.where(total < site.largest / 2, bound, np.nan))
 
 

@@ -1,7 +1,8 @@
 """Derivatives of the reference by central differences, with a bound on what a backend may make of them."""
 
+import itertools
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -16,6 +17,8 @@ _USELESS = 0.02
 # How many roundings of the largest slope a derivative may be off by, besides those that grow with size.
 _ROUNDINGS = 64
 _LOSS_MULTIPLE = 16
+# A change of this many times what the largest slope accounts for is a jump.
+_JUMP = 1000
 # Directions that every input is moved in: of mixed signs, and of one sign, so that nothing cancels in both.
 PROBES = (-1.0, 0.25)
 
@@ -32,12 +35,29 @@ class Slopes:
     along: list[list[Array]]
     # By result: how far any of its elements may be off, for a direction of at most 1 in each element.
     bounds: list[float]
+    # By result: the size of its slopes.
+    scales: list[float]
     # Whether a right formula, or the reference, may overflow or underflow on its way.
     extreme: bool
 
 
 def _largest(arrays: Sequence[Array]) -> float:
     return max((float(abs(array).max(initial=0)) for array in arrays), default=0.0)
+
+
+def _period(evidence: Evidence) -> float:
+    if evidence.args.get("period") is not None:
+        return float(np.max(abs(evidence.args["period"])))
+    return 2 * math.pi if evidence.spec.derivative == "periodic" else math.inf
+
+
+def _moved(evidence: Evidence, index: int, outputs: Iterable[int], by: Array) -> list[Array]:
+    """The reference's results at `outputs`, for one input moved."""
+    wide = evidence.wide
+    arrays = evidence.ask([*wide[:index], np.asarray(wide[index] + by), *wide[index + 1 :]]).arrays
+    if [array.shape for array in arrays] != [array.shape for array in evidence.truth.arrays]:
+        raise Undecided("no derivative where the result's shape changes")
+    return [arrays[output] for output in outputs]
 
 
 def slopes(
@@ -62,19 +82,16 @@ def slopes(
     fine = math.sqrt(coarsest.eps)
     unit = _largest([x]) or 1.0
     step = stride * x.dtype.type(2) ** round(math.log2(unit * fine))
-
-    def at(moved: Array) -> list[Array]:
-        arrays = evidence.ask([*evidence.wide[:index], np.asarray(moved), *evidence.wide[index + 1 :]]).arrays
-        if [array.shape for array in arrays] != [array.shape for array in evidence.truth.arrays]:
-            raise Undecided("no derivative where the result's shape changes")
-        return [arrays[output] for output in outputs]
+    if step > _KINK * _period(evidence):
+        raise Undecided("no derivative here, or none that differences can resolve")
 
     along, bends = [], []
     for direction in [*(probe(x.shape, low) for low in PROBES), *extra]:
-        sides = list(zip(at(x + step * direction), at(x - step * direction), centre, strict=True))
+        moved = (_moved(evidence, index, outputs, by * direction) for by in (step, -step))
+        sides = list(zip(*moved, centre, strict=True))
         along.append([(above - below) / (2 * step) for above, below, _ in sides])
         bends.append([((above - middle) + (below - middle)) / step for above, below, middle in sides])
-    bounds, sizes = [], [_largest([array]) for array in evidence.wide]
+    bounds, scales, sizes = [], [], [_largest([array]) for array in evidence.wide]
     for k, (value, lost) in enumerate(zip(centre, outputs.values(), strict=True)):
         scale = _largest([each[k] for each in along]) + _largest([value]) / unit
         bend = _largest([each[k] for each in bends])
@@ -86,11 +103,12 @@ def slopes(
         if not (bend <= _KINK * scale and bound <= _USELESS * scale):
             raise Undecided("no derivative here, or none that differences can resolve")
         bounds.append(bound + roundings * tiny)
+        scales.append(scale)
         sizes += [scale, _largest([value])]
     # A derivative's formula may square or cube what the function only uses.
     extreme = any(size and not tiny ** (1 / 3) < size < largest ** (1 / 3) for size in sizes)
     # A result that has underflowed in the reference too does not move, whatever its slope.
-    return Slopes(along, bounds, extreme or bool(coarsest.smallest_subnormal / step > min(bounds)))
+    return Slopes(along, bounds, scales, extreme or bool(coarsest.smallest_subnormal / step > min(bounds)))
 
 
 def require_converged(evidence: Evidence, index: int, outputs: dict[int, float]) -> None:
@@ -99,3 +117,14 @@ def require_converged(evidence: Evidence, index: int, outputs: dict[int, float])
     for own, other in zip(near.along, far.along, strict=True):
         if any(_largest([a - b]) > bound for a, b, bound in zip(own, other, near.bounds, strict=True)):
             raise Undecided("no derivative here, or none that differences can resolve")
+
+
+def require_no_jump(evidence: Evidence, index: int, outputs: dict[int, float]) -> None:
+    """Raises Undecided if a result jumps so near that a backend's rounding may land on the jump."""
+    x, scales = evidence.wide[index], slopes(evidence, index, outputs).scales
+    reach = _ROUNDINGS * dtypes.float_info(evidence.working)[0] * _largest([x])
+    for low, by in itertools.product(PROBES, (reach, -reach)):
+        moved = _moved(evidence, index, outputs, by * probe(x.shape, low))
+        for output, array, scale in zip(outputs, moved, scales, strict=True):
+            if _largest([array - evidence.truth.arrays[output]]) > _JUMP * scale * reach:
+                raise Undecided("no derivative at a jump, which is within rounding of here")

@@ -27,6 +27,7 @@ MAX_RANK = 8
 
 Rule = Literal["exact", "equal", "ulps", "sum", "mean", "variance", "product", "bound", "property"]
 Width = Literal["extended", "double", "own"]
+_BY_DIFFERENCES = ("differences", "ordering", "periodic")
 RESULTS = ("promoted", "numeric", "inexact", "accumulated", "cumulative", "default", "index", *dtypes.ALL)
 Result = Annotated[str, BeforeValidator(one_of("result rule", RESULTS)), WithJsonSchema({"enum": [*RESULTS]})]
 Cost = Literal["linear", "matrix", "quadratic", "cubic", "unrolled"]
@@ -121,7 +122,7 @@ class Traits(Model):
     """Gives the dtype that JAX computes in, where no `result` rule does."""
     reference: FunctionReference | None = None
     """Stands in for NumPy's function, where that lacks an option or a wide dtype."""
-    derivative: Annotated[str, word_or_function("derivative", ("differences", "ordering"))] | None = None
+    derivative: Annotated[str, word_or_function("derivative", _BY_DIFFERENCES)] | None = None
     """Where true derivatives come from. Without it, the op has no grad mode."""
     either_order: bool = False
     """The first two args sometimes exchange kinds, so that either may be the broadcast one."""

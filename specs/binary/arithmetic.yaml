@@ -33,7 +33,7 @@ ops:
   true_divide: {alias: divide}
 
   floor_divide: {family: binary_division, oracle: {ulps: 2.5}, derivative: "derivatives.py:floor_divide"}
-  divmod: {family: binary_division, oracle: {ulps: 2.5}, derivative: differences}
+  divmod: {family: binary_division, oracle: {ulps: 2.5}, derivative: "derivatives.py:divmod"}
   remainder: {family: binary_division, derivative: "derivatives.py:remainder"}
   mod: {alias: remainder}
   fmod: {family: binary_division, derivative: "derivatives.py:fmod"}

@@ -41,6 +41,10 @@ def remainder(x1: Array, x2: Array) -> Partials:
     return _unless(_jumps(x1, x2), 1.0, -np.floor(x1 / x2))
 
 
+def divmod(x1: Array, x2: Array) -> list[Partials]:
+    return [floor_divide(x1, x2), remainder(x1, x2)]
+
+
 def fmod(x1: Array, x2: Array) -> Partials:
     return _unless(_jumps(x1, x2) & (x1 != 0), 1.0, -np.trunc(x1 / x2))
 

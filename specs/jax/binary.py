@@ -34,6 +34,13 @@ def _is_remainder(seen: Seen) -> bool:
     return seen.case.op in ("remainder", "mod") or seen.output == 1
 
 
+def _is_slope_of_remainder(seen: Seen) -> bool:
+    if seen.case.op == "divmod" and seen.case.derivative:
+        # The results are the quotient and the remainder, and then their tangents.
+        return seen.case.derivative.direction == "reverse" or seen.output == 3
+    return seen.case.op in ("remainder", "mod")
+
+
 def remainder_by_zero_is_dividend(seen: Seen) -> Any:
     dividend, divisor = _operands(seen)
     is_integral = _is_remainder(seen) and not dtypes.is_inexact(seen.dtype)
@@ -54,7 +61,7 @@ def exponent_is_cut_to_six_bits(seen: Seen) -> Any:
 
 def division_has_subnormal_step(seen: Seen) -> Any:
     x1, x2 = _operands(seen)
-    if seen.case.derivative and seen.case.op not in ("remainder", "mod"):
+    if seen.case.derivative and not _is_slope_of_remainder(seen):
         return False
     if dtypes.is_complex(seen.dtype):
         eps, tiny, _ = seen.finfo

@@ -229,11 +229,11 @@ ops:
       period: arguments.py:period
     dtypes: real
     shapes: {min_rank: 1}
-    # Not `scaled`, where a step small enough to differentiate by would span many periods.
-    values: [ordinary, exact, nan, extremes, magnitudes, limits, specials, inf, ties, near, ramp, cancelling]
+    values:
+      [ordinary, exact, nan, extremes, magnitudes, scaled, limits, specials, inf, ties, near, ramp, cancelling]
     promotion: promotions.py:with_default_period
     oracle: {bound: bounds.py:unwrap}
-    derivative: differences
+    derivative: periodic
 
   apply_along_axis:
     args:

@@ -23,6 +23,10 @@ def step(x: Array) -> Any:
     return np.zeros_like(x)
 
 
+def modf(x: Array) -> Any:
+    return [identity(x), step(x)]
+
+
 def absolute(x: Array) -> Any:
     return np.where(x == 0, np.nan, np.sign(x))
 

@@ -54,7 +54,7 @@ ops:
     dtypes: all
     oracle: {bound: "bounds.py:rounded"}
   around: {alias: round}
-  modf: {family: unary_rounding, result: inexact, derivative: "derivatives.py:identity"}
+  modf: {family: unary_rounding, result: inexact, derivative: "derivatives.py:modf"}
 
   frexp:
     family: unary_algebraic

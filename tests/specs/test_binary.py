@@ -6,10 +6,12 @@ import mpmath
 import numpy as np
 import pytest
 
+from harness.core.case import Derivative
 from harness.core.functions import load_function
 from harness.core.recipe import Recipe
 from harness.generate.arrays import expand_all
 from harness.generate.build import Space
+from harness.worker.derivatives import weights
 from tests.judging import OPS, verdict, verdict_of_call
 
 
@@ -71,6 +73,20 @@ def test_a_derivative_is_accurate_at_every_magnitude(op):
 )
 def test_a_derivative_at_a_special_point(op, inputs, want):
     np.testing.assert_array_equal(partials(op, *inputs), want)
+
+
+@pytest.mark.parametrize(
+    ("x1", "quotient_slope", "remainder_slope", "due"),
+    [(7.5, 0, 1, "pass"), (7.5, 1, 1, "wrong"), (7.5, 0, 0, "wrong"), (-4e55, 0, 1, "undecided")],
+)
+def test_both_results_of_divmod_are_differentiated_unless_they_jump(x1, quotient_slope, remainder_slope, due):
+    x, one = np.array([x1]), np.ones(1)
+    results, slopes = np.divmod(x, one), (quotient_slope, remainder_slope)
+    pushed = [slope * weights([x], 0)[0] for slope in slopes]
+    pulled = [sum(slope * seed for slope, seed in zip(slopes, weights(results, 0), strict=True))]
+    for direction, got in [("forward", pushed), ("reverse", pulled)]:
+        derivative = Derivative(direction, (0,))
+        assert verdict_of_call("divmod", [*results, *got], x, one, derivative=derivative) == due
 
 
 def test_logaddexp_may_cancel_but_not_lose_its_correction():

@@ -353,3 +353,18 @@ def test_atan2_is_on_record_only_for_the_angle_of_wrapped_integers(dtype, x, got
 def test_a_mask_is_overcounted_only_if_broadcast_along_the_first_axis(op, shape, mask, axis, got, holds):
     seen = seen_in(op, np.ones(shape), axis=axis, where=np.ones(mask, bool))
     assert covers("count-of-broadcast-mask-races", seen, got=np.array([got]), want=np.ones(1)) == holds
+
+
+@pytest.mark.parametrize(
+    ("x1", "direction", "output", "holds"),
+    [
+        (1e-34, "reverse", 3, True),
+        (1e-34, "forward", 3, True),
+        (1e-34, "forward", 2, False),
+        (1.0005e-34, "reverse", 3, False),
+    ],
+)
+def test_a_flushed_remainder_spoils_only_its_own_slope_in_divmod(x1, direction, output, holds):
+    seen = seen_in("divmod", np.array([x1], "f4"), np.array([-9e-38], "f4"))
+    case = replace(seen.case, mode="grad", derivative=Derivative(direction, (0, 1), 0))
+    assert covers("subnormal-flush", seen, case=case, output=output) == holds

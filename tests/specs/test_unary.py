@@ -5,10 +5,11 @@ import numpy as np
 import pytest
 
 from harness.core import dtypes
-from harness.core.case import Data
+from harness.core.case import Data, Derivative
 from harness.core.functions import load_function
 from harness.generate.arrays import expand
 from harness.generate.values import with_values
+from harness.worker.derivatives import weights
 from tests.judging import OPS, verdict, verdict_of_call
 
 WIDE_EPS = float(np.finfo(np.longdouble).eps)
@@ -46,7 +47,8 @@ def exactly(number):
 @pytest.mark.parametrize("op", FUNCTIONS)
 def test_derivatives_agree_with_differences(op):
     function, x = FUNCTIONS[op], np.array([*POINTS, *np.negative(POINTS)], np.longdouble)
-    for point, slope in zip(map(exactly, x), load_function(OPS[op].derivative)(x), strict=True):
+    slopes = load_function(OPS[op].derivative)(x)
+    for point, slope in zip(map(exactly, x), slopes[0] if op == "modf" else slopes, strict=True):
         step = point * mpmath.mpf(10) ** -40
         if function(point).imag:
             assert np.isnan(slope)
@@ -55,6 +57,14 @@ def test_derivatives_agree_with_differences(op):
             # Only sinc rounds its input, by multiplying it with pi.
             slack = abs(point) * WIDE_EPS * (op == "sinc") * min(1, 1 / abs(point)) * 8
             assert abs(exactly(slope) - want) <= 8 * WIDE_EPS * abs(want) + slack
+
+
+@pytest.mark.parametrize(("slope", "due"), [(0, "pass"), (1, "wrong")])
+def test_the_whole_part_that_modf_gives_has_no_slope(slope, due):
+    x = np.array([2.5, -0.3])
+    (tangent,) = weights([x], 0)
+    result = [*np.modf(x), tangent, slope * tangent]
+    assert verdict_of_call("modf", result, x, derivative=Derivative("forward", (0,))) == due
 
 
 def test_i0_is_good_to_long_double():
