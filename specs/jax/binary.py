@@ -173,12 +173,27 @@ def complex_nan_is_compared(seen: Seen) -> Any:
     return dtypes.is_complex(seen.dtype) and np.isnan(x1) | np.isnan(x2)
 
 
+def _wrapped_integers(seen: Seen) -> tuple[Any, Any, Any]:
+    """Both operands in their common dtype, and where that is an integer one that has changed either."""
+    common = _common_to_first_two(seen)
+    x1, x2 = (cast(array, common) for array in seen.arrays[:2])
+    return x1, x2, not dtypes.is_inexact(common) and (x1 != seen.arrays[0]) | (x2 != seen.arrays[1])
+
+
 def angle_of_wrapped_integers(seen: Seen) -> Any:
-    if dtypes.is_inexact(common := _common_to_first_two(seen)):
+    y, x, has_wrapped = _wrapped_integers(seen)
+    if not np.any(has_wrapped):
         return False
-    y, x = (array.astype(common) for array in seen.arrays)
-    has_wrapped = (y != seen.arrays[0]) | (x != seen.arrays[1])
     return has_wrapped & np.isclose(seen.got, np.arctan2(y, x, dtype=float), rtol=8 * seen.finfo[0], atol=0)
+
+
+def closeness_of_wrapped_integers(seen: Seen) -> Any:
+    a, b, has_wrapped = _wrapped_integers(seen)
+    if not np.any(has_wrapped):
+        return False
+    tolerances = {name: seen.args[name] for name in ("rtol", "atol") if name in seen.args}
+    close = np.isclose(a.astype(seen.dtype), b.astype(seen.dtype), **tolerances)
+    return seen.got == close.all() if seen.case.op == "allclose" else has_wrapped & (seen.got == close)
 
 
 def clipped_in_narrower_dtype(seen: Seen) -> Any:

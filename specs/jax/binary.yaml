@@ -162,6 +162,16 @@ differences:
     dtypes: integer
     cause: ^values$
     when: binary.py:angle_of_wrapped_integers
+  closeness-of-wrapped-integers:
+    status: known
+    summary: >-
+      isclose and allclose bring integers to a common integer dtype before they make them floats, so without x64
+      int32 -1 is close to uint32 4294967295.
+    ops: [isclose, allclose]
+    kind: mismatch
+    dtypes: integer
+    cause: ^values$
+    when: binary.py:closeness_of_wrapped_integers
   array-equiv-raises:
     status: known
     summary: array_equiv raises a TypeError, instead of returning False, for shapes such as (3,) and (2,).

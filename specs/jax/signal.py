@@ -124,6 +124,16 @@ def covariance_has_sequential_error(seen: Seen) -> Any:
     return is_covariance and points > 32 and seen.excess <= points**0.5 / 8
 
 
+def fit_of_columns_has_sequential_error(seen: Seen) -> Any:
+    points = seen.args["x"].size
+    # Under vmap, the lanes of y become columns.
+    columns = (seen.batch or seen.arrays)[1].size // max(points, 1)
+    # The residual, and the covariance that it scales, hold the square of the coefficients' error.
+    is_squared = seen.output == 1 and (seen.args.get("full") or seen.args.get("cov") is True)
+    is_affected = points > 32 and columns > 1 and (seen.output == 0 or is_squared)
+    return is_affected and seen.excess <= (points**0.5 / 8) ** (2 if is_squared else 1)
+
+
 def has_no_columns(seen: Seen) -> Any:
     columns = seen.args.get("N")
     return (seen.args["x"].size if columns is None else columns) == 0

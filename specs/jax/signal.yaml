@@ -156,6 +156,16 @@ differences:
     platforms: cpu
     cause: ^values$
     when: signal.py:covariance_has_sequential_error
+  polyfit-of-columns-in-a-row:
+    status: known
+    summary: >-
+      With several columns of y, polyfit adds one point after another: the constant that it fits to a million
+      float32 ones is 0.9% off, and is right for one column.
+    ops: polyfit
+    kind: mismatch
+    platforms: cpu
+    cause: ^values$
+    when: signal.py:fit_of_columns_has_sequential_error
   polyadd-of-booleans:
     status: known
     summary: polyadd raises for two boolean arrays, which add takes.

@@ -368,3 +368,36 @@ def test_a_flushed_remainder_spoils_only_its_own_slope_in_divmod(x1, direction, 
     seen = seen_in("divmod", np.array([x1], "f4"), np.array([-9e-38], "f4"))
     case = replace(seen.case, mode="grad", derivative=Derivative(direction, (0, 1), 0))
     assert covers("subnormal-flush", seen, case=case, output=output) == holds
+
+
+@pytest.mark.parametrize(
+    ("columns", "options", "output", "excess", "holds"),
+    [
+        ((2,), {}, 0, 2.0, True),
+        ((2,), {"full": True}, 1, 135.0, True),
+        ((2,), {"cov": True}, 1, 135.0, True),
+        ((2,), {}, 0, 135.0, False),
+        ((2,), {"cov": "unscaled"}, 1, 2.0, False),
+        ((2,), {"full": True}, 3, 2.0, False),
+        ((1,), {}, 0, 2.0, False),
+        ((), {}, 0, 2.0, False),
+    ],
+)
+def test_a_fit_adds_in_a_row_for_several_columns(columns, options, output, excess, holds):
+    seen = seen_in("polyfit", np.ones(30_000, "f4"), np.ones((30_000, *columns), "f4"), 0, **options)
+    assert covers("polyfit-of-columns-in-a-row", seen, output=output, excess=np.array(excess)) == holds
+
+
+@pytest.mark.parametrize("op", ["isclose", "allclose"])
+@pytest.mark.parametrize(
+    ("dtype", "b", "got", "holds"),
+    [
+        ("i4", 2**32 - 1, True, True),
+        ("i4", 2**32 - 9, True, False),
+        ("i4", 5, False, False),
+        ("f4", 2**32 - 1, True, False),
+    ],
+)
+def test_closeness_is_on_record_only_for_wrapped_integers(op, dtype, b, got, holds):
+    seen = seen_in(op, np.array([-1], dtype), np.array([b], "u4"))
+    assert covers("closeness-of-wrapped-integers", seen, dtype="float32", got=np.array([got])) == holds
