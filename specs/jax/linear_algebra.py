@@ -234,12 +234,24 @@ def keeps_an_unused_factor(seen: Seen) -> bool:
     return factor > 0 and seen.got.temporary <= 1.25 * factor + 8 * seen.got.data + 4 * seen.got.noise
 
 
+def _is_large_extreme(seen: Seen) -> bool:
+    return seen.case.size * seen.lanes >= 4096 and _order(seen) in (1, -1, math.inf, -math.inf)
+
+
 def large_extreme_meets_nan(seen: Seen) -> Any:
-    if seen.case.size * seen.lanes < 4096 or _order(seen) not in (1, -1, math.inf, -math.inf):
+    if not _is_large_extreme(seen):
         return False
     if seen.case.op == "linalg.cond":
         return np.linalg.cond(seen.operands[0]) * seen.finfo[0] > 0.1
     return np.isnan(seen.want)
+
+
+def large_extreme_meets_infinity_with_nan(seen: Seen) -> Any:
+    if not _is_large_extreme(seen):
+        return False
+    x, norm = seen.args["x"], getattr(np.linalg, seen.case.op.removeprefix("linalg."))
+    options = {name: value for name, value in seen.args.items() if name != "x"}
+    return np.isnan(norm(np.where(np.isinf(x) & np.isnan(x), np.nan, 1), **options)) & ~np.isnan(seen.got)
 
 
 def infinite_modulus_is_nan(seen: Seen) -> Any:

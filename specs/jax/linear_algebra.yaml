@@ -290,6 +290,18 @@ differences:
     dtypes: complex
     cause: ^values$
     when: linear_algebra.py:infinite_modulus_is_nan
+  norm-drops-infinity-with-nan:
+    status: known
+    summary: >-
+      From 4,096 elements, a norm that takes a maximum or minimum makes a NaN of complex(inf, nan) and then passes over
+      it, so an infinite norm can be 0.
+    ops: [linalg.norm, linalg.vector_norm, linalg.matrix_norm]
+    kind: mismatch
+    dtypes: complex
+    platforms: cpu
+    versions: ">0.4.38,<0.12.1"
+    cause: ^values$
+    when: linear_algebra.py:large_extreme_meets_infinity_with_nan
   qr-gradient-inverts-r:
     status: known
     summary: qr's derivative inverts R, so it is lost for a singular matrix even where the factors vary smoothly, as for a 2x2 of ones.

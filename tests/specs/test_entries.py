@@ -401,3 +401,14 @@ def test_a_fit_adds_in_a_row_for_several_columns(columns, options, output, exces
 def test_closeness_is_on_record_only_for_wrapped_integers(op, dtype, b, got, holds):
     seen = seen_in(op, np.array([-1], dtype), np.array([b], "u4"))
     assert covers("closeness-of-wrapped-integers", seen, dtype="float32", got=np.array([got])) == holds
+
+
+@pytest.mark.parametrize(
+    ("columns", "order", "holds"), [(2048, np.inf, True), (2048, 2, False), (99, np.inf, False)]
+)
+def test_a_large_norm_drops_an_infinity_with_a_nan_only_where_there_is_one(columns, order, holds):
+    x = np.ones((2, columns), "c8")
+    x[0, :2] = complex(np.inf, np.nan), np.inf
+    seen = replace(seen_in("linalg.norm", x, ord=order, axis=0), got=np.zeros(columns))
+    covered = load_function(ENTRIES["norm-drops-infinity-with-nan"].when)(seen)
+    assert np.flatnonzero(covered).tolist() == [0] * holds
