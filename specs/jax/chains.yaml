@@ -7,7 +7,8 @@ differences:
     source: https://github.com/jax-ml/jax/issues/39103
     ops: chains.*
     kind: mismatch
-    dtypes: [float32, float64]
+    # XLA computes bfloat16 products in float32, with the same result. float16 and complex are right.
+    dtypes: [bfloat16, float32, float64]
     modes: [jit, vmap]
     platforms: cpu
     versions: ">0.4.38,<0.12.1"
