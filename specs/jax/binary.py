@@ -104,6 +104,12 @@ def false_operand_gives_zero(seen: Seen) -> Any:
     return np.any(flags, axis=0) & (seen.got == 0)
 
 
+def false_update_gives_zero(seen: Seen) -> Any:
+    if np.asarray(seen.args["values"]).dtype != bool:
+        return False
+    return ~_operands(seen)[1] & (seen.got == 0)
+
+
 def _is_flushed_first(seen: Seen, x1: Any) -> Any:
     """The first operand may be subnormal only in its own dtype, before it is converted."""
     own = seen.case.inputs[0].dtype

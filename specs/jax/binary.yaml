@@ -55,6 +55,14 @@ differences:
     kind: mismatch
     cause: ^values$
     when: binary.py:false_operand_gives_zero
+  update-by-false-is-zero:
+    status: known
+    summary: Under jit, `x.at[:].multiply(mask)` makes +0 of a NaN, an infinity or a negative number where the mask is False.
+    ops: at.multiply
+    kind: mismatch
+    modes: [jit, vmap]
+    cause: ^values$
+    when: binary.py:false_update_gives_zero
   floor-divide-zero-sign:
     status: known
     summary: A quotient of zero can have the wrong sign, as in -1.0 // -2.0.

@@ -412,3 +412,12 @@ def test_a_large_norm_drops_an_infinity_with_a_nan_only_where_there_is_one(colum
     seen = replace(seen_in("linalg.norm", x, ord=order, axis=0), got=np.zeros(columns))
     covered = load_function(ENTRIES["norm-drops-infinity-with-nan"].when)(seen)
     assert np.flatnonzero(covered).tolist() == [0] * holds
+
+
+@pytest.mark.parametrize(
+    ("factor", "got", "holds"),
+    [(False, 0, True), (False, 1, False), (True, 0, False), (np.float32(0), 0, False)],
+)
+def test_an_update_loses_a_nan_only_to_false(factor, got, holds):
+    seen = seen_in("at.multiply", np.full(2, np.nan, "f4"), np.s_[:1], np.array([factor]))
+    assert covers("update-by-false-is-zero", seen, got=np.array([got, 0])) == holds
