@@ -58,7 +58,14 @@ def _when_flushed(evidence: Evidence, result: Returned) -> list[Deviation]:
     for data, array in zip(evidence.case.inputs, evidence.wide, strict=True):
         if data.sort and array.ndim and not np.array_equal(np.sort(array), array, equal_nan=True):
             raise Undecided("flushing subnormals leaves a sorted input unsorted")
-    return _deviations(evidence, replace(result, arrays=[*map(evidence.as_seen, result.arrays)]))
+    flushed = replace(result, arrays=[*map(evidence.as_seen, result.arrays)])
+    deviations = _deviations(evidence, flushed)
+    if deviations and any(
+        a.tobytes() != b.tobytes() for a, b in zip(result.arrays, flushed.arrays, strict=True)
+    ):
+        # A flushed input may lead to a result that is subnormal, as in nextafter.
+        return _in_both(deviations, _deviations(evidence, result))
+    return deviations
 
 
 def _in_both(plain: list[Deviation], flushed: list[Deviation]) -> list[Deviation]:

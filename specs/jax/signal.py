@@ -48,6 +48,11 @@ def false_coefficient_hides_nan(seen: Seen) -> Any:
     return divisor.dtype == bool and not divisor.all() and np.isnan(seen.want) & ~np.isnan(seen.got)
 
 
+def false_point_hides_nan(seen: Seen) -> Any:
+    x = seen.arrays[1]
+    return x.dtype == bool and ~x & np.isnan(seen.want) & ~np.isnan(seen.got)
+
+
 def false_hides_nan_in_one_product(seen: Seen) -> Any:
     has_false = any(array.dtype == bool and not array.all() for array in seen.arrays)
     is_one_product = np.size(seen.want) == 1 or any(a.size == 1 and a.dtype != bool for a in seen.arrays)

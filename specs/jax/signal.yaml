@@ -48,6 +48,13 @@ differences:
     modes: [jit, vmap]
     cause: ^values$
     when: signal.py:false_coefficient_hides_nan
+  polyval-false-times-nan:
+    status: known
+    summary: At an x of False, polyval gives the last coefficient, though another is NaN or infinite. At 0 it gives NaN.
+    ops: polyval
+    kind: mismatch
+    cause: ^values$
+    when: signal.py:false_point_hides_nan
   convolution-false-times-nan:
     status: known
     summary: Where a convolution comes down to one product, as with an operand of length 1, False times NaN or infinity is 0 instead of NaN.

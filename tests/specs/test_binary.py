@@ -130,6 +130,12 @@ def test_nextafter_takes_one_step_in_its_own_dtype():
     assert verdict("nextafter", lambda x, y: np.nextafter(np.nextafter(x, y), y)) != "pass"
 
 
+@pytest.mark.parametrize(("steps", "due"), [(1, "pass"), (2, "wrong"), (-1, "wrong")])
+def test_nextafter_may_step_from_a_subnormal_that_its_conversion_flushed(steps, due):
+    tiny, one = np.array([-4e-39], "f4"), np.ones(1)
+    assert verdict_of_call("nextafter", np.array([steps * 5e-324]), tiny, one) == due
+
+
 def test_closeness_is_undecided_only_at_the_tolerance():
     at, past = [[1e-8], [0.0]], [[1.001e-8], [0.0]]
     assert verdict("allclose", lambda a, b: True, inputs=at) == "undecided"

@@ -421,3 +421,9 @@ def test_a_large_norm_drops_an_infinity_with_a_nan_only_where_there_is_one(colum
 def test_an_update_loses_a_nan_only_to_false(factor, got, holds):
     seen = seen_in("at.multiply", np.full(2, np.nan, "f4"), np.s_[:1], np.array([factor]))
     assert covers("update-by-false-is-zero", seen, got=np.array([got, 0])) == holds
+
+
+@pytest.mark.parametrize(("x", "holds"), [(False, True), (True, False), (np.float32(0), False)])
+def test_a_polynomial_loses_a_nan_only_at_false(x, holds):
+    seen = seen_in("polyval", np.array([np.nan, 1], "f4"), np.array([x]))
+    assert covers("polyval-false-times-nan", seen, got=np.ones(1), want=np.array([np.nan])) == holds
