@@ -67,6 +67,15 @@ def short_weighted_sums_go_past_a_tile(seen: Seen) -> bool:
     )
 
 
+def product_of_high_rank_is_summed(seen: Seen) -> bool:
+    case = seen.case
+    # Under vmap the batch is one more axis.
+    shapes = [(seen.lanes,) * (case.mode == "vmap") + array.shape for array in seen.arrays]
+    is_high = any(1 in shape and len(shape) - shape.count(1) >= 6 for shape in shapes)
+    products, sums = _calls_of(case, ("multiply", "power")), _calls_of(case, ("sum", "mean"))
+    return is_high and _is_large(seen) and _feeds(case, products, sums)
+
+
 def _byte_casts(case: Case) -> list[int]:
     casts = _calls_of(case, ["astype"])
     return [i for i in casts if case.calls[i].args["dtype"]["dtype"] in ("int8", "uint8")]

@@ -27,6 +27,18 @@ differences:
     versions: ">0.4.38,<0.12.1"
     cause: ^values$
     when: chains.py:short_weighted_sums_go_past_a_tile
+  high-rank-sum-of-products-segfault:
+    status: known
+    summary: >-
+      Under jit, `(x * y).sum(3)` and `(x ** 3).sum(3)` crash for a float32 shape such as (4, 1, 4, 5, 3, 4, 5): one
+      with 4,096 elements or more, an axis of length 1, and six longer ones.
+    ops: chains.*
+    kind: crash
+    modes: [jit, vmap]
+    platforms: cpu
+    versions: ">0.4.38,<0.12.1"
+    cause: ^SIGSEGV$
+    when: chains.py:product_of_high_rank_is_summed
   fused-byte-cast-does-not-truncate:
     status: known
     summary: >-

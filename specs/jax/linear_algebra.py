@@ -234,6 +234,13 @@ def keeps_an_unused_factor(seen: Seen) -> bool:
     return factor > 0 and seen.got.temporary <= 1.25 * factor + 8 * seen.got.data + 4 * seen.got.noise
 
 
+def cubes_of_high_rank_are_summed(seen: Seen) -> bool:
+    # Under vmap the batch is one more axis.
+    shape = (seen.lanes,) * (seen.case.mode == "vmap") + seen.args["x"].shape
+    is_high = 1 in shape and len(shape) - shape.count(1) >= 6
+    return is_high and math.prod(shape) >= 4096 and _order(seen) == 3
+
+
 def _is_large_extreme(seen: Seen) -> bool:
     return seen.case.size * seen.lanes >= 4096 and _order(seen) in (1, -1, math.inf, -math.inf)
 

@@ -273,6 +273,17 @@ differences:
     ops: [linalg.svdvals, linalg.cond, linalg.norm, linalg.matrix_norm]
     kind: oom
     when: linear_algebra.py:unused_factor_is_huge
+  high-rank-norm-segfault:
+    status: known
+    summary: >-
+      A vector norm of order 3 along one axis crashes for a float32 shape such as (4, 1, 4, 5, 3, 4, 5): one with 4,096
+      elements or more, an axis of length 1, and six longer ones.
+    ops: [linalg.norm, linalg.vector_norm]
+    kind: crash
+    platforms: cpu
+    versions: ">0.4.38,<0.12.1"
+    cause: ^SIGSEGV$
+    when: linear_algebra.py:cubes_of_high_rank_are_summed
   norm-drops-nan:
     status: known
     summary: From 4,096 elements, a norm that takes a maximum or minimum passes over a NaN, so a singular matrix's cond can be 0.

@@ -198,3 +198,21 @@ def test_a_nan_is_dropped_only_beside_many_variances_or_inner_products(steps, sh
     case = space_of().build(recipe_of(*steps, shape=(2,)))
     assert functions(case) == steps
     assert holds_for(BESIDE_PRODUCTS, case, shapes, lanes, has_nan=has_nan) == holds
+
+
+@pytest.mark.parametrize(
+    ("steps", "shape", "holds"),
+    [
+        (["multiply", "sum"], (4, 1, 4, 5, 3, 4, 5), True),
+        (["power", "mean"], (4, 1, 4, 5, 3, 4, 5), True),
+        (["add", "sum"], (4, 1, 4, 5, 3, 4, 5), False),
+        (["multiply", "max"], (4, 1, 4, 5, 3, 4, 5), False),
+        (["multiply", "sum"], (4, 2, 4, 5, 3, 4, 5), False),
+        (["multiply", "sum"], (4, 1, 4, 5, 1, 12, 5), False),
+    ],
+)
+def test_a_sum_of_products_crashes_with_an_axis_of_one_beside_six_longer(steps, shape, holds):
+    case = space_of(top=2**17, dtypes=SPEC.dtypes).build(recipe_of(*steps, shape=shape))
+    assert functions(case) == steps
+    (seen,) = lanes_of(case, expand_all(case))
+    assert load_function(CATALOGUE.differences["high-rank-sum-of-products-segfault"].when)(seen) == holds

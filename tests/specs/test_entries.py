@@ -427,3 +427,18 @@ def test_an_update_loses_a_nan_only_to_false(factor, got, holds):
 def test_a_polynomial_loses_a_nan_only_at_false(x, holds):
     seen = seen_in("polyval", np.array([np.nan, 1], "f4"), np.array([x]))
     assert covers("polyval-false-times-nan", seen, got=np.ones(1), want=np.array([np.nan])) == holds
+
+
+@pytest.mark.parametrize(
+    ("shape", "order", "holds"),
+    [
+        ((4, 1, 4, 5, 3, 4, 5), 3, True),
+        ((4, 1, 4, 5, 3, 4, 5), 2, False),
+        ((4, 2, 4, 5, 3, 4, 5), 3, False),
+        ((4, 1, 4, 5, 3, 4, 4), 3, False),
+        ((4, 1, 4, 5, 1, 12, 5), 3, False),
+    ],
+)
+def test_a_norm_crashes_with_an_axis_of_one_beside_six_longer(shape, order, holds):
+    seen = seen_in("linalg.vector_norm", np.ones(shape, "f4"), ord=order, axis=3)
+    assert covers("high-rank-norm-segfault", seen) == holds
