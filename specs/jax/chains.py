@@ -72,8 +72,10 @@ def product_of_high_rank_is_summed(seen: Seen) -> bool:
     # Under vmap the batch is one more axis.
     shapes = [(seen.lanes,) * (case.mode == "vmap") + array.shape for array in seen.arrays]
     is_high = any(1 in shape and len(shape) - shape.count(1) >= 6 for shape in shapes)
-    products, sums = _calls_of(case, ("multiply", "power")), _calls_of(case, ("sum", "mean"))
-    return is_high and _is_large(seen) and _feeds(case, products, sums)
+    # A contraction of one term is a multiplication.
+    contractions = _PRODUCTS if any(shape[-1:] == (1,) for shape in shapes) else ()
+    products = _calls_of(case, ("multiply", "power", *contractions))
+    return is_high and _is_large(seen) and _feeds(case, products, _calls_of(case, ("sum", "mean")))
 
 
 def _byte_casts(case: Case) -> list[int]:

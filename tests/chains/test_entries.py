@@ -205,6 +205,8 @@ def test_a_nan_is_dropped_only_beside_many_variances_or_inner_products(steps, sh
     [
         (["multiply", "sum"], (4, 1, 4, 5, 3, 4, 5), True),
         (["power", "mean"], (4, 1, 4, 5, 3, 4, 5), True),
+        (["matmul", "sum"], (2, 2, 2, 5, 4, 26, 1), True),
+        (["matmul", "sum"], (4, 1, 4, 5, 3, 4, 5), False),
         (["add", "sum"], (4, 1, 4, 5, 3, 4, 5), False),
         (["multiply", "max"], (4, 1, 4, 5, 3, 4, 5), False),
         (["multiply", "sum"], (4, 2, 4, 5, 3, 4, 5), False),
