@@ -1,6 +1,5 @@
 """Derivatives of the reference by central differences, with a bound on what a backend may make of them."""
 
-import itertools
 import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -17,8 +16,6 @@ _USELESS = 0.02
 # How many roundings of the largest slope a derivative may be off by, besides those that grow with size.
 _ROUNDINGS = 64
 _LOSS_MULTIPLE = 16
-# A change of this many times what the largest slope accounts for is a jump.
-_JUMP = 1000
 # Directions that every input is moved in: of mixed signs, and of one sign, so that nothing cancels in both.
 PROBES = (-1.0, 0.25)
 
@@ -35,8 +32,6 @@ class Slopes:
     along: list[list[Array]]
     # By result: how far any of its elements may be off, for a direction of at most 1 in each element.
     bounds: list[float]
-    # By result: the size of its slopes.
-    scales: list[float]
     # Whether a right formula, or the reference, may overflow or underflow on its way.
     extreme: bool
 
@@ -91,7 +86,7 @@ def slopes(
         sides = list(zip(*moved, centre, strict=True))
         along.append([(above - below) / (2 * step) for above, below, _ in sides])
         bends.append([((above - middle) + (below - middle)) / step for above, below, middle in sides])
-    bounds, scales, sizes = [], [], [_largest([array]) for array in evidence.wide]
+    bounds, sizes = [], [_largest([array]) for array in evidence.wide]
     for k, (value, lost) in enumerate(zip(centre, outputs.values(), strict=True)):
         scale = _largest([each[k] for each in along]) + _largest([value]) / unit
         bend = _largest([each[k] for each in bends])
@@ -103,12 +98,11 @@ def slopes(
         if not (bend <= _KINK * scale and bound <= _USELESS * scale):
             raise Undecided("no derivative here, or none that differences can resolve")
         bounds.append(bound + roundings * tiny)
-        scales.append(scale)
         sizes += [scale, _largest([value])]
     # A derivative's formula may square or cube what the function only uses.
     extreme = any(size and not tiny ** (1 / 3) < size < largest ** (1 / 3) for size in sizes)
     # A result that has underflowed in the reference too does not move, whatever its slope.
-    return Slopes(along, bounds, scales, extreme or bool(coarsest.smallest_subnormal / step > min(bounds)))
+    return Slopes(along, bounds, extreme or bool(coarsest.smallest_subnormal / step > min(bounds)))
 
 
 def require_converged(evidence: Evidence, index: int, outputs: dict[int, float]) -> None:
@@ -117,14 +111,3 @@ def require_converged(evidence: Evidence, index: int, outputs: dict[int, float])
     for own, other in zip(near.along, far.along, strict=True):
         if any(_largest([a - b]) > bound for a, b, bound in zip(own, other, near.bounds, strict=True)):
             raise Undecided("no derivative here, or none that differences can resolve")
-
-
-def require_no_jump(evidence: Evidence, index: int, outputs: dict[int, float]) -> None:
-    """Raises Undecided if a result jumps so near that a backend's rounding may land on the jump."""
-    x, scales = evidence.wide[index], slopes(evidence, index, outputs).scales
-    reach = _ROUNDINGS * dtypes.float_info(evidence.working)[0] * _largest([x])
-    for low, by in itertools.product(PROBES, (reach, -reach)):
-        moved = _moved(evidence, index, outputs, by * probe(x.shape, low))
-        for output, array, scale in zip(outputs, moved, scales, strict=True):
-            if _largest([array - evidence.truth.arrays[output]]) > _JUMP * scale * reach:
-                raise Undecided("no derivative at a jump, which is within rounding of here")

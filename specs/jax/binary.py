@@ -34,11 +34,13 @@ def _is_remainder(seen: Seen) -> bool:
     return seen.case.op in ("remainder", "mod") or seen.output == 1
 
 
-def _is_slope_of_remainder(seen: Seen) -> bool:
-    if seen.case.op == "divmod" and seen.case.derivative:
-        # The results are the quotient and the remainder, and then their tangents.
-        return seen.case.derivative.direction == "reverse" or seen.output == 3
-    return seen.case.op in ("remainder", "mod")
+def slope_by_divisor_has_flushed_remainder(seen: Seen) -> Any:
+    derivative, (x1, x2) = seen.case.derivative, _operands(seen)
+    if derivative is None or 1 not in derivative.inputs:
+        return False
+    # After the quotient and the remainder come their tangents, or else the inputs' cotangents.
+    last = 3 if derivative.direction == "forward" else 1 + len(derivative.inputs)
+    return seen.output == last and _is_subnormal(seen, np.fmod(x1, x2)) & ((x1 < 0) != (x2 < 0))
 
 
 def remainder_by_zero_is_dividend(seen: Seen) -> Any:
@@ -61,7 +63,7 @@ def exponent_is_cut_to_six_bits(seen: Seen) -> Any:
 
 def division_has_subnormal_step(seen: Seen) -> Any:
     x1, x2 = _operands(seen)
-    if seen.case.derivative and not _is_slope_of_remainder(seen):
+    if seen.case.derivative and seen.case.op not in ("remainder", "mod"):
         return False
     if dtypes.is_complex(seen.dtype):
         eps, tiny, _ = seen.finfo

@@ -24,6 +24,15 @@ differences:
     kind: mismatch
     cause: ^(values|gradient)$
     when: binary.py:division_has_subnormal_step
+  divmod-slope-of-flushed-remainder:
+    status: intended
+    summary: For operands of opposite signs, a subnormal remainder is flushed, so its slope by the divisor is one off.
+    source: "JAX: The Sharp Bits, on subnormal values"
+    ops: divmod
+    kind: mismatch
+    modes: grad
+    cause: ^gradient$
+    when: binary.py:slope_by_divisor_has_flushed_remainder
   gcd-intmin-hang:
     status: known
     summary: gcd and lcm never return when an operand is the least integer of its dtype.

@@ -51,6 +51,18 @@ def long_thin_product_is_summed(seen: Seen) -> bool:
     )
 
 
+def long_thin_bfloat16_product_is_summed(seen: Seen) -> bool:
+    products = [
+        i
+        for i in _calls_of(seen.case, _PRODUCTS)
+        if all(factor.dtype.name == "bfloat16" for factor in _read_by(seen, i))
+        # Each factor has the contracted axis once.
+        and np.prod([factor.size for factor in _read_by(seen, i)]) == 3 * 3 * seen.results[i].size
+        and any(2**15 < length < 3 * 2**14 for length in (seen.lanes, *seen.results[i].shape))
+    ]
+    return _feeds(seen.case, products, _calls_of(seen.case, _SUMS))
+
+
 def short_weighted_sums_go_past_a_tile(seen: Seen) -> bool:
     case, sizes = seen.case, [result.size * seen.lanes for result in seen.results]
     long = {i for i, size in enumerate(sizes) if size > 2**15}

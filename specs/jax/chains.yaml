@@ -7,13 +7,23 @@ differences:
     source: https://github.com/jax-ml/jax/issues/39103
     ops: chains.*
     kind: mismatch
-    # XLA computes bfloat16 products in float32, with the same result. float16 and complex are right.
-    dtypes: [bfloat16, float32, float64]
+    dtypes: [float32, float64]
     modes: [jit, vmap]
     platforms: cpu
     versions: ">0.4.38,<0.12.1"
     cause: ^values$
     when: chains.py:long_thin_product_is_summed
+  matvec-sum-large-jit-bfloat16:
+    status: known
+    summary: Under jit, a sum of a bfloat16 product with 3 terms and 32,769 to about 49,000 columns is wrong from column 32,768.
+    ops: chains.*
+    kind: mismatch
+    dtypes: bfloat16
+    modes: [jit, vmap]
+    platforms: cpu
+    versions: ">0.4.38,<0.12.1"
+    cause: ^values$
+    when: chains.py:long_thin_bfloat16_product_is_summed
   fused-weighted-sums-start-over:
     status: known
     summary: >-

@@ -106,6 +106,13 @@ def weights_broadcast_at_high_rank(seen: Seen) -> Any:
     return a.size * seen.lanes >= 4096 and (batched or weights.shape != a.shape)
 
 
+def rise_rounds_to_half_a_period(seen: Seen) -> Any:
+    p, axis = seen.arrays[0], seen.args.get("axis", -1)
+    period = p.dtype.type(seen.args.get("period", 2 * np.pi))
+    rises = np.diff(p, axis=axis, prepend=p.take([0], axis))
+    return np.logical_or.accumulate((rises > 0) & ((rises + period / 2) % period == 0), axis)
+
+
 def _samples(seen: Seen) -> Any:
     return np.moveaxis(seen.operands[0], seen.args.get("axis", -1), 0)
 

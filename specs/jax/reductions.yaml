@@ -141,6 +141,16 @@ differences:
     versions: ">0.4.38,<0.12.1"
     cause: ^SIGSEGV$
     when: reductions.py:weights_broadcast_at_high_rank
+  unwrap-gradient-at-half-a-period:
+    status: known
+    summary: >-
+      Where a rise rounds to an odd number of half periods, unwrap gives the next element the slope of the one before,
+      as for float32 [1e-6, 50] with a period of 4.
+    ops: unwrap
+    kind: mismatch
+    modes: grad
+    cause: ^gradient$
+    when: reductions.py:rise_rounds_to_half_a_period
   trapezoid-takes-ends-off:
     status: known
     summary: With even spacing, trapezoid adds every sample and takes half of the ends off again, so [inf, 1] gives NaN, and one NaN alone does not give 0.

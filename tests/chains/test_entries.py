@@ -218,3 +218,11 @@ def test_a_sum_of_products_crashes_with_an_axis_of_one_beside_six_longer(steps, 
     assert functions(case) == steps
     (seen,) = lanes_of(case, expand_all(case))
     assert load_function(CATALOGUE.differences["high-rank-sum-of-products-segfault"].when)(seen) == holds
+
+
+@pytest.mark.parametrize(
+    ("terms", "lanes", "holds"), [(3, 32_769, True), (3, 32_768, False), (2, 32_769, False)]
+)
+def test_a_summed_bfloat16_product_needs_three_terms_and_many_columns(terms, lanes, holds):
+    case = space_of(dtypes=SPEC.dtypes).build(recipe_of("matmul", "sum", shape=(3, 3), dtype="bfloat16"))
+    assert holds_for("matvec-sum-large-jit-bfloat16", case, [(3, terms), (terms, 3)], lanes) == holds

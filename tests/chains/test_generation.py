@@ -123,7 +123,7 @@ def covered(entry, *steps, **fields):
 def test_the_known_faults_of_chains_cover_only_their_own_graphs():
     entry, long = "matvec-sum-large-jit", (32_769, 3)
     assert covered(entry, "matmul", "square", "sum", shape=long)
-    assert covered(entry, "matmul", "sum", shape=long, dtype="bfloat16")
+    assert not covered(entry, "matmul", "sum", shape=long, dtype="bfloat16")
     assert not covered(entry, "matmul", "sum", shape=long, dtype="float16")
     assert not covered(entry, "matmul", "square", "sum", shape=(32_768, 3))
     assert not covered(entry, "matmul", "square", "max", shape=long)

@@ -361,13 +361,15 @@ def test_a_mask_is_overcounted_only_if_broadcast_along_the_first_axis(op, shape,
         (1e-34, "reverse", 3, True),
         (1e-34, "forward", 3, True),
         (1e-34, "forward", 2, False),
+        (1e-34, "reverse", 2, False),
+        (-1e-34, "reverse", 3, False),
         (1.0005e-34, "reverse", 3, False),
     ],
 )
 def test_a_flushed_remainder_spoils_only_its_own_slope_in_divmod(x1, direction, output, holds):
     seen = seen_in("divmod", np.array([x1], "f4"), np.array([-9e-38], "f4"))
     case = replace(seen.case, mode="grad", derivative=Derivative(direction, (0, 1), 0))
-    assert covers("subnormal-flush", seen, case=case, output=output) == holds
+    assert covers("divmod-slope-of-flushed-remainder", seen, case=case, output=output) == holds
 
 
 @pytest.mark.parametrize(
@@ -442,3 +444,9 @@ def test_a_polynomial_loses_a_nan_only_at_false(x, holds):
 def test_a_norm_crashes_with_an_axis_of_one_beside_six_longer(shape, order, holds):
     seen = seen_in("linalg.vector_norm", np.ones(shape, "f4"), ord=order, axis=3)
     assert covers("high-rank-norm-segfault", seen) == holds
+
+
+@pytest.mark.parametrize(("p", "holds"), [([1e-6, 50], True), ([0.5, 50], False), ([50, 1e-6], False)])
+def test_unwrap_loses_a_slope_only_on_a_rise_of_half_periods(p, holds):
+    seen = seen_in("unwrap", np.array(p, "f4"), period=4.0)
+    assert covers("unwrap-gradient-at-half-a-period", seen) == holds

@@ -1,4 +1,4 @@
-"""Differences decide nothing where a step spans periods, or where rounding may land on a jump."""
+"""Differences decide nothing where a step spans periods."""
 
 import numpy as np
 import pytest
@@ -35,8 +35,8 @@ def test_a_periodic_interpolation_is_never_faulted_for_its_slope_far_out():
     assert verdicts == {"undecided"}
 
 
-@pytest.mark.parametrize(("first", "due"), [(1e-6, "undecided"), (0.5, "wrong")])
-def test_a_wrong_slope_decides_nothing_within_rounding_of_a_jump(first, due):
+@pytest.mark.parametrize("first", [1e-6, 0.5])
+def test_a_wrong_slope_is_wrong_beside_a_jump_too(first):
     p = np.array([first, 50], "f4")
     assert verdict_of_unwrap(p, 1, period=4.0) == "pass"
-    assert verdict_of_unwrap(p, [1, 0], period=4.0) == due
+    assert verdict_of_unwrap(p, [1, 0], period=4.0) == "wrong"
