@@ -1,6 +1,9 @@
 """Makers of array arguments, one for each way that a shape can relate to the case's."""
 
 import math
+from collections.abc import Callable
+
+import numpy as np
 
 from harness.core import dtypes
 from harness.core.case import Term
@@ -32,14 +35,31 @@ def _numbers(context: Context, argument: BaseArray) -> list[complex]:
     return [number for number in own if low <= number.real <= high]
 
 
+def mixed_dtype(context: Context, pick: Pick, fits: Callable[[str], bool] = lambda _: True) -> str:
+    """The case's dtype, or for a quarter of picks any of the op's that `fits`."""
+    others = [dtype for dtype in context.allowed if dtype in context.spec.dtypes and fits(dtype)]
+    return pick.one(others) if pick.one([False, False, False, True]) and others else context.dtype
+
+
 def operand(context: Context, name: str, shape: Shape, argument: BaseArray, pick: Pick) -> Term:
     # The array that gives a case its size can be a number only where that size is one.
     odds = [False] * 4 + [True] if getattr(argument, "kind", "") != "array" else [False, shape == ()]
     if argument.scalars and pick.one(odds) and (numbers := _numbers(context, argument)):
         return context.number(name, pick.one(numbers), static=pick.flag())
-    others = [dtype for dtype in context.allowed if dtype in context.spec.dtypes]
-    mixed = argument.dtype == "mixed" and pick.one([False, False, False, True]) and others
-    return context.array(name, shape, argument, pick.one(others) if mixed else None)
+    dtype = mixed_dtype(context, pick) if argument.dtype == "mixed" else None
+    return context.array(name, shape, argument, dtype)
+
+
+def converted(context: Context, name: str, shape: Shape, pick: Pick) -> Term:
+    """An array that the op casts to the case's dtype. In another dtype, it holds only what every one has."""
+
+    def fits(other: str) -> bool:
+        source, target = (dtype.replace("bfloat", "float") for dtype in (other, context.dtype))
+        return np.can_cast(source, target, "same_kind")
+
+    if (dtype := mixed_dtype(context, pick, fits)) == context.dtype:
+        return context.array(name, shape)
+    return context.array(name, shape, None, dtype, "exact", domain=(0, 99), operand=False)
 
 
 def within(shape: Shape, pick: Pick) -> Shape:

@@ -7,7 +7,7 @@ from harness.core import dtypes
 from harness.core.case import Term
 from harness.core.recipe import Pick
 from harness.generate.context import OMIT, Context
-from harness.generate.operands import within
+from harness.generate.operands import converted, within
 from harness.generate.parameters import scalar
 from harness.generate.shapes import Shape
 from harness.spec.arguments import ShapeArgument
@@ -58,12 +58,13 @@ def prototype(context: Context, name: str, pick: Pick) -> Term:
     return context.array(name, context.shape, operand=False)
 
 
-def _filling(context: Context, name: str, into: Shape, pick: Pick) -> Term:
+def _filling(context: Context, name: str, into: Shape, pick: Pick, *, is_cast: bool = False) -> Term:
     form = pick.one(["element", "number", "array"])
     if form == "number":
         number = scalar(context, name, ShapeArgument(kind="scalar"), pick)
         return context.number(name, number, static=pick.flag())
-    return context.array(name, within(into, pick) if form == "array" else ())
+    own = within(into, pick) if form == "array" else ()
+    return converted(context, name, own, pick) if is_cast else context.array(name, own)
 
 
 def filling(context: Context, name: str, pick: Pick) -> Term:
@@ -75,7 +76,7 @@ def converted_filling(context: Context, name: str, pick: Pick) -> Term:
     if pick.one([False, False, False, True]):
         return pick.one([2.75, 3, True, 0.5])
     into = context.value("shape")
-    return _filling(context, name, context.shape if into is None else into, pick)
+    return _filling(context, name, context.shape if into is None else into, pick, is_cast=True)
 
 
 def of_indices(context: Context, name: str, pick: Pick) -> Term:

@@ -23,6 +23,12 @@ def _summing_error(dtype: str, terms: int) -> float:
     return dtypes.float_info(dtype)[0] * (4 + math.log2(terms) + math.sqrt(terms))
 
 
+def only_constants_are_differentiated(seen: Seen) -> Any:
+    derivative = seen.case.derivative
+    varied = [seen.case.inputs[i].name for i in derivative.inputs] if derivative else []
+    return derivative is not None and derivative.direction == "reverse" and varied == ["constant_values"]
+
+
 def pad_values_are_swapped(seen: Seen) -> Any:
     values = np.asarray(seen.args.get("constant_values", 0))
 

@@ -15,6 +15,15 @@ differences:
     kind: error
     cause: "^ValueError: zero-size array|^TypeError: [Ss]lice "
     when: movement.py:empty_array_is_read
+  pad-gradient-of-constants-raises:
+    status: known
+    summary: pad's gradient with respect to constant_values raises a TypeError, unless the array is differentiated too.
+    ops: pad
+    kind: error
+    modes: grad
+    versions: "<0.12.1"
+    cause: "^TypeError: (Error interpreting argument to reduce_sum|Value None with type)"
+    when: movement.py:only_constants_are_differentiated
   pad-odd-bool-raises:
     status: known
     summary: pad refuses to reflect booleans with reflect_type="odd".

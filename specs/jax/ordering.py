@@ -6,6 +6,7 @@ import numpy as np
 
 from harness.checks.record import Seen
 from harness.core import dtypes
+from harness.core.functions import load_function
 from harness.oracle.evidence import cast, flush, widened
 
 
@@ -232,3 +233,14 @@ def shared_point_is_on_a_computed_edge(seen: Seen) -> Any:
 def counts_are_default_integers(seen: Seen) -> Any:
     is_plain = "weights" not in seen.args and not seen.args.get("density")
     return is_plain and seen.output == 0 and seen.got == ("int64" if seen.case.x64 else "int32")
+
+
+def histogram_of_wrapped_points(seen: Seen) -> Any:
+    """Marks what is right for the points that come out of the wrapping."""
+    given = {name: seen.args[name] for name in ("x", "y")}
+    kinds = sorted(column.dtype.kind for column in given.values())
+    if seen.case.x64 or kinds != ["i", "u"] or all((c == c.astype(np.int32)).all() for c in given.values()):
+        return False
+    wrapped = {name: widened(cast(column.astype(np.int32), seen.dtype)) for name, column in given.items()}
+    judge = load_function("ordering/histograms.py:histogram2d")
+    return ~(judge(seen.got, seen.finfo[0], **seen.args | wrapped) > 1)

@@ -279,6 +279,16 @@ differences:
     versions: "<0.12.1"
     cause: "^ValueError: zero-size array to reduction"
     when: ordering.py:input_is_empty
+  histogram2d-wraps-integers:
+    status: known
+    summary: >-
+      histogram2d stacks x and y before it makes them floats, so without x64 a uint32 3,000,000,000 beside signed
+      integers is binned at -1,294,967,296.
+    ops: histogram2d
+    kind: mismatch
+    dtypes: integer
+    cause: ^values$
+    when: ordering.py:histogram_of_wrapped_points
   histogramdd-integer-counts:
     status: known
     summary: histogram2d and histogramdd return plain counts as integers, where NumPy gives floats.

@@ -94,6 +94,13 @@ def knot_is_beside_non_finite(seen: Seen) -> Any:
     return ((x == xp[low]) | (x == xp[high])) & ~np.isfinite(fp[high] - fp[low]) & np.isnan(seen.got)
 
 
+def only_knot_is_infinite(seen: Seen) -> Any:
+    x, xp, *_ = _segments(seen)
+    left, right = (seen.args.get(side) == "extrapolate" for side in ("left", "right"))
+    is_an_end_value = ((x < xp[0]) & (not left)) | ((x > xp[0]) & (not right))
+    return (xp.size == 1 and np.isinf(xp[0])) & ~is_an_end_value & np.isnan(seen.got)
+
+
 def _beta_finfo(seen: Seen) -> tuple[float, float, float]:
     is_float = seen.arrays and dtypes.is_inexact(seen.case.dtype)
     return dtypes.float_info(seen.case.dtype) if is_float else seen.finfo

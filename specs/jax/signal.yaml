@@ -111,6 +111,14 @@ differences:
     versions: "<0.12.1"
     cause: ^values$
     when: signal.py:knot_is_beside_non_finite
+  interp-one-infinite-knot:
+    status: known
+    summary: With a table of one infinite knot, interp gives NaN instead of its height, at the knot and where it extrapolates.
+    ops: interp
+    kind: mismatch
+    versions: "<0.12.1"
+    cause: ^values$
+    when: signal.py:only_knot_is_infinite
   kaiser-overflows:
     status: known
     summary: kaiser gives NaN and 0 once exp(beta) overflows, which in float32 is from beta = 89.

@@ -219,6 +219,16 @@ differences:
     platforms: cpu
     cause: ^values$
     when: unary.py:half_is_flushed_beside_one
+  short-log-of-subnormal:
+    status: known
+    summary: In a float32 vector of 3, 5, 6, 7, 11, 13, 14 or 15 elements, log of any subnormal is -103.97, and in others -inf.
+    ops: log
+    kind: mismatch
+    dtypes: float32
+    platforms: cpu
+    versions: ">0.4.38,<0.12.1"
+    cause: ^values$
+    when: unary.py:short_log_of_subnormal
   cbrt-of-subnormal:
     status: known
     summary: float32 and bfloat16 cbrt of any subnormal is -5.6e-16, whatever its sign.

@@ -9,6 +9,7 @@ from harness.core import dtypes
 from harness.core.case import Term
 from harness.core.recipe import Pick
 from harness.generate.context import Context
+from harness.generate.operands import mixed_dtype
 from harness.generate.parameters import scalar
 from harness.oracle.bounds import Site, Tolerance
 from harness.oracle.evidence import cast
@@ -43,7 +44,9 @@ def array_like(context: Context, name: str, pick: Pick) -> Any:
     form, argument = pick.one(["array", "array", "host", "arrays", "numbers"]), _in_range(context)
     if form == "arrays":
         count = pick.one([2, 1, 3, _MANY if math.prod(context.shape) <= _SMALL else 2])
-        return [context.array(f"{name}{i}", context.shape, argument) for i in range(count)]
+        # Two dtypes at most, so the order of promotion is no matter.
+        both = context.dtype, context.dtype if context.given("dtype") else mixed_dtype(context, pick)
+        return [context.array(f"{name}{i}", context.shape, argument, both[i % 2]) for i in range(count)]
     if form == "numbers" and not argument.domain and math.prod(context.shape) <= _SMALL:
         numbers = [
             context.number(f"{name}{i}", scalar(context, name, ShapeArgument(kind="scalar"), pick))

@@ -8,6 +8,7 @@ from harness.core import dtypes
 from harness.core.case import Term
 from harness.core.recipe import Pick
 from harness.generate.context import Context
+from harness.generate.operands import converted
 from harness.generate.parameters import scalar
 from harness.spec.arguments import ArrayArgument, ShapeArgument
 
@@ -80,7 +81,7 @@ def numbers(context: Context, name: str, pick: Pick) -> Any:
 
 def constants(context: Context, name: str, pick: Pick) -> Any:
     if pick.one([False, False, True]):
-        return context.array(name, pick.one([(), (2,), (len(context.shape) or 1, 2)]))
+        return converted(context, name, pick.one([(), (2,), (len(context.shape) or 1, 2)]), pick)
     return numbers(context, name, pick)
 
 

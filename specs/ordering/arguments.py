@@ -1,6 +1,7 @@
 """Arguments of the sorts, searches, sets and histograms."""
 
 import math
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -9,7 +10,9 @@ from harness.core import dtypes
 from harness.core.case import Term
 from harness.core.recipe import Pick
 from harness.generate.context import OMIT, Context
+from harness.generate.operands import mixed_dtype
 from harness.generate.shapes import Shape
+from harness.oracle.promotion import common_dtype, working_dtype
 
 # The most pairs for a method that compares every element of one operand with every one of the other.
 _MOST_PAIRS = 2**23
@@ -33,11 +36,6 @@ def _related(context: Context, name: str, shape: Shape, structure: str = "", **f
     if context.inputs and context.mode != "grad":
         fields["seed"] = context.inputs[0].seed
     return context.array(name, shape, structure=_structure(structure), **fields)
-
-
-def _sometimes_mixed(context: Context, pick: Pick) -> str:
-    others = [dtype for dtype in context.allowed if dtype in context.spec.dtypes]
-    return pick.one(others) if pick.one([False, False, False, True]) else context.dtype
 
 
 def _number(context: Context, name: str, pick: Pick) -> Term:
@@ -81,7 +79,7 @@ def queries(context: Context, name: str, pick: Pick) -> Term:
     if form == "number":
         return _number(context, name, pick)
     shape = context.shape if form == "whole" else (min(_size(context), _FEW),)
-    return _related(context, name, shape, "nudged", dtype=_sometimes_mixed(context, pick))
+    return _related(context, name, shape, "nudged", dtype=mixed_dtype(context, pick))
 
 
 def monotonic_bins(context: Context, name: str, pick: Pick) -> Term:
@@ -111,7 +109,7 @@ def _set(context: Context, name: str, shape: Shape, pick: Pick) -> Term:
         return _related(context, name, shape, "distinct" if is_first else "nudged_distinct")
     if is_first:
         return _related(context, name, shape)
-    dtype = _sometimes_mixed(context, pick)
+    dtype = mixed_dtype(context, pick)
     # A difference keeps the first operand's dtype.
     widens = _holds(dtype, context.dtype) and context.spec.name != "setdiff1d"
     return _related(
@@ -227,20 +225,28 @@ def ranges(context: Context, name: str, pick: Pick) -> Any:
     return [pick.one([*spans, None]) for _ in range(_dimensions(context))] or pick.one(spans)
 
 
+def _is_binned_alike(context: Context, other: str) -> bool:
+    """Whether points with a coordinate of this dtype are still binned in that of the edges and weights."""
+    x64 = not dtypes.NEED_X64.isdisjoint([context.dtype, other])
+    working = working_dtype("inexact", common_dtype([context.dtype, other], [], x64), x64)
+    return working == _float(context) and not _is_short(context)
+
+
 def sample(context: Context, name: str, pick: Pick) -> Term:
     """Where the edges follow from it, NumPy needs a finite range that is wide enough for the bins."""
     is_matrix, count = context.spec.name == "histogramdd", max(_dimensions(context), 1)
     shape = (*_points(context), count) if is_matrix else context.shape
     given = [context.value(option) for option in ("bins", "range")]
     cuts, spans = (each if isinstance(each, list) else [each] * count for each in given)
+    dtype = mixed_dtype(context, pick, partial(_is_binned_alike, context)) if name == "y" else context.dtype
     fields: dict[str, Any] = {}
     if any(not isinstance(cut, dict) and span is None for cut, span in zip(cuts, spans, strict=True)):
         structure = _structure("divisible_columns" if is_matrix else "divisible")
-        fields = {"structure": structure, "domain": _subtractable(context.dtype)}
+        fields = {"structure": structure, "domain": _subtractable(dtype)}
     if name != "y" and context.inputs and context.mode != "grad":
         # So that some points lie on the edges.
         fields["seed"] = context.inputs[0].seed
-    return context.array(name, shape, **fields)
+    return context.array(name, shape, dtype=dtype, **fields)
 
 
 def sample_weights(context: Context, name: str, pick: Pick) -> Term:

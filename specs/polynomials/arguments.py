@@ -9,7 +9,8 @@ from harness.core import dtypes
 from harness.core.case import Term
 from harness.core.recipe import Pick
 from harness.generate.context import Context
-from harness.generate.operands import operand
+from harness.generate.operands import mixed_dtype, operand
+from harness.oracle.promotion import join
 from harness.spec.arguments import ArrayArgument
 
 _MIXED = ArrayArgument(kind="array", dtype="mixed")
@@ -103,7 +104,9 @@ def abscissas(context: Context, name: str, pick: Pick) -> Term:
 
 
 def ordinates(context: Context, name: str, pick: Pick) -> Term:
-    return context.array(name, (_points(context), *context.shape[1:]))
+    """No wider than the abscissas, as NumPy and JAX take the powers of those in their own dtype."""
+    dtype = mixed_dtype(context, pick, lambda other: join([other, context.dtype]) == context.dtype)
+    return context.array(name, (_points(context), *context.shape[1:]), dtype=dtype)
 
 
 def weights(context: Context, name: str, pick: Pick) -> Term:

@@ -8,7 +8,7 @@ from harness.core.case import Term
 from harness.core.recipe import Pick
 from harness.generate import parameters
 from harness.generate.context import Context, Spread
-from harness.generate.operands import operand, within
+from harness.generate.operands import mixed_dtype, operand, within
 from harness.spec.arguments import ArrayArgument, DtypeArgument
 
 _DEFAULT_COUNT = 50
@@ -71,19 +71,37 @@ def stop(context: Context, name: str, pick: Pick) -> Term:
     return operand(context, name, within(context.shape[:-1], pick), _end(context), pick)
 
 
+def _is_signed(dtype: str) -> bool:
+    return dtype not in (*dtypes.UNSIGNED, "bool")
+
+
+def _geometric_domain(context: Context, dtype: str, *, is_negative: bool) -> tuple[float, float]:
+    """Of one sign, and well inside the range of this dtype, of the case's and of the result's."""
+    reals = {dtypes.real_of(dtype), dtypes.real_of(context.dtype)}
+    is_double = reals == {"float64"} and not context.given("dtype")
+    most = 1e300 if is_double else 1e4 if "float16" in reals else 1e30
+    return (-most, -1 / most) if is_negative else (1 / most, most)
+
+
 def geometric_start(context: Context, name: str, pick: Pick) -> Term:
-    """Of one sign, and well inside the range of the case's dtype and of the result's."""
-    is_double = dtypes.real_of(context.dtype) == "float64" and not context.given("dtype")
-    most = 1e300 if is_double else 1e4 if context.dtype == "float16" else 1e30
-    is_negative = context.dtype not in (*dtypes.UNSIGNED, "bool") and pick.flag()
-    domain = (-most, -1 / most) if is_negative else (1 / most, most)
+    domain = _geometric_domain(context, context.dtype, is_negative=_is_signed(context.dtype) and pick.flag())
     return context.array(name, context.shape[:-1], ArrayArgument(kind="array", domain=domain))
 
 
 def geometric_stop(context: Context, name: str, pick: Pick) -> Term:
-    domain = context.inputs[context.value("start")["input"]].domain
+    is_negative = max(context.inputs[context.value("start")["input"]].domain or [0]) < 0
+
+    def fits(other: str) -> bool:
+        # An integer start would be converted to float16, which may not hold it.
+        holds_start = other != "float16" or dtypes.is_inexact(context.dtype)
+        return holds_start and (_is_signed(other) or not is_negative) and not context.given("dtype")
+
+    shape, dtype = within(context.shape[:-1], pick), mixed_dtype(context, pick, fits)
+    domain = _geometric_domain(context, dtype, is_negative=is_negative)
     argument = ArrayArgument(kind="broadcast", scalars=True, domain=domain)
-    return operand(context, name, within(context.shape[:-1], pick), argument, pick)
+    if dtype == context.dtype:
+        return operand(context, name, shape, argument, pick)
+    return context.array(name, shape, argument, dtype)
 
 
 def _ends_shape(context: Context) -> tuple[int, ...]:

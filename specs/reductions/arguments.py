@@ -7,7 +7,7 @@ from harness.core import dtypes
 from harness.core.case import Term
 from harness.core.recipe import Pick
 from harness.generate.context import OMIT, Context, Spread
-from harness.generate.operands import operand
+from harness.generate.operands import converted, operand
 from harness.generate.shapes import Shape
 from harness.oracle.promotion import working_dtype
 from harness.spec.arguments import ArrayArgument
@@ -144,9 +144,12 @@ def border(context: Context, name: str, pick: Pick) -> Term:
 
 
 def flat_border(context: Context, name: str, pick: Pick) -> Term:
+    shape = pick.one([(), (3,), (2, 2), (0,)])
+    if pick.flag():
+        return converted(context, name, shape, pick)
     # NumPy will not cast a Python integer to an unsigned dtype here.
     argument = ArrayArgument(kind="free", scalars=context.dtype not in dtypes.UNSIGNED)
-    return operand(context, name, pick.one([(), (3,), (2, 2), (0,)]), argument, pick)
+    return operand(context, name, shape, argument, pick)
 
 
 def _sampled(context: Context) -> Shape:

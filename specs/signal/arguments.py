@@ -10,8 +10,8 @@ from harness.core.case import Term
 from harness.core.functions import load_function
 from harness.core.recipe import Pick
 from harness.generate.context import OMIT, Context
-from harness.generate.operands import operand
-from harness.oracle.promotion import join
+from harness.generate.operands import mixed_dtype, operand
+from harness.oracle.promotion import join, working_dtype
 from harness.spec.arguments import ArrayArgument
 
 # The multiplications that a convolution may take.
@@ -140,7 +140,13 @@ def knots(context: Context, name: str, pick: Pick) -> Term:
 
 
 def heights(context: Context, name: str, pick: Pick) -> Term:
-    return context.array(name, context.inputs[context.value("xp")["input"]].shape)
+    x, xp = (context.inputs[context.value(each)["input"]] for each in ("x", "xp"))
+
+    def fits(other: str) -> bool:
+        # JAX makes floats of the heights alone, and those have to be as wide as the other operands.
+        return x.dtype == working_dtype("inexact", other, x64=True) == context.dtype
+
+    return context.array(name, xp.shape, dtype=mixed_dtype(context, pick, fits))
 
 
 def outside(context: Context, name: str, pick: Pick) -> Any:

@@ -1,5 +1,6 @@
 import contextlib
 import math
+import random
 import subprocess
 import sys
 import warnings
@@ -12,7 +13,7 @@ from hypothesis.errors import InvalidArgument
 
 from harness.core import dtypes
 from harness.core.case import Data
-from harness.core.recipe import Recipe
+from harness.core.recipe import PICK_BITS, Recipe
 from harness.engine.inputs import inputs_of
 from harness.generate import seeded
 from harness.generate.arrays import expand, expand_all
@@ -176,3 +177,27 @@ def test_standard_sets_the_least_integer_over_minus_one_in_every_signed_dtype(op
                 ):
                     met.add(x1.dtype.name)
     assert met == set(dtypes.SIGNED)
+
+
+@pytest.mark.parametrize(
+    ("op", "first", "second"),
+    [
+        ("array", "a0", "a1"),
+        ("ediff1d", "ary", "to_end"),
+        ("full_like", "a", "fill_value"),
+        ("geomspace", "start", "stop"),
+        ("histogram2d", "x", "y"),
+        ("interp", "xp", "fp"),
+        ("pad", "a", "constant_values"),
+        ("polyfit", "x", "y"),
+    ],
+)
+def test_a_float_array_meets_an_integer_one(op, first, second):
+    rng, space, pairs = random.Random(0), space_of(op), set()
+    for _ in range(400):
+        picks = {name: rng.getrandbits(PICK_BITS) for name in [*space.spec.args, second]}
+        picks = {name: pick for name, pick in picks.items() if name in space.spec.arguments}
+        case = space.build(Recipe(op, "float32", "eager", (4,), picks))
+        own = {data.name: data.dtype for data in case.inputs if not data.weak}
+        pairs.add((own.get(first), own.get(second)))
+    assert any(one == "float32" and other in dtypes.GROUPS["integer"] for one, other in pairs)

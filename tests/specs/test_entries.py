@@ -7,7 +7,7 @@ import pytest
 
 from harness.checks.record import Seen
 from harness.checks.transfer import Transfer
-from harness.core.case import Derivative
+from harness.core.case import Data, Derivative
 from harness.core.functions import load_function
 from harness.oracle.growth import Reading
 from harness.spec.catalogue import load_catalogue
@@ -22,8 +22,13 @@ def seen_in(op, *args, **options):
     return Seen(case, arrays, case.dtype)
 
 
+def marks(entry, seen, **fields):
+    with np.errstate(all="ignore"):
+        return load_function(ENTRIES[entry].when)(replace(seen, **fields))
+
+
 def covers(entry, seen, **fields):
-    return bool(np.any(load_function(ENTRIES[entry].when)(replace(seen, **fields))))
+    return bool(np.any(marks(entry, seen, **fields)))
 
 
 @pytest.mark.parametrize(
@@ -450,3 +455,62 @@ def test_a_norm_crashes_with_an_axis_of_one_beside_six_longer(shape, order, hold
 def test_unwrap_loses_a_slope_only_on_a_rise_of_half_periods(p, holds):
     seen = seen_in("unwrap", np.array(p, "f4"), period=4.0)
     assert covers("unwrap-gradient-at-half-a-period", seen) == holds
+
+
+@pytest.mark.parametrize(
+    ("dtype", "far", "count", "holds"),
+    [
+        ("i1", 3 * 2**30, 2, True),
+        ("i1", 3 * 2**30, 1, False),
+        ("u1", 3 * 2**30, 2, False),
+        ("i1", 9, 2, False),
+    ],
+)
+def test_histogram2d_is_on_record_only_for_the_bins_of_wrapped_points(dtype, far, count, holds):
+    x = np.array([0, far], "u4")
+    seen = seen_in("histogram2d", x, np.array([0, 1], dtype), bins=1)
+    got = [np.array([[count]]), np.sort(x.astype("i4")).astype(float), np.array([0.0, 1.0])]
+    assert np.all(marks("histogram2d-wraps-integers", seen, dtype="float32", got=got)) == holds
+
+
+@pytest.mark.parametrize(
+    ("x", "knots", "left", "got", "holds"),
+    [
+        (np.inf, [np.inf], None, np.nan, True),
+        (1, [np.inf], "extrapolate", np.nan, True),
+        (1, [np.inf], None, np.nan, False),
+        (np.inf, [np.inf], None, 0, False),
+        (1, [1], None, np.nan, False),
+        (np.inf, [1, np.inf], None, np.nan, False),
+    ],
+)
+def test_interp_is_on_record_for_the_nan_of_a_lone_infinite_knot(x, knots, left, got, holds):
+    xp = np.array(knots, "f4")
+    seen = seen_in("interp", np.array([x], "f4"), xp, np.ones_like(xp), left=left)
+    assert covers("interp-one-infinite-knot", seen, got=np.array([got])) == holds
+
+
+@pytest.mark.parametrize(
+    ("shape", "x", "got", "holds"),
+    [
+        (3, 1e-40, -103.97208, True),
+        (4, 1e-40, -103.97208, False),
+        ((1, 3), 1e-40, -103.97208, False),
+        (3, 1e-30, -103.97208, False),
+        (3, 1e-40, -87.3, False),
+    ],
+)
+def test_log_is_on_record_for_one_value_of_subnormals_in_a_short_vector(shape, x, got, holds):
+    seen = seen_in("log", np.full(shape, x, "f4"))
+    got = np.full(shape, got, "f4").astype(float)
+    assert covers("short-log-of-subnormal", seen, batch=seen.arrays, got=got) == holds
+
+
+@pytest.mark.parametrize(
+    ("direction", "inputs", "holds"),
+    [("reverse", (1,), True), ("reverse", (0, 1), False), ("reverse", (0,), False), ("forward", (1,), False)],
+)
+def test_pad_is_on_record_for_the_gradient_of_its_constants_alone(direction, inputs, holds):
+    seen = seen_in("pad", CUBE, 1, derivative=Derivative(direction, inputs))
+    case = replace(seen.case, inputs=(*seen.case.inputs, Data("constant_values", (), "float32")))
+    assert covers("pad-gradient-of-constants-raises", seen, case=case) == holds

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from harness.core.functions import load_function
-from tests.judging import verdict
+from tests.judging import verdict, verdict_of_call
 
 
 def in_single(function):
@@ -112,3 +112,12 @@ def test_a_fit_of_deficient_rank_has_no_covariance_to_judge_by(shape):
     x, y = np.linspace(-1, 1, 9), np.ones(shape)
     with pytest.warns(np.exceptions.RankWarning), pytest.raises(ValueError, match=r"broadcast|deficient"):
         load_function("polynomials/references.py:polyfit")(x, y, 5, rcond=0.5, cov=True)
+
+
+@pytest.mark.parametrize(
+    ("knots", "got", "expected"),
+    [([0], [np.nan, 2], "pass"), ([0], [2, 2], "pass"), ([0], [2, 3], "wrong"), ([0, 4], [2, 2], "wrong")],
+)
+def test_interp_at_a_nan_is_nan_unless_there_is_one_knot(knots, got, expected):
+    x, xp = np.array([np.nan, 1], "f4"), np.array(knots, "f4")
+    assert verdict_of_call("interp", np.array(got, "f4"), x, xp, np.full_like(xp, 2)) == expected
