@@ -211,6 +211,13 @@ def clipped_in_narrower_dtype(seen: Seen) -> Any:
     return seen.got == np.clip(a, low, seen.operands[2])
 
 
+def wraps_between_the_limits(seen: Seen) -> Any:
+    if len(seen.arrays) < 3 or (_common_to_first_two(seen), seen.dtype) != ("uint32", "int32"):
+        return False
+    raised = np.maximum(*(cast(array, "uint32") for array in seen.arrays[:2]))
+    return (raised >= 2**31) & (seen.got == np.minimum(raised.astype(np.int32), seen.operands[2]))
+
+
 def shapes_do_not_broadcast(seen: Seen) -> Any:
     lengths = zip(*(array.shape[::-1] for array in seen.arrays), strict=False)
     return any(len({*pair} - {1}) > 1 for pair in lengths)

@@ -169,6 +169,14 @@ differences:
     kind: mismatch
     cause: ^values$
     when: binary.py:clipped_in_narrower_dtype
+  clip-wraps-between-its-limits:
+    status: known
+    summary: Without x64, clip wraps a uint32 after min if max is signed, so 4294967294 between uint32 1 and int16 1 is -2.
+    ops: clip
+    kind: mismatch
+    dtypes: integer
+    cause: ^values$
+    when: binary.py:wraps_between_the_limits
   atan2-wraps-integers:
     status: known
     summary: >-

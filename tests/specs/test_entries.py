@@ -514,3 +514,20 @@ def test_pad_is_on_record_for_the_gradient_of_its_constants_alone(direction, inp
     seen = seen_in("pad", CUBE, 1, derivative=Derivative(direction, inputs))
     case = replace(seen.case, inputs=(*seen.case.inputs, Data("constant_values", (), "float32")))
     assert covers("pad-gradient-of-constants-raises", seen, case=case) == holds
+
+
+@pytest.mark.parametrize(
+    ("a", "low", "got", "holds"),
+    [
+        (2**32 - 2, "u4", -2, True),
+        (2**32 - 2, "u4", 0, False),
+        (2**32 - 2, "i2", -2, False),
+        (7, "u4", 1, False),
+    ],
+)
+def test_clip_is_on_record_for_what_wraps_after_its_lower_limit(a, low, got, holds):
+    seen = seen_in("clip", np.array([a], "u4"), np.ones(1, low), np.ones(1, "i2"))
+    case = replace(seen.case, inputs=tuple(replace(data, operand=True) for data in seen.case.inputs))
+    assert (
+        covers("clip-wraps-between-its-limits", seen, case=case, dtype="int32", got=np.array([got])) == holds
+    )
