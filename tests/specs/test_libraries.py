@@ -9,8 +9,8 @@ from harness.checks.standard import is_left_open
 from harness.core.case import Derivative
 from harness.oracle.evidence import Evidence
 from harness.oracle.judge import judge
+from tests.entries.conditions import covers, seen_in
 from tests.judging import OPS, backend_of, case_of_call, numpy_reference, returned, verdict_on
-from tests.specs.test_entries import covers, seen_in
 
 F4, I4 = np.ones((2, 2), "f4"), np.ones((2, 2), "i4")
 
