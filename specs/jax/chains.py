@@ -90,6 +90,14 @@ def product_of_high_rank_is_summed(seen: Seen) -> bool:
     return is_high and _is_large(seen) and _feeds(case, products, _calls_of(case, ("sum", "mean")))
 
 
+def broadcast_factor_of_high_rank_is_summed(seen: Seen) -> bool:
+    case, largest = seen.case, max(seen.batch, key=np.size)
+    is_high = largest.size >= 4096 and np.squeeze(largest).ndim >= 7
+    is_broadcast = any(array.size < largest.size and np.squeeze(array).ndim >= 5 for array in seen.batch)
+    sums = [i for i in _calls_of(case, ("sum", "mean")) if isinstance(case.calls[i].args.get("axis"), int)]
+    return is_high and is_broadcast and _feeds(case, _calls_of(case, ("multiply", "divide")), sums)
+
+
 def _byte_casts(case: Case) -> list[int]:
     casts = _calls_of(case, ["astype"])
     return [i for i in casts if case.calls[i].args["dtype"]["dtype"] in ("int8", "uint8")]

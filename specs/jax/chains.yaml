@@ -49,6 +49,19 @@ differences:
     versions: ">0.4.38,<0.12.1"
     cause: ^SIGSEGV$
     when: chains.py:product_of_high_rank_is_summed
+  high-rank-sum-with-broadcast-factor-segfault:
+    status: known
+    summary: >-
+      Under jit, `(x * y).sum(2)` and `(x / y).sum(2)` crash in float32 if `x` has seven axes of length 4 and `y` has six:
+      `x` needs 4,096 elements and seven long axes, and a broadcast `y` five.
+    ops: chains.*
+    kind: crash
+    dtypes: [float32, integer]
+    modes: [jit, vmap]
+    platforms: cpu
+    versions: ">0.4.38,<0.12.1"
+    cause: ^SIGSEGV$
+    when: chains.py:broadcast_factor_of_high_rank_is_summed
   fused-byte-cast-does-not-truncate:
     status: known
     summary: >-

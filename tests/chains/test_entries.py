@@ -226,3 +226,25 @@ def test_a_sum_of_products_crashes_with_an_axis_of_one_beside_six_longer(steps, 
 def test_a_summed_bfloat16_product_needs_three_terms_and_many_columns(terms, lanes, holds):
     case = space_of(dtypes=SPEC.dtypes).build(recipe_of("matmul", "sum", shape=(3, 3), dtype="bfloat16"))
     assert holds_for("matvec-sum-large-jit-bfloat16", case, [(3, terms), (terms, 3)], lanes) == holds
+
+
+@pytest.mark.parametrize(
+    ("steps", "axis", "shapes", "holds"),
+    [
+        (["divide", "sum"], 2, [(4,) * 7, (4,) * 6], True),
+        (["multiply", "mean"], 2, [(4,) * 7, (4, 1, 4, 4, 1, 4, 4)], True),
+        (["divide", "sum"], None, [(4,) * 7, (4,) * 6], False),
+        (["divide", "max"], 2, [(4,) * 7, (4,) * 6], False),
+        (["add", "sum"], 2, [(4,) * 7, (4,) * 6], False),
+        (["divide", "sum"], 2, [(4,) * 7, (4,) * 7], False),
+        (["divide", "sum"], 2, [(4,) * 7, (4,) * 4], False),
+        (["divide", "sum"], 2, [(4,) * 6, (4,) * 5], False),
+        (["divide", "sum"], 2, [(3,) * 7, (3,) * 6], False),
+    ],
+)
+def test_a_sum_with_a_broadcast_factor_crashes_at_seven_long_axes(steps, axis, shapes, holds):
+    case = with_args(space_of().build(recipe_of(*steps, shape=(2,))), steps[-1], axis=axis)
+    assert functions(case) == steps
+    arrays = [np.ones(shape, "f4") for shape in shapes]
+    condition = load_function(CATALOGUE.differences["high-rank-sum-with-broadcast-factor-segfault"].when)
+    assert condition(Seen(case, arrays, case.dtype, batch=arrays)) == holds
