@@ -182,7 +182,11 @@ def cholesky(
     a, unit = _scaled(_as_read(a, upper, symmetrize_input))
     factor = (_adjoint(got[0]) if upper else got[0]) / np.sqrt(unit)[..., None, None]
     diagonal, roots = factor.diagonal(0, -2, -1), np.sqrt(a.real.diagonal(0, -2, -1))
+    # A term that is too small to change its sum may be lost whole, and such losses do not cancel.
+    squares = abs(factor) ** 2
+    lost = np.sqrt(np.where(squares < eps * roots[..., None] ** 2, squares, 0).sum(-1))
     bound = eps * (8 + 2 * a.shape[-1] ** 0.5) * roots[..., None] * roots[..., None, :]
+    bound = bound + lost[..., None] * lost[..., None, :]
     ratios = [
         _largest(_over(abs(factor @ _adjoint(factor) - a), bound)),
         _unless((_largest(np.triu(factor, 1)) == 0) & ((diagonal.real > 0) & (diagonal.imag == 0)).all(-1)),

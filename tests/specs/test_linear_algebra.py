@@ -5,6 +5,7 @@ import pytest
 
 from benchmarks.mutation.effects import gram_schmidt, on_inputs, rounded_to, unpivoted_inverse
 from harness.core.case import Derivative
+from harness.core.functions import load_function
 from harness.core.recipe import Recipe
 from harness.generate.build import Space
 from harness.oracle.evidence import Evidence
@@ -153,3 +154,29 @@ def test_lapack_passes_on_a_constant_matrix(shape):
     assert (
         verdict_of_call("linalg.svd", np.linalg.svd(a, full_matrices=False), a, full_matrices=False) == "pass"
     )
+
+
+def cholesky_in_a_row(a):
+    factor = np.zeros_like(a)
+    for k in range(len(a)):
+        column = a[k:, k] - np.cumsum(factor[k:, : k + 1] * factor[k, : k + 1], 1)[:, -1]
+        factor[k:, k] = column / np.sqrt(column[0])
+    return factor
+
+
+def test_cholesky_may_lose_the_terms_that_cannot_change_a_sum():
+    a = load_function("linear_algebra/structures.py:positive_definite")(np.full((400, 400), 3.1, "f4"))
+    a = a.astype("f4")
+    factor = cholesky_in_a_row(a)
+    wide = factor.astype(float)
+    assert abs(wide @ wide.T - a).max() > 48 * 2.0**-23 * a.max()
+    assert verdict_of_call("linalg.cholesky", factor, a) == "pass"
+    assert verdict_of_call("linalg.cholesky", factor * np.float32(1 + 2.0**-17), a) == "inaccurate"
+
+
+def test_cholesky_gets_no_more_room_where_every_term_counts():
+    rows = np.random.default_rng(0).normal(size=(400, 400))
+    a = (rows @ rows.T + 400 * np.eye(400)).astype("f4")
+    factor = np.linalg.cholesky(a)
+    assert verdict_of_call("linalg.cholesky", factor, a) == "pass"
+    assert verdict_of_call("linalg.cholesky", factor * np.float32(1 + 28 * 2.0**-23), a) == "inaccurate"
