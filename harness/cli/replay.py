@@ -80,7 +80,7 @@ def _show(finding: Finding, backend: str, event: Replayed) -> int:
         print(printable(f"{text}\n{failure.output}".rstrip()))
         return 1
     if verdict.name in ("pass", "fail"):
-        others = "".join(f", apart from {other.entry}" for other in verdict.failures)
+        others = "".join(dict.fromkeys(f", apart from {other.entry}" for other in verdict.failures))
         print(printable(f"{finding.id} passes on {backend}{others}"))
         return 0
     print(printable(f"{finding.id} is {verdict.name} on {backend}: {verdict.reason}"))

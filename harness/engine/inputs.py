@@ -19,7 +19,8 @@ _DRAWN_A_SIGNATURE = 2
 # Making, moving and judging an element takes about as long as this much arithmetic.
 _OPERATIONS_AN_ELEMENT = 256
 # Differences need finite values, and few ties. They take several calls of the reference for each input.
-_SMOOTH = ("ordinary", "scaled", "factors", "conditioned")
+# The exact class has ties, but also steps that come out as exactly 0, where a derivative may be NaN.
+_SMOOTH = ("ordinary", "scaled", "factors", "conditioned", "exact")
 _DIFFERENCES_COST = 4
 _VERDICTS_COST = {"eager": 1, "jit": 1, "vmap": 3, "grad": _DIFFERENCES_COST}
 _EXPLICIT_SHARE = 0.125

@@ -271,3 +271,17 @@ def within_error_of_inverting(seen: Seen) -> Any:
     (a,) = seen.operands
     condition = np.linalg.cond(a[..., : a.shape[-2]]).max()
     return condition * seen.finfo[0] > 0.01 or (condition > 64 and seen.excess <= condition / 16)
+
+
+def exact_fit_has_nan_slope(seen: Seen) -> Any:
+    (a, b), derivative = seen.operands, seen.case.derivative
+    # Forward, the residuals' tangent comes after the three floating results and the solution's tangent.
+    if (
+        not (a.size and b.size)
+        or derivative is None
+        or (derivative.direction == "forward" and seen.output != 4)
+    ):
+        return False
+    x = np.linalg.lstsq(a, b, rcond=None)[0]
+    is_exact = (abs(b - a @ x) <= 4 * seen.finfo[0] * (abs(a) @ abs(x)).max(0)).all(0)
+    return np.isnan(seen.got) & (is_exact if np.ndim(seen.got) else is_exact.any())

@@ -191,6 +191,13 @@ differences:
     modes: grad
     cause: ^gradient$
     when: linear_algebra.py:nothing_has_nan_slope
+  grad-lstsq-of-exact-fit:
+    status: known
+    summary: lstsq squares a norm for its residual, so where the fit is exact, the residual's derivative is NaN instead of 0.
+    ops: linalg.lstsq
+    kind: mismatch
+    cause: ^gradient$
+    when: linear_algebra.py:exact_fit_has_nan_slope
   cond-of-zeros-is-nan:
     status: known
     summary: The 2-norm condition number of a matrix of zeros is NaN, where NumPy and JAX's other norms give infinity.

@@ -123,6 +123,14 @@ def exp_of_twice_beta_overflows(seen: Seen) -> Any:
     return 2 * abs(seen.args["beta"]) > np.log(seen.finfo[2])
 
 
+def slope_at_zero_is_nan(seen: Seen) -> Any:
+    is_zero = abs(seen.operands[0]) < seen.finfo[1]
+    if not np.ndim(seen.got):
+        return is_zero.any() & np.isnan(seen.got)
+    powers = np.arange(seen.got.shape[1])[:: 1 if seen.args.get("increasing") else -1]
+    return is_zero[:, None] & (powers == 0) & np.isnan(seen.got)
+
+
 def powers_of_x_wrap(seen: Seen) -> Any:
     highest = abs(seen.operands[0]) ** seen.args["deg"]
     # Weights make the matrix a float before its columns are squared and summed.

@@ -222,6 +222,13 @@ differences:
     dtypes: bfloat16
     cause: ^values$
     when: signal.py:exponent_is_rounded
+  grad-vander-at-zero:
+    status: known
+    summary: vander's column of ones is x ** 0.0, whose derivative at 0 is NaN instead of 0, and so is the gradient there.
+    ops: vander
+    kind: mismatch
+    cause: ^gradient$
+    when: signal.py:slope_at_zero_is_nan
   fftfreq-bins-are-rounded:
     status: known
     summary: >-

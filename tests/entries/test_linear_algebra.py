@@ -5,6 +5,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from harness.core.case import Derivative
 from harness.core.functions import load_function
 from tests.entries.conditions import CUBE, ENTRIES, covers, seen_in
 
@@ -87,3 +88,19 @@ def test_a_large_norm_drops_an_infinity_with_a_nan_only_where_there_is_one(colum
 def test_a_norm_crashes_with_an_axis_of_one_beside_six_longer(shape, order, holds):
     seen = seen_in("linalg.vector_norm", np.ones(shape, "f4"), ord=order, axis=3)
     assert covers("high-rank-norm-segfault", seen) == holds
+
+
+@pytest.mark.parametrize(
+    ("b", "direction", "output", "got", "holds"),
+    [
+        ([2, 2], "reverse", 3, np.nan, True),
+        ([2, 2], "reverse", 3, 1.0, False),
+        ([2, 3], "reverse", 3, np.nan, False),
+        ([2, 2], "forward", 4, [np.nan], True),
+        ([2, 2], "forward", 3, [np.nan], False),
+    ],
+)
+def test_lstsq_is_on_record_for_the_slope_of_no_residual(b, direction, output, got, holds):
+    derivative = Derivative(direction, (0, 1))
+    seen = seen_in("linalg.lstsq", np.ones((2, 1), "f4"), np.array(b, "f4"), derivative=derivative)
+    assert covers("grad-lstsq-of-exact-fit", seen, output=output, got=np.array(got)) == holds

@@ -118,3 +118,20 @@ def test_interp_is_on_record_for_the_nan_of_a_lone_infinite_knot(x, knots, left,
     xp = np.array(knots, "f4")
     seen = seen_in("interp", np.array([x], "f4"), xp, np.ones_like(xp), left=left)
     assert covers("interp-one-infinite-knot", seen, got=np.array([got])) == holds
+
+
+@pytest.mark.parametrize(
+    ("x", "got", "holds"),
+    [
+        (0, np.nan, True),
+        (0, 5.0, False),
+        (1, np.nan, False),
+        (0, [[1, np.nan]], True),
+        (0, [[np.nan, 0]], False),
+        (1, [[1, np.nan]], False),
+    ],
+)
+def test_vander_is_on_record_for_the_slope_of_its_ones_at_zero(x, got, holds):
+    assert (
+        covers("grad-vander-at-zero", seen_in("vander", np.array([x], "f4"), 2), got=np.array(got)) == holds
+    )

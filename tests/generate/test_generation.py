@@ -201,3 +201,9 @@ def test_a_float_array_meets_an_integer_one(op, first, second):
         own = {data.name: data.dtype for data in case.inputs if not data.weak}
         pairs.add((own.get(first), own.get(second)))
     assert any(one == "float32" and other in dtypes.GROUPS["integer"] for one, other in pairs)
+
+
+def test_a_derivative_by_differences_meets_small_integers():
+    space = space_of("linalg.lstsq")
+    recipes = inputs_of(space, Recipe("linalg.lstsq", "float32", "grad", (2, 2)), 2**16, [])
+    assert any(set(expand_all(space.build(recipe))[0].flat) <= {-1, 1, 2, 3} for recipe in recipes)
