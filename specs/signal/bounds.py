@@ -87,8 +87,7 @@ def interpolation(site: Site) -> Tolerance:
     bound = np.where(np.isin(x, twice), np.nan, np.where(low == high, 0, bound))
     for side, beyond in (("left", x < xp[0]), ("right", x > xp[-1])):
         bound = np.where(beyond & (args.get(side) != "extrapolate"), 0, bound)
-    # At a NaN, NumPy gives NaN, but a lone knot's height, which it does not document.
-    return Tolerance(np.where(np.isnan(x), np.nan if xp.size == 1 else 0, bound), any_non_finite=True)
+    return Tolerance(np.where(np.isnan(x), 0, bound), any_non_finite=True)
 
 
 def window(site: Site) -> float:

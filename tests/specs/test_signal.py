@@ -116,7 +116,7 @@ def test_a_fit_of_deficient_rank_has_no_covariance_to_judge_by(shape):
 
 @pytest.mark.parametrize(
     ("knots", "got", "expected"),
-    [([0], [np.nan, 2], "pass"), ([0], [2, 2], "pass"), ([0], [2, 3], "wrong"), ([0, 4], [2, 2], "wrong")],
+    [([0], [99, 2], "wrong"), ([0], [2, 2], "pass"), ([0], [2, 3], "wrong"), ([0, 4], [2, 2], "wrong")],
 )
 def test_interp_at_a_nan_is_nan_unless_there_is_one_knot(knots, got, expected):
     x, xp = np.array([np.nan, 1], "f4"), np.array(knots, "f4")
