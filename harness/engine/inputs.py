@@ -21,18 +21,24 @@ _OPERATIONS_AN_ELEMENT = 256
 # Differences need finite values, and few ties. They take several calls of the reference for each input.
 # The exact class has ties, but also steps that come out as exactly 0, where a derivative may be NaN.
 _SMOOTH = ("ordinary", "scaled", "factors", "conditioned", "exact")
+_NO_FORMULA = ("nan", "inf", "specials", "subnormal", "limits")
 _DIFFERENCES_COST = 4
 _VERDICTS_COST = {"eager": 1, "jit": 1, "vmap": 3, "grad": _DIFFERENCES_COST}
 _EXPLICIT_SHARE = 0.125
+
+
+def _differentiable(spec: OpSpec, classes: list[str]) -> list[str]:
+    if ":" in (spec.derivative or ""):
+        return [name for name in classes if name not in _NO_FORMULA] or ["ordinary"]
+    # A derivative that divides by an input fails only at 0, which none of the smooth classes holds often.
+    return [*([name for name in classes if name in _SMOOTH] or ["ordinary"]), "zeros"]
 
 
 def _classes(space: Space, recipe: Recipe, count: int, rng: random.Random) -> list[str]:
     """Up to `count` classes. A smaller count gives the start of the same list."""
     classes = classes_for(space.spec.values, recipe.dtype)
     if recipe.mode == "grad":
-        by_formula = ":" in (space.spec.derivative or "")
-        void = ("nan", "inf", "specials", "subnormal", "limits")
-        classes = [c for c in classes if (c not in void if by_formula else c in _SMOOTH)] or ["ordinary"]
+        classes = _differentiable(space.spec, classes)
     sure = [name for name in ("exact", "nan") if name in classes and recipe.depth > 1]
     rest = [name for name in rng.sample(classes, len(classes)) if name not in (*sure, recipe.values)]
     return [*sure, *rest, *classes][: max(count, len(sure) + 1)]

@@ -15,7 +15,7 @@ from harness.spec.value_classes import LANDMARK_VALUES
 TOKENS = ("min", "max", "tiny")
 _FLOATS_ONLY = frozenset(
     {"nan", "inf", "specials", "scaled", "subnormal", "factors", "conditioned", "triangular", "cancelling"}
-).union(LANDMARK_VALUES, ["positive"])
+).union(LANDMARK_VALUES, ["positive", "zeros"])
 _NON_FINITE = frozenset({"nan", "inf", "specials"})
 _BLOCKS = (8, 16, 32, 64, 128, 256, 1024, 4096)
 
@@ -65,6 +65,8 @@ def _float_fill(name: str, data: Data, rng: random.Random) -> _Fill:
             return replace(ordinary, planted=rng.choice([("nan",), ("nan", "nan"), ("nan", "-nan")]))
         case "inf":
             return replace(ordinary, planted=rng.choice([("inf",), ("-inf",), ("inf", "-inf")]))
+        case "zeros":
+            return replace(ordinary, planted=rng.choice([("0",), ("0", "0"), ("0", "-0.0", "0", "0")]))
         case "extremes":
             return replace(
                 ordinary, planted=rng.choice([("min",), ("max",), ("min", "max", "0"), ("1000", "-1000")])

@@ -12,7 +12,7 @@ from harness.core.functions import load_function
 from harness.core.outcome import Returned
 from harness.oracle import compare
 from harness.oracle.bounds import Site, Tolerance
-from harness.oracle.differences import PROBES, probe, require_converged, slopes
+from harness.oracle.differences import PROBES, probe, require_converged, require_jointly_smooth, slopes
 from harness.oracle.evidence import Evidence, Undecided, cast, widened
 from harness.oracle.judge import Deviation
 from harness.worker.derivatives import weights
@@ -66,6 +66,8 @@ def judge_derivative(evidence: Evidence, result: Returned) -> list[Deviation]:
         if any(each.failing.any() for each in measured):
             for index in derivative.inputs:
                 require_converged(evidence, index, lost)
+            if len(derivative.inputs) > 1:
+                require_jointly_smooth(evidence, derivative.inputs, lost)
     if evidence.matmul_epsilon:
         # Every bound is a multiple of epsilon.
         coarser = evidence.matmul_epsilon / dtypes.float_info(evidence.working)[0]

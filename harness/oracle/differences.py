@@ -1,5 +1,6 @@
 """Derivatives of the reference by central differences, with a bound on what a backend may make of them."""
 
+import itertools
 import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -34,6 +35,7 @@ class Slopes:
     bounds: list[float]
     # Whether a right formula, or the reference, may overflow or underflow on its way.
     extreme: bool
+    step: np.floating
 
 
 def _largest(arrays: Sequence[Array]) -> float:
@@ -46,10 +48,11 @@ def _period(evidence: Evidence) -> float:
     return 2 * math.pi if evidence.spec.derivative == "periodic" else math.inf
 
 
-def _moved(evidence: Evidence, index: int, outputs: Iterable[int], by: Array) -> list[Array]:
-    """The reference's results at `outputs`, for one input moved."""
-    wide = evidence.wide
-    arrays = evidence.ask([*wide[:index], np.asarray(wide[index] + by), *wide[index + 1 :]]).arrays
+def _moved(evidence: Evidence, outputs: Iterable[int], by: dict[int, Array]) -> list[Array]:
+    """The reference's results at `outputs`, for some inputs moved."""
+    arrays = evidence.ask(
+        [np.asarray(x + by[i]) if i in by else x for i, x in enumerate(evidence.wide)]
+    ).arrays
     if [array.shape for array in arrays] != [array.shape for array in evidence.truth.arrays]:
         raise Undecided("no derivative where the result's shape changes")
     return [arrays[output] for output in outputs]
@@ -82,7 +85,7 @@ def slopes(
 
     along, bends = [], []
     for direction in [*(probe(x.shape, low) for low in PROBES), *extra]:
-        moved = (_moved(evidence, index, outputs, by * direction) for by in (step, -step))
+        moved = (_moved(evidence, outputs, {index: by * direction}) for by in (step, -step))
         sides = list(zip(*moved, centre, strict=True))
         along.append([(above - below) / (2 * step) for above, below, _ in sides])
         bends.append([((above - middle) + (below - middle)) / step for above, below, middle in sides])
@@ -102,7 +105,7 @@ def slopes(
     # A derivative's formula may square or cube what the function only uses.
     extreme = any(size and not tiny ** (1 / 3) < size < largest ** (1 / 3) for size in sizes)
     # A result that has underflowed in the reference too does not move, whatever its slope.
-    return Slopes(along, bounds, extreme or bool(coarsest.smallest_subnormal / step > min(bounds)))
+    return Slopes(along, bounds, extreme or bool(coarsest.smallest_subnormal / step > min(bounds)), step)
 
 
 def require_converged(evidence: Evidence, index: int, outputs: dict[int, float]) -> None:
@@ -110,4 +113,24 @@ def require_converged(evidence: Evidence, index: int, outputs: dict[int, float])
     near, far = (slopes(evidence, index, outputs, stride=stride) for stride in (1, 2))
     for own, other in zip(near.along, far.along, strict=True):
         if any(_largest([a - b]) > bound for a, b, bound in zip(own, other, near.bounds, strict=True)):
+            raise Undecided("no derivative here, or none that differences can resolve")
+
+
+def require_jointly_smooth(evidence: Evidence, indices: Sequence[int], outputs: dict[int, float]) -> None:
+    """Raises Undecided at a kink that needs several inputs to move, as that of max(min(x, y), 0) at 0."""
+    parts = {index: slopes(evidence, index, outputs) for index in indices}
+
+    def unexplained(direction: int, stride: int) -> list[float]:
+        by = {i: stride * p.step * probe(evidence.wide[i].shape, PROBES[direction]) for i, p in parts.items()}
+        left = []
+        for k, (output, moved) in enumerate(zip(outputs, _moved(evidence, outputs, by), strict=True)):
+            linear = sum(stride * part.step * part.along[direction][k] for part in parts.values())
+            left.append(_largest([moved - evidence.truth.arrays[output] - linear]))
+        return left
+
+    allowed = [sum(part.step * part.bounds[k] for part in parts.values()) for k in range(len(outputs))]
+    for direction, side in itertools.product(range(len(PROBES)), (1, -1)):
+        near, far = unexplained(direction, side), unexplained(direction, 2 * side)
+        # Twice the step doubles what a kink leaves, and quadruples what a product of the inputs does.
+        if any(most < one and two < 3 * one for most, one, two in zip(allowed, near, far, strict=True)):
             raise Undecided("no derivative here, or none that differences can resolve")

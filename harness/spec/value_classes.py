@@ -34,6 +34,7 @@ VALUE_CLASSES = (
     "singular",
     "counts",
     "positive",
+    "zeros",
 )
 
 ValueClasses = Annotated[tuple[str, ...], SetOf("value class", VALUE_CLASSES, {"general": GENERAL_VALUES})]

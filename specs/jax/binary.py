@@ -218,6 +218,14 @@ def wraps_between_the_limits(seen: Seen) -> Any:
     return (raised >= 2**31) & (seen.got == np.minimum(raised.astype(np.int32), seen.operands[2]))
 
 
+def meets_both_limits(seen: Seen) -> Any:
+    if len(seen.operands) < 3:
+        return False
+    a, low, high = seen.operands
+    meets = (a == low) & (a == high)
+    return np.isfinite(seen.got) & (meets if np.ndim(seen.got) else meets.any())
+
+
 def shapes_do_not_broadcast(seen: Seen) -> Any:
     lengths = zip(*(array.shape[::-1] for array in seen.arrays), strict=False)
     return any(len({*pair} - {1}) > 1 for pair in lengths)

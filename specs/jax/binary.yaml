@@ -177,6 +177,14 @@ differences:
     dtypes: integer
     cause: ^values$
     when: binary.py:wraps_between_the_limits
+  grad-clip-between-equal-limits:
+    status: known
+    summary: clip(x, 1, 1) is 1 whatever x is, yet its derivative at 1 is a quarter.
+    ops: clip
+    kind: mismatch
+    modes: grad
+    cause: ^gradient$
+    when: binary.py:meets_both_limits
   atan2-wraps-integers:
     status: known
     summary: >-

@@ -68,6 +68,14 @@ def negative_bystander_is_nan(seen: Seen) -> Any:
     return is_forward and is_not_updated(seen) & (seen.args["a"] < 0) & np.isnan(seen.got)
 
 
+def zero_to_zero_is_nan(seen: Seen) -> Any:
+    a = seen.args["a"]
+    positions, exponents = load_function("indexing/references.py:landings")(**seen.args)
+    both = np.zeros(a.shape, bool)
+    both.flat[positions] = (a.flat[positions] == 0) & (exponents == 0)
+    return np.isnan(seen.got) & (both if np.ndim(seen.got) else both.any())
+
+
 def empty_is_padded_with_zeros(seen: Seen) -> Any:
     return "fill_value" in seen.args and seen.arrays[0].size == 0 and seen.got == 0
 

@@ -95,6 +95,14 @@ differences:
     modes: grad
     cause: ^gradient$
     when: indexing.py:negative_bystander_is_nan
+  grad-at-power-zero-to-zero:
+    status: known
+    summary: The derivative of x.at[i].power(0.0) is NaN instead of 0 where x[i] is 0.
+    ops: at.power
+    kind: mismatch
+    modes: grad
+    cause: ^gradient$
+    when: indexing.py:zero_to_zero_is_nan
   nonzero-of-empty-ignores-fill:
     status: known
     summary: nonzero(x, size=2, fill_value=-1) pads with 0 instead of -1 when x is empty.

@@ -285,3 +285,13 @@ def exact_fit_has_nan_slope(seen: Seen) -> Any:
     x = np.linalg.lstsq(a, b, rcond=None)[0]
     is_exact = (abs(b - a @ x) <= 4 * seen.finfo[0] * (abs(a) @ abs(x)).max(0)).all(0)
     return np.isnan(seen.got) & (is_exact if np.ndim(seen.got) else is_exact.any())
+
+
+def leading_columns_are_dependent(seen: Seen) -> Any:
+    (a,) = seen.operands
+    side = a.shape[-1]
+    if side < 4:
+        return False
+    dependent = np.linalg.matrix_rank(a[..., :-1]) < side - 1
+    # In reverse, one number stands for the gradients of all the matrices.
+    return dependent & (seen.got == 0) if np.ndim(seen.got) == a.ndim - 2 else dependent.any()

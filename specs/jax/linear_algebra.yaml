@@ -198,6 +198,14 @@ differences:
     kind: mismatch
     cause: ^gradient$
     when: linear_algebra.py:exact_fit_has_nan_slope
+  grad-det-with-early-zero-pivot:
+    status: known
+    summary: From side 4, det's derivative is 0 if a pivot before the last is 0, as for diag(0, 1, 1, 1), where it is 1.
+    ops: linalg.det
+    kind: mismatch
+    modes: grad
+    cause: ^gradient$
+    when: linear_algebra.py:leading_columns_are_dependent
   cond-of-zeros-is-nan:
     status: known
     summary: The 2-norm condition number of a matrix of zeros is NaN, where NumPy and JAX's other norms give infinity.

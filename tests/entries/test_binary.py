@@ -94,3 +94,12 @@ def test_clip_is_on_record_for_what_wraps_after_its_lower_limit(a, low, got, hol
     assert (
         covers("clip-wraps-between-its-limits", seen, case=case, dtype="int32", got=np.array([got])) == holds
     )
+
+
+@pytest.mark.parametrize(
+    ("a", "high", "got", "holds"),
+    [(1, 1, 0.25, True), (1, 1, np.nan, False), (1, 2, 0.25, False), (2, 1, 0.25, False)],
+)
+def test_clip_is_on_record_for_its_slope_at_two_equal_limits(a, high, got, holds):
+    seen = seen_in("clip", *np.array([[a], [1], [high]], "f4"))
+    assert covers("grad-clip-between-equal-limits", seen, got=np.array([got])) == holds

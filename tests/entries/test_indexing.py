@@ -50,3 +50,18 @@ def test_the_padding_of_no_indices(size, got, holds):
 )
 def test_a_boolean_scalar_in_a_subscript_of_nothing(shape, key, holds):
     assert covers("index-boolean-scalar-of-empty-raises", seen_in("getitem", np.ones(shape), key)) == holds
+
+
+@pytest.mark.parametrize(
+    ("index", "exponent", "got", "holds"),
+    [
+        (0, 0, [np.nan, 1], True),
+        (0, 0, np.nan, True),
+        (0, 0, [0, np.nan], False),
+        (0, 2, np.nan, False),
+        (1, 0, np.nan, False),
+    ],
+)
+def test_an_update_is_on_record_for_the_slope_of_zero_to_zero(index, exponent, got, holds):
+    seen = seen_in("at.power", np.array([0, 3], "f4"), index, np.array(exponent, "f4"))
+    assert covers("grad-at-power-zero-to-zero", seen, got=np.array(got)) == holds

@@ -104,3 +104,17 @@ def test_lstsq_is_on_record_for_the_slope_of_no_residual(b, direction, output, g
     derivative = Derivative(direction, (0, 1))
     seen = seen_in("linalg.lstsq", np.ones((2, 1), "f4"), np.array(b, "f4"), derivative=derivative)
     assert covers("grad-lstsq-of-exact-fit", seen, output=output, got=np.array(got)) == holds
+
+
+@pytest.mark.parametrize(
+    ("diagonal", "got", "holds"),
+    [
+        ([0, 1, 1, 1], 0.0, True),
+        ([0, 1, 1, 1], np.nan, False),
+        ([1, 1, 1, 0], 0.0, False),
+        ([0, 1, 1], 0.0, False),
+    ],
+)
+def test_det_is_on_record_for_no_slope_after_an_early_zero_pivot(diagonal, got, holds):
+    seen = seen_in("linalg.det", np.diag(diagonal).astype("f4"))
+    assert covers("grad-det-with-early-zero-pivot", seen, got=np.array(got)) == holds

@@ -207,3 +207,11 @@ def test_a_derivative_by_differences_meets_small_integers():
     space = space_of("linalg.lstsq")
     recipes = inputs_of(space, Recipe("linalg.lstsq", "float32", "grad", (2, 2)), 2**16, [])
     assert any(set(expand_all(space.build(recipe))[0].flat) <= {-1, 1, 2, 3} for recipe in recipes)
+
+
+@pytest.mark.parametrize("op", ["vander", "cumprod", "linalg.det"])
+def test_a_derivative_by_differences_meets_a_zero_among_other_numbers(op):
+    space = space_of(op)
+    signature = space.fit(Recipe(op, "float32", "grad", (6,) if op == "vander" else (6, 6)))
+    inputs = [expand_all(space.build(recipe))[0] for recipe in inputs_of(space, signature, 2**16, [])]
+    assert any(0 < np.count_nonzero(x == 0) <= 4 and (x % 1).any() for x in inputs)

@@ -89,6 +89,20 @@ def test_both_results_of_divmod_are_differentiated_unless_they_jump(x1, quotient
         assert verdict_of_call("divmod", [*results, *got], x, one, derivative=derivative) == due
 
 
+@pytest.mark.parametrize(("a", "due"), [(1.0, "undecided"), (3.0, "wrong")])
+def test_no_derivative_exists_at_a_kink_that_needs_two_inputs_to_move(a, due):
+    a, one = np.array([a], "f4"), np.ones(1, "f4")
+    result, derivative = [one, one / 4], Derivative("forward", (0, 1))
+    assert verdict_of_call("clip", result, a, one, one, derivative=derivative) == due
+
+
+@pytest.mark.parametrize(("slope", "due"), [(0, "pass"), (np.nan, "wrong")])
+def test_a_product_of_two_zeros_is_no_kink(slope, due):
+    zero = np.zeros(1, "f4")
+    result, derivative = np.array([0, slope], "f4"), Derivative("forward", (0, 1))
+    assert verdict_of_call("inner", [*result], zero, zero, derivative=derivative) == due
+
+
 def test_logaddexp_may_cancel_but_not_lose_its_correction():
     def stable(x, y):
         return np.maximum(x, y) + np.log1p(np.exp(-abs(x - y)))
