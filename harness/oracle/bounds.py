@@ -159,7 +159,7 @@ def ulps(site: Site) -> Tolerance:
 
 def sum_(site: Site) -> Tolerance:
     magnitude, terms, factors = site.on(_magnitude), site.terms(), len(site.operands)
-    bound = site.growth(terms) * magnitude * (2 if site.is_complex else 1) + 2 * terms * site.underflow
+    bound = (site.growth(terms) * magnitude + 2 * terms * site.underflow) * (2 if site.is_complex else 1)
     partial = magnitude
     if factors > 2:
         # Any two may be multiplied first, and the others can then hide an overflow or magnify an underflow.

@@ -164,6 +164,14 @@ def cholesky_in_a_row(a):
     return factor
 
 
+def test_a_complex_term_may_lose_three_of_its_four_products_to_flushing():
+    root = np.finfo("f4").tiny ** 0.5
+    a, b = np.complex64([root * (0.97 + 1.03j)]), np.complex64([root * (0.99 - 0.96j)])
+    kept = np.complex64([[1j * a.imag[0] * b.real[0]]])
+    assert verdict_of_call("outer", kept, a, b) == "pass"
+    assert verdict_of_call("outer", 4 * kept, 2 * a, 2 * b) in ("wrong", "inaccurate")
+
+
 def test_cholesky_may_lose_the_terms_that_cannot_change_a_sum():
     a = load_function("linear_algebra/structures.py:positive_definite")(np.full((400, 400), 3.1, "f4"))
     a = a.astype("f4")
