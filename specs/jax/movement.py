@@ -112,6 +112,10 @@ def counts_overflow(seen: Seen) -> Any:
     return max(total, seen.args.get("total_repeat_length", 0)) > np.iinfo(counts.dtype).max
 
 
+def has_many_constant_counts(seen: Seen) -> Any:
+    return any(data.name == "repeats" and data.static and data.size > 2**19 for data in seen.case.inputs)
+
+
 def a_length_overflows(seen: Seen) -> Any:
     counts, length = seen.args["repeats"], np.size(seen.args["a"], seen.args.get("axis"))
     is_one_count = isinstance(counts, np.ndarray) and counts.size == 1

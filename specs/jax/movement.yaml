@@ -111,6 +111,14 @@ differences:
     kind: error
     cause: "^OverflowError: Python integer"
     when: movement.py:a_length_overflows
+  repeat-folds-constant-counts:
+    status: known
+    summary: Under jit, XLA works out repeat's indices from constant counts while compiling, which takes about a minute for a million.
+    ops: repeat
+    kind: timeout
+    modes: [jit, vmap, grad]
+    versions: "<0.12.1"
+    when: movement.py:has_many_constant_counts
   unpackbits-empty-raises:
     status: known
     summary: unpackbits raises ZeroDivisionError if an axis other than the unpacked one is empty.

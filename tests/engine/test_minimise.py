@@ -1,5 +1,7 @@
 """The quality of shrinking, against faults that are plain predicates."""
 
+from types import SimpleNamespace
+
 import numpy as np
 import pytest
 from hypothesis import given, settings
@@ -26,6 +28,23 @@ def minimised(fails, shape, op="sum", dtype="float64", **fields):
     assert probe(search.case).failures
     minimise(search)
     return search
+
+
+@pytest.mark.parametrize(("kind", "is_cut_short"), [("timeout", True), ("crash", False)])
+def test_only_a_timeout_is_minimised_against_the_clock(monkeypatch, kind, is_cut_short):
+    failure, sizes = Failure(kind, "", ""), []
+
+    def probe(case):
+        sizes.append(case.size)
+        return Verdict("fail", failures=(failure,)) if case.size >= 1000 else Verdict("pass")
+
+    # Every call takes a minute.
+    clock = SimpleNamespace(monotonic=lambda: 60 * len(sizes))
+    monkeypatch.setattr("harness.engine.minimise.search.time", clock)
+    space = Space(OPS["sum"], OPS["sum"].dtypes, OPS["sum"].modes, 65537, 69000)
+    search = Search(space, Recipe("sum", "float32", "eager", (65537,)), failure, probe)
+    minimise(search)
+    assert (len(sizes) <= 6, search.case.size > 1000) == (is_cut_short, is_cut_short)
 
 
 @settings(max_examples=25)

@@ -1,5 +1,7 @@
 """The state of one minimisation: the best recipe so far, and the budget left."""
 
+import math
+import time
 from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
@@ -10,9 +12,11 @@ from harness.core.recipe import Recipe
 from harness.generate.build import Space
 from harness.generate.shapes import conform
 
-# Budgets are in calls, never seconds, so that a slow machine reaches the same result.
+# Budgets are in calls, so that a slow machine reaches the same result.
 _MOST_PROBES = 400
 _MOST_DEATHS = 60
+# A timeout has one in seconds too. If the op is slow and does not hang, any call may take nearly the limit.
+_MOST_SECONDS = 300
 
 
 class Search:
@@ -26,19 +30,23 @@ class Search:
         self._probe = probe
         self._verdicts = {repr(self.case): Verdict("fail", failures=(failure,))}
         self._deaths = 0
+        self._deadline = time.monotonic() + _MOST_SECONDS if failure.kind == "timeout" else math.inf
         self._earlier: list[tuple[Recipe, Case, Failure]] = []
 
     def variant(self, **changes: Any) -> Recipe:
         recipe = replace(self.recipe, **changes)
         return replace(recipe, shape=conform(recipe.shape, self.space.spec.shapes))
 
+    def _is_spent(self) -> bool:
+        is_late = time.monotonic() > self._deadline
+        return is_late or len(self._verdicts) > _MOST_PROBES or self._deaths > _MOST_DEATHS
+
     def verdict(self, recipe: Recipe, *, beyond_budget: bool = False) -> Verdict | None:
         """None if the recipe is too large to try, or the budget is spent."""
         case = self.space.build(recipe)
         key = repr(case)
         if key not in self._verdicts:
-            spent = len(self._verdicts) > _MOST_PROBES or self._deaths > _MOST_DEATHS
-            if case.size > self.space.cap or (spent and not beyond_budget):
+            if case.size > self.space.cap or (self._is_spent() and not beyond_budget):
                 return None
             self._verdicts[key] = self._probe(case)
             self._deaths += any(failure.kind in FATAL for failure in self._verdicts[key].failures)
