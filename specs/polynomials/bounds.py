@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -58,7 +59,14 @@ class _Untrimmed(Site):
 
 
 def product(site: Site) -> Tolerance:
-    return load_function("signal/bounds.py:convolution")(_Untrimmed(site.evidence, site.output, site.dtype))
+    site = _Untrimmed(site.evidence, site.output, site.dtype)
+    tolerance = load_function("signal/bounds.py:convolution")(site)
+    leading = [size for a in site.operands for size in _size(a[a != 0][:1])]
+    if not site.evidence.args.get("trim_leading_zeros", True) or min(leading, default=1) >= site.underflow:
+        return tolerance
+    # A backend that flushes may keep a subnormal coefficient when it trims, and still multiply by it as zero.
+    lost = site.on(_size) - site.on(lambda a: np.where(_size(a) < site.underflow, 0, _size(a)))
+    return replace(tolerance, bound=tolerance.bound + lost)
 
 
 def _nested(site: Site, steps: int, magnitude: Array, partial: Array) -> Array:

@@ -121,3 +121,9 @@ def test_a_fit_of_deficient_rank_has_no_covariance_to_judge_by(shape):
 def test_interp_at_a_nan_is_nan_unless_there_is_one_knot(knots, got, expected):
     x, xp = np.array([np.nan, 1], "f4"), np.array(knots, "f4")
     assert verdict_of_call("interp", np.array(got, "f4"), x, xp, np.full_like(xp, 2)) == expected
+
+
+@pytest.mark.parametrize(("last", "passes"), [(0, True), (-1.2e-37, True), (3e-37, False)])
+def test_polymul_may_keep_a_subnormal_coefficient_and_multiply_by_it_as_zero(last, passes):
+    a1, a2, result = np.float32([-6e-40, -4e-39]), np.float32([1, 30]), np.float32([0, 0, last])
+    assert (verdict_of_call("polymul", result, a1, a2, trim_leading_zeros=True) == "pass") == passes
