@@ -60,6 +60,12 @@ def is_complex(name: str) -> bool:
     return name.startswith("complex")
 
 
+def casts_in_kind(source: str, target: str) -> bool:
+    """NumPy's `same_kind` rule, with bfloat16 as one more float."""
+    source, target = (name.replace("bfloat", "float") for name in (source, target))
+    return np.can_cast(source, target, "same_kind")
+
+
 def real_of(name: str) -> str:
     return {"complex64": "float32", "complex128": "float64"}.get(name, name)
 

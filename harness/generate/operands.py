@@ -3,8 +3,6 @@
 import math
 from collections.abc import Callable
 
-import numpy as np
-
 from harness.core import dtypes
 from harness.core.case import Term
 from harness.core.recipe import Pick
@@ -52,12 +50,8 @@ def operand(context: Context, name: str, shape: Shape, argument: BaseArray, pick
 
 def converted(context: Context, name: str, shape: Shape, pick: Pick) -> Term:
     """An array that the op casts to the case's dtype. In another dtype, it holds only what every one has."""
-
-    def fits(other: str) -> bool:
-        source, target = (dtype.replace("bfloat", "float") for dtype in (other, context.dtype))
-        return np.can_cast(source, target, "same_kind")
-
-    if (dtype := mixed_dtype(context, pick, fits)) == context.dtype:
+    dtype = mixed_dtype(context, pick, lambda other: dtypes.casts_in_kind(other, context.dtype))
+    if dtype == context.dtype:
         return context.array(name, shape)
     return context.array(name, shape, None, dtype, "exact", domain=(0, 99), operand=False)
 

@@ -4,8 +4,7 @@ import math
 from collections.abc import Callable
 from typing import Any
 
-import numpy as np
-
+from harness.core import dtypes
 from harness.core.case import Term
 from harness.core.recipe import Pick
 from harness.generate.context import Context
@@ -22,8 +21,8 @@ def joined_dtype(context: Context, name: str, pick: Pick) -> Term:
     """One that NumPy's same_kind rule allows, and that no library reaches by rounding twice."""
 
     def fits(target: str) -> bool:
-        source, like = (dtype.replace("bfloat", "float") for dtype in (context.dtype, target))
-        return np.can_cast(source, like, "same_kind") and (source, like) != ("float64", "float16")
+        rounds_twice = context.dtype == "float64" and target in ("float16", "bfloat16")
+        return dtypes.casts_in_kind(context.dtype, target) and not rounds_twice
 
     return {"dtype": pick.one([*filter(fits, context.allowed)])}
 
