@@ -74,7 +74,8 @@ def _property(name: str, eps: float, case: Case, variables: Sequence[str]) -> li
         ALL_TO_HOST,
         *([widen] if eps else []),
         f"excess = {name}(got, {eps!r}, {arguments_code(case.call, inputs, Namespace('np'), 0)})",
-        'assert not np.any(excess > 1), f"got {got}"',
+        "np.set_printoptions(threshold=64)",
+        'assert not np.any(excess > 1), f"{np.nanmax(excess):.3g} times the bound; got {got}"',
     ]
 
 
