@@ -212,22 +212,51 @@ def count_saturates(seen: Seen) -> Any:
     return np.append(stuck, np.zeros(edges.size, bool))
 
 
+_SAMPLES = ("a", "x", "y", "sample")
+
+
+def _histogram_axes(seen: Seen) -> list[tuple[Any, Any, bool]]:
+    """For each: the points, the edges returned, and whether those were computed rather than given."""
+    (_, *edges), args = seen.got, seen.args
+    samples = [args[name] for name in _SAMPLES if name in args]
+    columns = list(args["sample"].T) if "sample" in args else [sample.ravel() for sample in samples]
+    bins = args["bins"] if isinstance(args.get("bins"), list) else [args.get("bins", 10)] * len(edges)
+    return list(zip(columns, edges, [np.ndim(cut) == 0 for cut in bins], strict=True))
+
+
+def _no_edge(seen: Seen, bins: Any) -> Any:
+    return np.append(bins, np.zeros(sum(own.size for own in seen.got[1:]), bool))
+
+
+def density_is_by_other_widths(seen: Seen) -> Any:
+    """Marks the bins that would be right if each computed edge were moved by a rounding."""
+    columns, edges, computed = zip(*_histogram_axes(seen), strict=True)
+    if not (seen.args.get("density") and any(computed)):
+        return False
+    got, eps = seen.got[0], seen.finfo[0]
+    inside, cell = load_function("ordering/histograms.py:bins_of")(list(columns), list(edges))
+    weights = seen.args["weights"].ravel()[inside] if "weights" in seen.args else None
+    sums = np.bincount(cell, weights, got.size).reshape(got.shape)
+    volume = sums / sums.sum() / got
+    least, most = 1 - 4 * eps, 1 + 4 * eps
+    for width, own, moves in zip(np.ix_(*map(np.diff, edges)), edges, computed, strict=True):
+        slack = 2 * eps * abs(own).max() * moves
+        least, most = least * np.maximum(width - slack, 0), most * (width + slack)
+    return _no_edge(seen, (least <= volume) & (volume <= most))
+
+
 def shared_point_is_on_a_computed_edge(seen: Seen) -> Any:
     """Marks the bins on both sides of such an edge."""
-    (counts, *edges), args = seen.got, seen.args
-    names = [name for name in ("a", "x", "y", "sample") if name in args]
     inputs = zip(seen.case.inputs, seen.arrays, seen.batch, strict=True)
-    if any(data.name in names and own.ndim != whole.ndim for data, own, whole in inputs):
+    if any(data.name in _SAMPLES and own.ndim != whole.ndim for data, own, whole in inputs):
         return False
-    columns = list(args["sample"].T) if "sample" in args else [args[name].ravel() for name in names]
-    bins = args["bins"] if isinstance(args.get("bins"), list) else [args.get("bins", 10)] * len(edges)
-    beside = np.zeros(counts.shape, bool)
-    for axis, (column, own, cut) in enumerate(zip(columns, edges, bins, strict=True)):
-        if np.ndim(cut) == 0:
+    beside = np.zeros(seen.got[0].shape, bool)
+    for axis, (column, own, is_computed) in enumerate(_histogram_axes(seen)):
+        if is_computed:
             slack, points = seen.finfo[0] * abs(own).max(), np.sort(column)
             is_met = points.searchsorted(own[1:-1] + slack, "right") > points.searchsorted(own[1:-1] - slack)
             np.moveaxis(beside, axis, 0)[np.append(is_met, False) | np.append(False, is_met)] = True
-    return np.append(beside, np.zeros(sum(own.size for own in edges), bool))
+    return _no_edge(seen, beside)
 
 
 def counts_are_default_integers(seen: Seen) -> Any:

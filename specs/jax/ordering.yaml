@@ -260,6 +260,18 @@ differences:
     kind: mismatch
     cause: ^values$
     when: ordering.py:count_saturates
+  histogram-density-by-other-widths:
+    status: known
+    summary: >-
+      Compiled, a density is divided by widths that round otherwise than the edges returned, so it does not integrate
+      to 1: 257 bins over the float32 [1000000, 1000037, 1000100] integrate to 0.944.
+    ops: [histogram, histogram2d, histogramdd]
+    kind: mismatch
+    modes: [jit, vmap]
+    platforms: cpu
+    versions: ">0.4.38"
+    cause: ^values$
+    when: ordering.py:density_is_by_other_widths
   histogram-edges-are-not-those-used:
     status: known
     summary: >-

@@ -23,7 +23,7 @@ def _edges(have: Array, eps: float, column: Array, bins: Any, span: Any) -> Arra
     return _excess(have, want, bound)
 
 
-def _cells(columns: list[Array], edges: list[Array]) -> tuple[Array, Array]:
+def bins_of(columns: list[Array], edges: list[Array]) -> tuple[Array, Array]:
     """Which points are inside the edges, and the flat index of the bin of each that is."""
     pairs = list(zip(columns, edges, strict=True))
     inside = np.all([(column >= own[0]) & (column <= own[-1]) for column, own in pairs], 0)
@@ -49,7 +49,7 @@ def _histogram(
     got: list[Array], eps: float, columns: list[Array], bins: Any, spans: Any, options: Any
 ) -> Array:
     have, *edges = got
-    inside, cell = _cells(columns, edges)
+    inside, cell = bins_of(columns, edges)
     counts = np.bincount(cell, minlength=have.size).reshape(have.shape)
     # A count that the dtype does not have is rounded once.
     want, bound = counts, np.where((counts * eps > 2) & (have.dtype.kind == "f"), counts * eps / 2, 0)

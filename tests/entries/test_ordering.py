@@ -35,6 +35,23 @@ def test_the_bins_beside_an_edge_under_vmap(point, shared, bins):
 
 
 @pytest.mark.parametrize(
+    ("width", "options", "bins"),
+    [
+        (25.0625, {}, [1]),
+        (26, {}, []),
+        (12.5, {}, []),
+        (25.0625, {"density": False}, []),
+        (25.0625, {"bins": np.linspace(1e6, 1e6 + 100, 5, dtype="f4")}, []),
+    ],
+)
+def test_a_density_by_a_width_that_is_one_rounding_off(width, options, bins):
+    options = {"bins": 4, "range": (1e6, 1e6 + 100), "density": True} | options
+    seen = seen_in("histogram", np.float32([1e6 + 37]), **options)
+    got = [np.array([0, 1 / width, 0, 1e-9]), np.linspace(1e6, 1e6 + 100, 5)]
+    assert np.flatnonzero(marks("histogram-density-by-other-widths", seen, got=got)).tolist() == bins
+
+
+@pytest.mark.parametrize(
     ("size", "padding", "holds"), [(4096, 3, True), (4095, 3, False), (4096, 7, False), (8, np.nan, True)]
 )
 def test_padding_after_a_nan(size, padding, holds):
