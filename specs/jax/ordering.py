@@ -93,6 +93,11 @@ def padding_is_zero(seen: Seen) -> Any:
     return _default_padding(seen, np.setdiff1d) & (seen.got == 0)
 
 
+def padding_is_real_infinity(seen: Seen) -> Any:
+    is_lost = (seen.got == np.inf) & (seen.want.real == np.inf) & (seen.want.imag > 0)
+    return _default_padding(seen, getattr(np, seen.case.op)) & is_lost
+
+
 def padding_follows_nan(seen: Seen) -> Any:
     has_nan = any(np.isnan(each).any() for each in seen.operands)
     # The extremes of complex numbers may drop a NaN, and then find the zeros that stand in for padding.

@@ -84,6 +84,16 @@ differences:
     kind: mismatch
     cause: ^values$
     when: ordering.py:lone_element_is_padding
+  set-pads-with-real-infinity:
+    status: known
+    summary: >-
+      The minimum that intersect1d and setxor1d pad with starts from inf+0j, so [inf+1j] is padded with inf+0j, which
+      is in neither operand.
+    ops: [intersect1d, setxor1d]
+    kind: mismatch
+    dtypes: complex
+    cause: ^values$
+    when: ordering.py:padding_is_real_infinity
   set-size-zero:
     status: known
     summary: intersect1d, setdiff1d and setxor1d raise for size=0, where the result is an empty array.

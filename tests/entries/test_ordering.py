@@ -51,6 +51,23 @@ def test_a_density_by_a_width_that_is_one_rounding_off(width, options, bins):
     assert np.flatnonzero(marks("histogram-density-by-other-widths", seen, got=got)).tolist() == bins
 
 
+@pytest.mark.parametrize("op", ["intersect1d", "setxor1d"])
+@pytest.mark.parametrize(
+    ("least", "options", "marked"),
+    [
+        (complex(np.inf, 1), {}, [1]),
+        (complex(np.inf, -1), {}, []),
+        (1j, {}, []),
+        (complex(np.inf, 1), {"fill_value": 1}, []),
+    ],
+)
+def test_padding_with_the_start_of_a_complex_minimum(op, least, options, marked):
+    a = np.array([least], "c8")
+    seen = seen_in(op, a, a if op == "intersect1d" else a[:0], size=3, **options)
+    got, want = np.array([np.inf, np.inf, 0j]), np.full(3, least)
+    assert np.flatnonzero(marks("set-pads-with-real-infinity", seen, got=got, want=want)).tolist() == marked
+
+
 @pytest.mark.parametrize(
     ("size", "padding", "holds"), [(4096, 3, True), (4095, 3, False), (4096, 7, False), (8, np.nan, True)]
 )
