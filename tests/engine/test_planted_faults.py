@@ -89,6 +89,18 @@ def test_replay_fails_until_the_fault_is_fixed(swept):
     assert harness("replay", swept.out, "--backend=numpy").returncode == 0
 
 
+def test_replay_names_an_entry_once_however_many_failures_it_covers(tmp_path):
+    entry = {"status": "known", "summary": "s", "ops": "exp", "kind": "mismatch", "library": "numpy"}
+    specs = tmp_path / "entries.yaml"
+    specs.write_text(json.dumps({"differences": {"vendor-1": entry | {"cause": "^(dtype|values)$"}}}))
+    flags = [f"--specs={specs}", "--max-size=10", "--dtype=float32"]
+    swept = sweep(tmp_path / "out", [{"op": "exp", "effect": "exit"}], *flags)
+    on_record = [{"op": "exp", "effect": effect} for effect in ("wrong_last", "wrong_dtype")]
+    done = harness("replay", swept.out, env=swept.env | {"PLANTED": json.dumps(on_record)})
+    assert done.returncode == 0
+    assert done.stdout == f"{swept.only('exp')['id']} passes on module:planted, apart from vendor-1\n"
+
+
 def test_a_backends_text_stays_text(swept):
     page = (swept.out / "index.html").read_text()
     assert "&lt;script&gt;alert(1)" in page
