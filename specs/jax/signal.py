@@ -10,6 +10,19 @@ from harness.core.functions import load_function
 from harness.oracle.evidence import widened
 
 
+def undone_scaling_underflows(seen: Seen) -> Any:
+    transform = load_function("signal/transforms.py:transform")(seen.case.op, seen.got.ndim, seen.args)
+    lengths = np.array([seen.got.shape[axis] for axis in transform.axes], float)
+    # JAX takes the last three axes of a real result in one call, which scales at its end.
+    early = lengths[:-3] if transform.from_half else lengths
+    power = {"forward": 1, "ortho": 0.5}.get(seen.args.get("norm", ""))
+    if power is None or early.size < 2:
+        return False
+    # The later axes add up this many terms, of which each part may have been flushed.
+    lost = 2 * seen.finfo[1] * early.prod() / early.min()
+    return abs(seen.got - seen.want) <= lost * lengths.prod() ** power
+
+
 def size_is_negative(seen: Seen) -> Any:
     return seen.args["M"] < 0
 

@@ -6,6 +6,16 @@ differences:
     kind: error
     dtypes: [float16, bfloat16]
     cause: RFFT input must be
+  inverse-fft-scales-too-early:
+    status: known
+    summary: >-
+      With norm='forward' or 'ortho', an inverse transform of several axes divides by n after the first axis and
+      undoes that at the end, so small inputs underflow: ifft2(full((32, 32), 2e-37), norm='forward') starts
+      with 0 in float32, not 2e-34.
+    ops: [fft.ifft2, fft.ifftn, fft.irfftn]
+    kind: mismatch
+    cause: ^values$
+    when: signal.py:undone_scaling_underflows
   window-of-negative-size:
     status: known
     summary: A window of negative size, such as hanning(-1), raises where NumPy documents an empty array.

@@ -26,7 +26,7 @@ def fourier(site: Site) -> Tolerance:
     # A real result drops a part of its input, but not before that part has been rounded.
     typical = gain * np.sqrt((size * size).sum(axes, keepdims=True))
     scale = np.maximum(abs(truth).max(axes, keepdims=True), typical)
-    # A scaling that is applied and then undone magnifies what underflows in between.
+    # Each term may underflow, as may a result that is scaled down and then up again.
     bound = 2 * site.eps * (math.log2(count) + 2) * scale + 8 * count * site.underflow
     # Bluestein's algorithm passes through sums of up to this size.
     bound = np.where(size.sum(axes, keepdims=True) * 4 * count < site.largest, bound, np.nan)

@@ -9,6 +9,26 @@ from harness.core.case import Derivative
 from tests.entries.conditions import ENTRIES, covers, seen_in
 
 
+@pytest.mark.parametrize(
+    ("op", "shape", "norm", "error", "holds"),
+    [
+        ("ifft2", (32, 32), "forward", 2e-34, True),
+        ("ifft2", (32, 32), "forward", 2e-33, False),
+        ("ifft2", (32, 32), "forward", np.nan, False),
+        ("ifft2", (32, 32), "ortho", 2e-34, False),
+        ("ifft2", (32, 32), "backward", 1e-38, False),
+        ("ifft2", (1024, 2), "ortho", 5e-34, True),
+        ("ifftn", (1024,), "forward", 1e-38, False),
+        ("irfftn", (64, 2, 2, 2, 2), "forward", 7e-34, True),
+        ("irfftn", (64, 2, 2, 2), "forward", 1e-38, False),
+    ],
+)
+def test_what_an_inverse_transform_loses_by_scaling_early(op, shape, norm, error, holds):
+    seen = seen_in(f"fft.{op}", np.full(shape, 2e-37, "f4"), norm=norm)
+    want = getattr(np.fft, op)(np.full(shape, 2e-37), norm=norm)
+    assert covers("inverse-fft-scales-too-early", seen, got=want - error, want=want) == holds
+
+
 def test_nans_from_another_lane():
     entry, seen = "batched-convolution-mixes-lanes", seen_in("convolve", np.ones(3), np.ones(2))
     seen = replace(seen, lanes=2, got=np.array([np.nan]), batch=[np.array([1, np.inf])])
