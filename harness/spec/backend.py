@@ -71,6 +71,10 @@ class Backend:
     # The dtypes, modes and probes that it does not have, and those that failed a trial; each with the cause.
     lacks: dict[str, str] = field(default_factory=dict)
     troubles: dict[str, str] = field(default_factory=dict)
+    # JAX's devices come from a PJRT plugin, which may call its platform `cpu` too.
+    is_plugin: bool = False
+    # A digest of each of the backend's own files, by what the file is, such as "adapter".
+    files: dict[str, str] = field(default_factory=dict)
 
     @property
     def name(self) -> str:
@@ -133,4 +137,6 @@ class Backend:
             matmul_precision=settings.matmul_precision
             or ("float32" if is_full else _JAX_MATMULS.get(description["platform"], "float32")),
             lacks=lacks,
+            is_plugin=description.get("is_plugin", False),
+            files=description.get("files", {}),
         )

@@ -18,6 +18,7 @@ from harness.spec.fields import (
     Pattern,
     PythonName,
     Seconds,
+    Size,
     named,
     one_of,
     python_name,
@@ -78,6 +79,8 @@ class BackendSettings(Model):
     memory_limit: Memory | None = None
     unsupported: Pattern | None = None
     """A regular expression for further errors that mean "not implemented"."""
+    size_limits: dict[str, Size] = Field(default={})
+    """The most elements that an op takes, by its name or a glob. An error above that is unsupported."""
     promotion: Annotated[Promotion, named("promotion", Promotion)] | None = None
     """Whose rules give result dtypes; by default those of the library whose arrays it returns."""
     flushes_subnormals: bool | None = None
