@@ -1,7 +1,6 @@
 """Runs a script in the backend's interpreter, watches its journal, and says how it ended."""
 
 import contextlib
-import json
 import os
 import re
 import select
@@ -23,18 +22,18 @@ from harness.blame.steps import Step, place_text
 from harness.core.dtypes import Array
 from harness.core.errors import RunError, UsageError
 from harness.core.outcome import Died, Raised
-from harness.core.secrets import scrubbed
-from harness.core.text import printable
+from harness.core.redaction import Redactor
+from harness.core.text import encodable, printable, with_texts
 from harness.core.units import format_memory
 from harness.isolation import causes
+from harness.isolation.output import Tail, start_of
 from harness.spec.backend import Backend
-from harness.worker import protocol
+from harness.worker import launch, protocol
 from harness.worker.script import places
 from harness.worker.script.journal import SLOTS, Journal
 
 _BOOT = Path(harness.worker.__file__).with_name("boot.py")
 _WATCH_SECONDS = 0.05
-_TAIL_BYTES = 4000
 
 # Takes a call with its inputs and then its results, and says whether the script is to be stopped.
 Listener = Callable[[dict[str, Any], list[Array]], bool]
@@ -108,7 +107,9 @@ class _Watch:
     ) -> None:
         self.process, self.journal, self.target, self.plan = process, journal, backend.target, plan
         self.stopped = ""
-        self._tail = b""
+        settings = self.target.settings
+        self.redact = Redactor.of([settings.environment, settings.config], os.environ, settings.public)
+        self._tail = Tail(self.redact)
         self._ticks, self._waited, self._last = -1, 0.0, time.monotonic()
         self._resident = 0
         self._kills_before = causes.kernel_oom_kills()
@@ -136,11 +137,11 @@ class _Watch:
         return None
 
     def tail(self) -> str:
-        return printable(self._tail.decode(errors="replace"))
+        return self._tail.text()
 
     def _relay(self, descriptor: int) -> bool:
         chunk = os.read(descriptor, 1 << 16)
-        self._tail = (self._tail + chunk)[-_TAIL_BYTES:]
+        self._tail.add(chunk)
         if not self.plan.quiet:
             with contextlib.suppress(OSError):
                 sys.stderr.buffer.write(chunk)
@@ -152,7 +153,7 @@ class _Watch:
             header, arrays = protocol.receive(channel)
         except (EOFError, ConnectionError, protocol.ProtocolError):
             return False
-        if self.plan.listener and self.plan.listener(header, arrays):
+        if self.plan.listener and self.plan.listener(with_texts(encodable, header), arrays):
             self.stopped = "listener"
         # The script may have been waiting for the harness.
         self._waited, self._last = 0.0, time.monotonic()
@@ -209,12 +210,12 @@ def _start(
     try:
         # Unbuffered, or a crash would lose the last of what the script printed.
         return subprocess.Popen(
-            [python, "-u", str(_BOOT), "script", json.dumps(settings)],
+            [python, "-u", str(_BOOT), "script"],
             stdin=subprocess.DEVNULL if plan.target is not None else None,
             stdout=subprocess.DEVNULL if plan.quiet else None,
             stderr=subprocess.PIPE,
             pass_fds=[channel],
-            env=environment,
+            env=environment | launch.environment_for(settings),
             start_new_session=True,
         )
     except OSError as error:
@@ -227,25 +228,30 @@ def _place_in(stacks: str) -> str:
     return place_text(file, line) if file else ""
 
 
-def _read(journal: Journal, watch: _Watch, death: Died | None, hide: Callable[[str], str]) -> Ending:
+def _message(journal: Journal, name: str) -> tuple[dict[str, Any], list[Array]] | None:
+    message = journal.read(name)
+    return message and (with_texts(encodable, message[0]), message[1])
+
+
+def _read(journal: Journal, watch: _Watch, death: Died | None) -> Ending:
     stacks = Path(journal.folder, "stacks")
     lines = stacks.read_text(errors="replace").splitlines(keepends=True) if stacks.exists() else []
     dumped = "".join(line for line in lines if str(_BOOT.parent) not in line).partition("Extension modules")[
         0
     ]
-    said, _ = journal.read("ending") or (None, [])
+    said, _ = _message(journal, "ending") or (None, [])
     outcome: Died | Raised | None = None
     slots, place = [slot for slot in SLOTS if journal[slot]], _place_in(dumped)
     if said:
-        outcome = Raised(tuple(said["raised"]), hide(said["message"]), hide(watch.tail()))
+        outcome = Raised(tuple(said["raised"]), start_of(said["message"], watch.redact), watch.tail())
         slots = [said["slot"]] if said["slot"] else []
         place = place_text(said["file"], said["line"]) if said["file"] else ""
     elif death:
         # Once the script has ended, only a daemon thread can be in a step.
         slots = [] if said is not None else slots
         if slots or death.cause != "exit status 0":
-            outcome = replace(death, output=hide(death.output + printable(dumped[:_TAIL_BYTES])))
-    live = {slot: Step.of(*message) for slot in slots if outcome and (message := journal.read(slot))}
+            outcome = replace(death, output=death.output + printable(start_of(dumped, watch.redact)))
+    live = {slot: Step.of(*message) for slot in slots if outcome and (message := _message(journal, slot))}
     lists = ("calls", "programs", "traced", "equations", "elsewhere", "unwalked")
     header, values = journal.read("values") or ({"names": []}, [])
     return Ending(
@@ -255,13 +261,12 @@ def _read(journal: Journal, watch: _Watch, death: Died | None, hide: Callable[[s
         place,
         journal["calls"],
         journal["programs"],
-        {name: journal.records(name) for name in lists},
+        {name: with_texts(encodable, journal.records(name)) for name in lists},
         dict(zip(header["names"], values, strict=True)),
     )
 
 
 def run_script(script: Script, backend: Backend, plan: Plan) -> Ending:
-    environment = os.environ | backend.target.settings.environment
     ours, theirs = socket.socketpair()
     scratch = tempfile.TemporaryDirectory(prefix="harness-blame-")
     with ours, scratch as folder, contextlib.closing(Journal(folder)) as journal:
@@ -273,4 +278,4 @@ def run_script(script: Script, backend: Backend, plan: Plan) -> Ending:
                 death = watch.until_the_end(ours)
             finally:
                 _kill_group(process)
-        return _read(journal, watch, death, lambda text: scrubbed(text, environment))
+        return _read(journal, watch, death)

@@ -7,18 +7,20 @@ from pathlib import Path
 
 import psutil
 
+from harness.cli.withheld import restored
 from harness.core.errors import UsageError
 from harness.core.probes import CHECKS
-from harness.core.secrets import is_secret
 from harness.core.text import unknown
 from harness.engine.plan import Selection
 from harness.generate.ladder import PROFILES
 from harness.oracle.declared import has_budget
 from harness.spec.backend import Target
 from harness.spec.catalogue import Catalogue, load_catalogue
-from harness.spec.config import Config
+from harness.spec.config import DEFAULT_PATH, Config
 from harness.spec.fields import DTYPE_SET, MODE_SET, SetOf
 from harness.spec.settings import BackendSettings, find_interpreter, settings_for
+
+_AS_REFERENCE = " (the reference)"
 
 
 def merged(flags: Namespace, config: Config) -> Config:
@@ -95,20 +97,23 @@ def target(name: str, flags: Namespace, config: Config) -> Target:
         timeout=flags.timeout or settings.timeout or config.timeout or profile.timeout,
         memory_limit=flags.memory_limit or settings.memory_limit or config.memory_limit or affordable,
         folder=str(Path.cwd()),
+        config_file=str((flags.config or DEFAULT_PATH).absolute()) if name in config.backends else "",
     )
 
 
 def stored_target(stored: Target, flags: Namespace, config: Config) -> Target:
-    """A stored run's backend, with what the flags change, and the secrets that were not stored."""
-    declared = settings_for(stored.name, config.backends).env if stored.name in config.backends else {}
-    secrets = {name: value for name, value in declared.items() if is_secret(name, value)}
-    settings = stored.settings.model_copy(update={"env": stored.settings.env | secrets})
+    """A stored run's backend, with what the flags change, and the values that the run withheld."""
     return replace(
         stored,
-        settings=with_python(settings, flags.python),
+        settings=with_python(restored(stored, stored.name, config), flags.python),
         timeout=flags.timeout or stored.timeout,
         memory_limit=flags.memory_limit or stored.memory_limit,
     )
+
+
+def stored_reference(stored: Target, config: Config) -> Target:
+    """A stored run's reference, with the values that the run withheld."""
+    return replace(stored, settings=restored(stored, stored.name.removesuffix(_AS_REFERENCE), config))
 
 
 def reference(flags: Namespace, config: Config, targets: list[Target]) -> Target | None:
@@ -122,7 +127,7 @@ def reference(flags: Namespace, config: Config, targets: list[Target]) -> Target
                 f"--reference {flags.reference} is the backend {other.name}, which could not differ"
             )
     chosen = target(flags.reference, flags, config)
-    return replace(chosen, name=f"{flags.reference} (the reference)", settings=settings)
+    return replace(chosen, name=flags.reference + _AS_REFERENCE, settings=settings)
 
 
 def driver_count(config: Config) -> int:

@@ -1,7 +1,22 @@
 """Making text from users and backends safe to show, and suggesting the name that was meant."""
 
 import difflib
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from typing import Any
+
+
+def encodable(text: str) -> str:
+    """Python keeps a byte that is not UTF-8 as a lone surrogate, which no file takes. This escapes it."""
+    return text.encode(errors="backslashreplace").decode()
+
+
+def with_texts(change: Callable[[str], str], value: Any) -> Any:
+    """A JSON value with `change` applied to each text in it. Keys are only made encodable."""
+    if isinstance(value, dict):
+        return {encodable(key): with_texts(change, item) for key, item in value.items()}
+    if isinstance(value, list):
+        return [with_texts(change, item) for item in value]
+    return change(value) if isinstance(value, str) else value
 
 
 def printable(text: str) -> str:

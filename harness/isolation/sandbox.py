@@ -1,16 +1,17 @@
 """A backend that can be called safely: whenever a worker dies or grows, another takes its place."""
 
-import os
 from collections.abc import Sequence
-from dataclasses import replace
+from functools import cached_property
 from typing import Any
 
 from harness.core.case import Case
 from harness.core.dtypes import Array
 from harness.core.errors import RunError
 from harness.core.outcome import Outcome, Raised, Returned
-from harness.core.secrets import scrubbed
+from harness.core.redaction import Redactor
+from harness.core.text import encodable, with_texts
 from harness.core.units import format_memory
+from harness.isolation.output import end_of, start_of
 from harness.isolation.server import ForkServer, Launch
 from harness.isolation.worker import Worker, WorkerDied
 
@@ -18,6 +19,10 @@ from harness.isolation.worker import Worker, WorkerDied
 _START_SECONDS = 120.0
 # JAX keeps about 1.4 MB a compiled signature; left alone, that would end as a false OOM.
 _MOST_GROWTH = 600 * 2**20
+# The parts of a description that are parsed, compared or run. Secrets are taken out of the others.
+_VERBATIM = frozenset(
+    {"library", "version", "jaxlib", "python", "numpy", "platform", "modes", "adapter", "found_in", "files"}
+)
 
 
 class Sandbox:
@@ -86,13 +91,12 @@ class Sandbox:
             try:
                 reply, outputs = worker.receive(timeout or self.timeout, memory)
             except WorkerDied as event:
-                deaths.append(replace(event.death, output=self._scrubbed(event.death.output)))
+                deaths.append(event.death)
                 break
             if "wrong_device" in reply:
                 self.restart()
-                raise RunError(
-                    f"backend {self.name} is not on its device in {case.op}: {reply['wrong_device']}"
-                )
+                said = self._shown(reply["wrong_device"])
+                raise RunError(f"backend {self.name} is not on its device in {case.op}: {said}")
             replies.append((reply, outputs))
             if reply.get("sticky"):
                 break
@@ -102,13 +106,19 @@ class Sandbox:
         return [*(self._outcome(*each, printed) for each in replies), *deaths]
 
     def _outcome(self, reply: dict[str, Any], outputs: list[Array], printed: str) -> Outcome:
-        output = self._scrubbed(printed + reply.get("traceback", ""))
         if "raised" not in reply:
-            return Returned(reply["form"], outputs, reply["measurements"], output)
-        return Raised(tuple(reply["raised"]), self._scrubbed(reply["message"]), output, reply["sticky"])
+            measurements = with_texts(self._shown, reply["measurements"])
+            return Returned(encodable(reply["form"]), outputs, measurements, printed)
+        output = printed + end_of(reply["traceback"], self._redact)
+        types = tuple(map(encodable, reply["raised"]))
+        return Raised(types, self._shown(reply["message"]), output, reply["sticky"])
 
-    def _scrubbed(self, text: str) -> str:
-        return text and scrubbed(text, os.environ | self._launch.env)
+    @cached_property
+    def _redact(self) -> Redactor:
+        return self._launch.redactor()
+
+    def _shown(self, text: str) -> str:
+        return start_of(text, self._redact)
 
     def restart(self) -> None:
         """Have the next case run in a new worker."""
@@ -130,16 +140,20 @@ class Sandbox:
     def _live_worker(self) -> Worker:
         if self._worker is None:
             limit = self._launch.memory_limit
-            self._worker = Worker(self.warm_up())
+            self._worker = Worker(self.warm_up(), self._redact)
             self.history = []
             try:
-                self._description, _ = self._worker.receive(max(_START_SECONDS, self.timeout), limit)
+                description, _ = self._worker.receive(max(_START_SECONDS, self.timeout), limit)
             except WorkerDied as event:
                 self.close()
-                cause = self._scrubbed(f"{event.death.detail}\n{event.death.output}".rstrip())
+                cause = f"{event.death.detail}\n{event.death.output}".rstrip()
                 raise RunError(f"backend {self.name} did not start: {cause}") from None
+            self._description = {
+                key: with_texts(encodable if key in _VERBATIM else self._shown, value)
+                for key, value in description.items()
+            }
             if "wrong_device" in self._description:
-                said = self._scrubbed(f"{self._description['wrong_device']}\n{self._worker.tail()}".rstrip())
+                said = f"{self._description['wrong_device']}\n{self._worker.tail()}".rstrip()
                 self.close()
                 raise RunError(f"backend {self.name} did not start: {said}")
             self._resident_at_start = self._worker.resident()

@@ -1,7 +1,6 @@
 """The harness's end of a fork server (harness.worker.server)."""
 
 import contextlib
-import json
 import os
 import signal
 import socket
@@ -11,6 +10,8 @@ from pathlib import Path
 from typing import Any
 
 import harness.worker
+from harness.core.redaction import Redactor
+from harness.worker.launch import environment_for
 
 _BOOT = Path(harness.worker.__file__).with_name("boot.py")
 
@@ -30,6 +31,14 @@ class Launch:
     config: dict[str, Any] = field(default_factory=dict)
     # Each worker imports the backend for itself.
     spawn: bool = False
+    # The names in `env`, `config` and the shell whose values are no secret.
+    public: tuple[str, ...] = ()
+    # The backend's own pattern for errors that mean "not implemented". Its words have to stay in them.
+    unsupported: str = ""
+
+    def redactor(self) -> Redactor:
+        spared = f"{self.module} {self.platform} {self.unsupported}"
+        return Redactor.of([self.env, self.config], os.environ, self.public, spared)
 
 
 class ForkServer:
@@ -49,12 +58,12 @@ class ForkServer:
             try:
                 # In a session of its own, it survives whatever is sent to the harness's process group.
                 self.process = subprocess.Popen(
-                    [launch.python, "-u", str(_BOOT), str(theirs.fileno()), json.dumps(settings)],
+                    [launch.python, "-u", str(_BOOT), str(theirs.fileno())],
                     stdin=subprocess.DEVNULL,
                     stdout=subprocess.PIPE,
                     stderr=subprocess.STDOUT,
                     pass_fds=[theirs.fileno()],
-                    env=os.environ | launch.env,
+                    env=os.environ | launch.env | environment_for(settings),
                     start_new_session=True,
                 )
             except OSError:

@@ -14,9 +14,10 @@ import psutil
 
 from harness.core.dtypes import Array
 from harness.core.outcome import Died
-from harness.core.text import printable
+from harness.core.redaction import Redactor
 from harness.core.units import format_memory
 from harness.isolation import causes
+from harness.isolation.output import Tail, start_of
 from harness.isolation.server import ForkServer
 from harness.worker import protocol
 
@@ -27,7 +28,6 @@ _FEW_REPLIES = 4
 _NAP_SECONDS = 0.003
 # Well under any system's IOV_MAX.
 _MOST_CHUNKS = 512
-_TAIL_BYTES = 4000
 # Each refill of a socket's buffer costs both processes a wake-up.
 _BUFFER_BYTES = 1 << 22
 # A process stuck in a driver may not end even when killed; after this its server is given up too.
@@ -40,7 +40,8 @@ class WorkerDied(Exception):
 
 
 class Worker:
-    def __init__(self, server: ForkServer) -> None:
+    def __init__(self, server: ForkServer, redact: Redactor) -> None:
+        self._redact = redact
         self._server = server
         self._channel, theirs = socket.socketpair()
         self._output, their_output = os.pipe()
@@ -56,14 +57,14 @@ class Worker:
         # A worker starts by describing itself.
         self._unanswered = 1
         self._hung_up = False
-        self._tail = b""
+        self._tail = Tail(redact)
         self._kills_before = causes.kernel_oom_kills()
         self._last_resident = 0
         self._set_limits(0.0, 0)
 
     def post(self, requests: Iterable[tuple[dict[str, Any], Sequence[Array]]]) -> None:
         """Queue requests. They are sent while `receive` waits, and answered in turn."""
-        self._tail = b""
+        self._tail.clear()
         for request, arrays in requests:
             self._unsent.extend(protocol.encode(request, arrays))
             self._unanswered += 1
@@ -75,9 +76,8 @@ class Worker:
         try:
             reply, outputs = protocol.decode(self._fill)
         except protocol.ProtocolError as error:
-            raise WorkerDied(
-                Died("crash", "corrupt reply", f"the worker sent {error}", self.tail())
-            ) from error
+            detail = start_of(f"the worker sent {error}", self._redact)
+            raise WorkerDied(Died("crash", "corrupt reply", detail, self.tail())) from error
         # The watchdog sees a brief peak only by luck, and a verdict must not depend on that.
         self._hold_to_limit(reply.get("new_peak", 0))
         return reply, outputs
@@ -92,10 +92,10 @@ class Worker:
             return 0
 
     def tail(self) -> str:
-        """The end of what the worker printed since the last `post`."""
+        """The end of what the worker printed since the last `post`, without its secrets."""
         for descriptor in list(self._outputs):
             self._drain(descriptor)
-        return printable(self._tail.decode(errors="replace"))[-_TAIL_BYTES:]
+        return self._tail.text()
 
     def close(self) -> bool:
         """End the worker and its children. False if its server cannot be used again."""
@@ -190,4 +190,4 @@ class Worker:
             chunk = os.read(descriptor, 1 << 20)
             if not chunk:
                 self._outputs.remove(descriptor)
-            self._tail = (self._tail + chunk)[-_TAIL_BYTES:]
+            self._tail.add(chunk)

@@ -195,6 +195,7 @@ def _indented(lines: list[str]) -> list[str]:
 
 
 def render(finding: Finding, backend: Backend) -> str:
+    backend = backend.for_the_record()
     script = _Script(finding, backend)
     body = [*script.limits(), *script.body(), 'print("ok")']
     if not script.is_jax:

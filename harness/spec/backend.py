@@ -5,8 +5,7 @@ from collections.abc import Collection
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from harness.core import dtypes
-from harness.core.secrets import without_secrets
+from harness.core import dtypes, secrets
 from harness.spec.settings import BackendSettings
 
 # XLA computes float16 in float32 on a CPU, where its subnormals are normal numbers.
@@ -26,6 +25,8 @@ class Target:
     memory_limit: int
     # Where the run began: a module there can be imported, as under `python -m`.
     folder: str
+    # The config that declares it, where a replay finds the values that the record withholds.
+    config_file: str = ""
 
 
 @dataclass(frozen=True)
@@ -59,7 +60,7 @@ class Backend:
     promotion: str
     flushed_dtypes: tuple[str, ...]
     # What a reproducer has to set up: variables that steer the backend, and the folder of its module if
-    # that is not on the interpreter's own path.
+    # that is not on the interpreter's own path. Values are as a run records them: see `harness.core.secrets`.
     environment: dict[str, str]
     found_in: str
     adapter: Adapter | None = None
@@ -75,6 +76,8 @@ class Backend:
     is_plugin: bool = False
     # A digest of each of the backend's own files, by what the file is, such as "adapter".
     files: dict[str, str] = field(default_factory=dict)
+    # Changes when a withheld value does.
+    withheld_digest: str = ""
 
     @property
     def name(self) -> str:
@@ -102,9 +105,17 @@ class Backend:
         return self.adapter is not None and name in self.adapter.hooks
 
     def for_the_record(self) -> "Backend":
-        settings = self.target.settings
-        settings = settings.model_copy(update={"env": without_secrets(settings.env)})
-        return replace(self, target=replace(self.target, settings=settings))
+        """Itself with the name of every setting, and only those values that may be stored and shown."""
+        settings, public = self.target.settings, self.target.settings.public
+        kept = {
+            "env": secrets.recorded(settings.env, public),
+            "config": secrets.recorded(settings.config, public),
+        }
+        return replace(
+            self,
+            target=replace(self.target, settings=settings.model_copy(update=kept)),
+            environment=secrets.recorded(self.environment, public),
+        )
 
     @classmethod
     def described(cls, target: Target, description: dict[str, Any]) -> "Backend":
@@ -116,6 +127,8 @@ class Backend:
             lacks["bfloat16"] = "its interpreter has no ml_dtypes" if adapter else "NumPy has no such dtype"
         is_full = library != "jax" or description.get("matmul_precision") in ("highest", "float32")
         steering = {name: os.environ[name] for name in _STEERING if name in os.environ}
+        environment = steering | settings.environment
+        withheld = secrets.unrecorded({**environment, **settings.config}, settings.public)
         own = description.get("module_version", "")
         return cls(
             target=target,
@@ -128,7 +141,7 @@ class Backend:
             modes=tuple(m for m in description["modes"] if m in (settings.modes or [m])),
             promotion=settings.promotion or ("own" if adapter and library != "jax" else library),
             flushed_dtypes=_JAX_FLUSHES if flushes else (),
-            environment=without_secrets(steering | settings.environment),
+            environment=secrets.recorded(environment, settings.public),
             found_in=description["found_in"],
             adapter=adapter,
             jaxlib_version=description.get("jaxlib", ""),
@@ -139,4 +152,5 @@ class Backend:
             lacks=lacks,
             is_plugin=description.get("is_plugin", False),
             files=description.get("files", {}),
+            withheld_digest=secrets.short_digest(withheld),
         )

@@ -75,6 +75,9 @@ def validate(model: type[M], document: Document) -> M:
         "tuple_type": "expected a list",
     }
     message = plain.get(error["type"], error["msg"].replace("Input should be", "expected"))
+    if location[:1] == ("backends",) and location[2:3] in (("env",), ("config",)):
+        # The value may be a secret, and this error ends up in a CI system's log.
+        raise document.error(location, f"{message}, not a {type(error['input']).__name__}")
     raise document.error(location, f"{message}, not {one_line(repr(error['input']), 60)}")
 
 

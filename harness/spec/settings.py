@@ -19,6 +19,7 @@ from harness.spec.fields import (
     PythonName,
     Seconds,
     Size,
+    Words,
     named,
     one_of,
     python_name,
@@ -69,6 +70,8 @@ class BackendSettings(Model):
     """The shared library or JSON file of a PJRT plugin that does not register itself as `platform`."""
     config: dict[PythonName, bool | int | float | str] = Field(default={})
     """For `jax.config.update`, or the adapter's `start`."""
+    public: Words = ()
+    """Names in `env`, `config` or the shell whose values are no secret, so that a run may record them."""
     device_variable: PythonName | None = None
     """The environment variable that confines a process to one device, such as CUDA_VISIBLE_DEVICES."""
     spawn: bool | None = None
@@ -104,10 +107,11 @@ class BackendSettings(Model):
         return implied | self.env
 
     def over(self, base: "BackendSettings") -> "BackendSettings":
-        """`base` with what is set here. Mappings are merged."""
+        """`base` with what is set here. Mappings are merged, and so is `public`."""
         own = {name: getattr(self, name) for name in self.model_fields_set}
         merged = {name: getattr(base, name) | value for name, value in own.items() if isinstance(value, dict)}
-        return base.model_copy(update=own | merged)
+        public = tuple(dict.fromkeys([*base.public, *self.public]))
+        return base.model_copy(update=own | merged | {"public": public})
 
 
 _ON_THE_HOST = {"JAX_PLATFORMS": "cpu"}

@@ -1,4 +1,4 @@
-"""The script that a backend's interpreter runs: `python boot.py CONTROL_FD SETTINGS_JSON`.
+"""The script that a backend's interpreter runs: `python boot.py CONTROL_FD`, with settings as in `launch`.
 
 With `script` in place of the descriptor, it runs a user's script instead of the fork server.
 

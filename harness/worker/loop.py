@@ -16,8 +16,6 @@ from .probes import Prober
 from .runners import Runner, WrongDevice
 from .terms import form_of, leaves
 
-_MAX_TEXT = 4000
-
 
 def _to_host(runner: Runner, value: Any) -> np.ndarray[Any, Any] | None:
     """`value` as a native NumPy array, or None if it is no array of numbers."""
@@ -45,9 +43,8 @@ def _answer(
     except Exception as error:
         return {
             "sticky": not runner.is_healthy(),
-            "raised": [kind.__name__ for kind in type(error).__mro__],
-            "message": str(error)[:_MAX_TEXT],
-            "traceback": traceback.format_exc()[-_MAX_TEXT:],
+            **protocol.error_fields(error),
+            "traceback": traceback.format_exc()[-protocol.MAX_TEXT :],
         }, []
     measurements = {"seconds": time.perf_counter() - started}
     if any(output is None for output in outputs):

@@ -18,12 +18,23 @@ import numpy as np
 _LENGTH = struct.Struct("<I")
 # Headers hold a call or a traceback. A longer one means that the stream is corrupt.
 MAX_HEADER_BYTES = 1 << 22
+# The characters of an error that are sent. The harness keeps far fewer, and needs the rest to see the whole
+# of a secret that its own cut goes through.
+MAX_TEXT = 1 << 16
 # Each write wakes the reader, which costs more than copying this much.
 _JOINED_BYTES = 1 << 16
 
 
 class ProtocolError(Exception):
     """The peer sent something that is not a message."""
+
+
+def error_fields(error: BaseException) -> dict[str, Any]:
+    try:
+        message = str(error)
+    except Exception as failure:
+        message = f"its text cannot be read: str() raises {type(failure).__name__}"
+    return {"raised": [kind.__name__ for kind in type(error).__mro__], "message": message[:MAX_TEXT]}
 
 
 def dtype_named(name: str) -> np.dtype[Any]:

@@ -11,7 +11,6 @@ import contextlib
 import faulthandler
 import gc
 import importlib.util
-import json
 import os
 import select
 import signal
@@ -21,7 +20,7 @@ import traceback
 import warnings
 from typing import Any, NoReturn
 
-from . import limits, loading, loop
+from . import launch, limits, loading, loop
 
 
 def _fork_is_safe() -> bool:
@@ -108,7 +107,7 @@ def _serve(control: socket.socket, settings: dict[str, Any]) -> None:
 
 
 def main() -> None:
-    control_fd, settings = int(sys.argv[1]), json.loads(sys.argv[2])
+    control_fd, settings = int(sys.argv[1]), launch.take_settings()
     # While it imports, the server cannot watch its socket, so the kernel watches for it.
     limits.signal_on_parent_death(signal.SIGKILL)
     if os.getppid() != settings["parent"]:
@@ -125,8 +124,8 @@ def main() -> None:
         loading.preload(settings)
         if not _fork_is_safe():
             # Start again without the backend. Each worker then imports it for itself, as after a spawn.
-            again = json.dumps(dict(settings, preload=False))
-            os.execv(sys.executable, [sys.executable, "-u", sys.argv[0], str(control_fd), again])
+            os.environ.update(launch.environment_for(dict(settings, preload=False)))
+            os.execv(sys.executable, [sys.executable, "-u", sys.argv[0], str(control_fd)])
     # Collections in a worker then skip, and so do not copy, everything imported so far.
     gc.freeze()
     limits.signal_on_parent_death(0)

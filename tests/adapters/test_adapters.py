@@ -117,6 +117,7 @@ def test_a_backend_is_not_charged_with_its_references_faults(tmp_path):
     better = {"op": "negative", "effect": "wrong_last"}
     backends = {
         name: {"module": "planted", "dtypes": "float32", "env": {"PLANTED": json.dumps([*shared, fault])}}
+        | {"public": "PLANTED"}
         for name, fault in (("vendor", own), ("stock", better))
     }
     ops = (f"--op={op}" for op in ("roll", "cumsum", "abs", "negative"))
@@ -146,6 +147,7 @@ def test_tf32_passes_only_where_it_is_declared(tmp_path, declared, failing):
 
 def test_no_secret_reaches_the_runs_folder(tmp_path):
     backend = BOXED | {"env": {"VENDOR_TOKEN": "hunter2-hunter2", "VENDOR_MODE": "careful"}}
+    backend["public"] = ["VENDOR_MODE"]
     swept = run(tmp_path, {"npu": backend}, "--op=abs", faults={"abs": "leaks_token"}, OTHER_KEY="swordfish")
     assert "refused $VENDOR_TOKEN" in swept.only("abs")["message"]
     stored = b"".join(path.read_bytes() for path in swept.out.rglob("*") if path.is_file())

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import faulthandler
-import json
 import os
 import runpy
 import signal
@@ -12,12 +11,10 @@ import traceback
 import types
 from typing import Any
 
-from .. import limits
+from .. import launch, limits, protocol
 from . import places
 from .hooks import Hooks
 from .recorder import Recorder
-
-_MAX_TEXT = 4000
 
 
 def _run(settings: dict[str, Any]) -> None:
@@ -51,8 +48,7 @@ def _ending(recorder: Recorder, error: BaseException) -> dict[str, Any]:
     if failed is not None and any(failed is each for each in chain):
         error = failed
     return {
-        "raised": [kind.__name__ for kind in type(error).__mro__],
-        "message": str(error)[:_MAX_TEXT],
+        **protocol.error_fields(error),
         "slot": slot if error is failed else "",
         "file": file,
         "line": line,
@@ -60,7 +56,7 @@ def _ending(recorder: Recorder, error: BaseException) -> dict[str, Any]:
 
 
 def main() -> None:
-    settings = json.loads(sys.argv[2])
+    settings = launch.take_settings()
     limits.signal_on_parent_death(signal.SIGKILL)
     if os.getppid() != settings["parent"]:
         return
