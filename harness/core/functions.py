@@ -1,6 +1,8 @@
 """Python functions that a spec names as `file.py:function`."""
 
+import os
 from collections.abc import Callable
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -17,7 +19,15 @@ def absolute(reference: str) -> str:
     return str(BUILTIN_SPECS / reference)
 
 
+@cache
+def is_built_in(reference: str) -> bool:
+    """Whether it names the harness's own code. A path such as `../x.py` does not."""
+    path = absolute(reference).rpartition(":")[0]
+    return Path(os.path.realpath(path)).is_relative_to(BUILTIN_SPECS.resolve())
+
+
 def load_function(reference: str) -> Callable[..., Any]:
+    """This runs the function's file. What only reads a stored run may call it only if `is_built_in`."""
     try:
         return function_in_file(absolute(reference))
     except Exception as error:

@@ -71,6 +71,38 @@ def program_source(reference: str) -> str:
     return pruned(Path(path).read_bytes(), {name})
 
 
+def _bound_by(statement: ast.stmt) -> set[str]:
+    """The names that a top-level definition, import or assignment gives a value."""
+    if isinstance(statement, ast.FunctionDef | ast.ClassDef):
+        return {statement.name}
+    if isinstance(statement, ast.Import | ast.ImportFrom):
+        return {(alias.asname or alias.name).partition(".")[0] for alias in statement.names}
+    return set().union(*map(_names, statement.targets)) if isinstance(statement, ast.Assign) else set()
+
+
+@cache
+def enclosed_source(reference: str) -> str:
+    """The code of a function that does what the named one does to an array. The file is read, and not run.
+
+    What it uses from its file is defined inside it, apart from a reproducer's own names.
+    """
+    path, _, name = absolute(reference).rpartition(":")
+    module = ast.parse(Path(path).read_bytes())
+    _drop_annotations(module)
+    statements = [bare for each in module.body for bare in _unannotated(each)]
+    wanted, used = {name}, set[str]()
+    while wanted != used:
+        used = wanted
+        kept = [each for each in statements if _bound_by(each) & used]
+        wanted = used.union(*map(_names, kept))
+    if not kept:
+        raise ValueError(f"it defines no {name}")
+    (enclosing,) = ast.parse(f"def apply_{name}(*arrays): return {name}(*arrays)").body
+    assert isinstance(enclosing, ast.FunctionDef)
+    enclosing.body[:0] = kept
+    return ast.unparse(enclosing)
+
+
 def _unannotated(statement: ast.stmt) -> list[ast.stmt]:
     if not isinstance(statement, ast.AnnAssign):
         return [statement]

@@ -1,14 +1,17 @@
-"""Writes inputs and calls as Python."""
+"""Writes inputs and calls as Python.
+
+A stored run may be anyone's. The only code that is run here is the harness's own: a user's is quoted.
+"""
 
 import math
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from harness.core.case import DISTINCT_LANES, Call, Data, Term
-from harness.core.functions import load_function
-from harness.core.source import quoted_source
+from harness.core.functions import is_built_in, load_function
+from harness.core.source import enclosed_source, quoted_source
 from harness.generate import fills
 from harness.generate.arrays import domain_bounds, expand, fills_pairs, parse_number
 from harness.oracle.evidence import widened
@@ -39,14 +42,39 @@ def dtype_code(name: str) -> str:
     return {"bfloat16": "jnp.bfloat16", "bool": "bool"}.get(name, f"np.{name}")
 
 
+def _sorting(variable: str, data: Data) -> list[str]:
+    sortable = f"{variable}.astype(np.float32)" if data.dtype == "bfloat16" else variable
+    line = f'{variable} = np.take_along_axis({variable}, np.argsort({sortable}, kind="stable"), -1)'
+    return [line] if data.sort and data.shape else []
+
+
+def _with_users_structure(variable: str, data: Data, helpers: dict[str, str]) -> list[str]:
+    lines = input_code(variable, replace(data, structure="", sort=False, weak=False), helpers)
+    try:
+        source = enclosed_source(data.structure)
+    except (OSError, SyntaxError, ValueError) as error:
+        cause = error.strerror if isinstance(error, OSError) else error
+        message = (
+            f"This needs {data.structure}, which could not be read: {cause}. Run `harness report` beside it."
+        )
+        return [*lines, f"raise SystemExit({message!r})"]
+    name = f"apply_{data.structure.rpartition(':')[2]}"
+    helpers[name] = source
+    lines.append(f"{variable} = np.asarray({name}({variable})).astype({dtype_code(data.dtype)})")
+    return [*lines, *_sorting(variable, data), *([f"{variable} = {variable}.item()"] if data.weak else [])]
+
+
 def input_code(variable: str, data: Data, helpers: dict[str, str]) -> list[str]:
     """The lines that make an input. Functions that they call are added to `helpers`."""
     dtype = dtype_code(data.dtype)
-    if data.weak:
-        return [f"{variable} = {number_code(expand(data).item())}"]
     if data.size == 0:
-        return [f"{variable} = np.zeros({expand(data).shape}, {dtype})"]
-    if data.lane_axis is not None and data.size * data.lanes > _SPELLED:
+        return [f"{variable} = np.zeros({expand(replace(data, structure='')).shape}, {dtype})"]
+    has_users_code = bool(data.structure) and not is_built_in(data.structure)
+    if has_users_code and data.lane_axis is None:
+        return _with_users_structure(variable, data, helpers)
+    if data.weak and not has_users_code:
+        return [f"{variable} = {number_code(expand(data).item())}"]
+    if data.lane_axis is not None and (has_users_code or data.size * data.lanes > _SPELLED):
         helpers["stacked"] = quoted_source(fills.stacked)
         lanes = {f"{variable}_{k}": data.lane(k) for k in range(min(data.lanes, DISTINCT_LANES))}
         lines = [line for name, lane in lanes.items() for line in input_code(name, lane, helpers)]
@@ -73,12 +101,7 @@ def input_code(variable: str, data: Data, helpers: dict[str, str]) -> list[str]:
         structure = load_function(data.structure)
         helpers[structure.__name__] = quoted_source(structure)
         lines.append(f"{variable} = {structure.__name__}({variable}).astype({dtype})")
-    if data.sort:
-        sortable = f"{variable}.astype(np.float32)" if data.dtype == "bfloat16" else variable
-        lines.append(
-            f'{variable} = np.take_along_axis({variable}, np.argsort({sortable}, kind="stable"), -1)'
-        )
-    return lines
+    return [*lines, *_sorting(variable, data)]
 
 
 def term_code(term: Term, inputs: Sequence[str], namespace: Namespace, *, subscript: bool = False) -> str:
