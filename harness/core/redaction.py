@@ -15,6 +15,7 @@ from urllib.parse import quote, quote_plus, unquote
 
 from harness.core import dtypes
 from harness.core.secrets import (
+    SHORTEST_CREDENTIAL,
     Value,
     credentials_in,
     names_a_credential,
@@ -24,8 +25,7 @@ from harness.core.secrets import (
 )
 from harness.core.text import encodable, printable
 
-# Anything shorter would match harmless text too often: a PIN has four digits, and `fast` is no secret.
-_SHORTEST_CREDENTIAL = 4
+# Under a name that is no credential's, anything shorter is a word such as `fast`.
 _SHORTEST_VALUE = 6
 # From this length, a text is taken out of the middle of a word too, and a part of a value counts by itself.
 _DISTINCTIVE = 8
@@ -79,12 +79,12 @@ def _pieces(value: str) -> set[str]:
 def _credentials(value: str) -> set[str]:
     """With the user and the password of a URL's login apart, and as a server would decode them."""
     parts = {part for each in credentials_in(value) for part in (each, *each.split(":", 1))}
-    return {part for part in parts | set(map(unquote, parts)) if len(part) >= _SHORTEST_CREDENTIAL}
+    return {part for part in parts | set(map(unquote, parts)) if len(part) >= SHORTEST_CREDENTIAL}
 
 
 def _secrets_of_setting(name: str, value: str) -> set[str]:
     is_credential = names_a_credential(name)
-    found = {value} if len(value) >= (_SHORTEST_CREDENTIAL if is_credential else _SHORTEST_VALUE) else set()
+    found = {value} if len(value) >= (SHORTEST_CREDENTIAL if is_credential else _SHORTEST_VALUE) else set()
     if _PATH.fullmatch(value):
         return found | _credentials(value)
     parts = {part for _, part in pairs_in(value) if not _PATH.fullmatch(part)}
@@ -135,7 +135,7 @@ class Redactor:
                 for text in texts
                 if not (_ERROR_WORDS.fullmatch(text) or re.search(rf"(?<!\w){re.escape(text)}(?!\w)", spared))
                 for form in _quoted_forms(text)
-                if len(form) >= _SHORTEST_CREDENTIAL
+                if len(form) >= SHORTEST_CREDENTIAL
             }
         )
 

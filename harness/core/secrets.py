@@ -18,6 +18,8 @@ V = TypeVar("V", bound=Value)
 WITHHELD = "<withheld>"
 # A number of `config` has to be a number again when it comes back from the shell.
 _WITHHELD_NUMBERS: dict[type, str] = {int: "<withheld>:int", float: "<withheld>:float"}
+# A PIN has four digits. Anything shorter would match harmless text too often.
+SHORTEST_CREDENTIAL = 4
 
 _CREDENTIAL_NAME = re.compile(
     r"TOKEN(?![IS])|SECRET|PASSW|PASSPHRASE|PASSCODE|CREDENTIAL|LICEN[CS]E|AUTHORI[SZ]ATION|COOKIE|WEBHOOK"
@@ -76,7 +78,7 @@ def credentials_in(text: str) -> list[str]:
     """The parts that are credentials by their place: a URL's login, or what follows `token=` or `Bearer`."""
     named = [value for name, value in pairs_in(text) if names_a_credential(name)]
     found = [*_URL_LOGIN.findall(text), *_AFTER_A_SCHEME.findall(text), *named]
-    return [each for each in found if not _SWITCH.fullmatch(each)]
+    return [each for each in found if len(each) >= SHORTEST_CREDENTIAL and not _SWITCH.fullmatch(each)]
 
 
 def without_credentials(text: str) -> str:
