@@ -32,10 +32,12 @@ def compiled(text: str) -> Any:
             text, target_backends=[OPTIONS["target"]], input_type="stablehlo", extra_args=flags
         )
     except iree.compiler.CompilerToolError as error:
-        if lacking := re.search(r"failed to legalize operation '[^']*'", str(error)):
+        # A negative code is the signal that it died of, whatever it had printed by then.
+        died = re.search(r"Error code: -.*", str(error))
+        if not died and (lacking := re.search(r"failed to legalize operation '[^']*'", str(error))):
             return NotImplementedError(lacking[0])
-        said = re.search(r"error: (.*)|Error code: -.*", str(error))
-        return RuntimeError(f"iree-compile: {(said[1] or said[0]) if said else ''}\n{error}")
+        said = died or re.search(r"(?<=error: ).*", str(error))
+        return RuntimeError(f"iree-compile: {said[0] if said else ''}\n{error}")
     return iree.runtime.load_vm_flatbuffer(binary, driver=OPTIONS["driver"])
 
 

@@ -17,7 +17,11 @@ BEYOND_THE_STANDARD = (
     "fmod frexp gcd heaviside i0 inner isneginf isposinf isreal kron lcm logaddexp2 nan_to_num nanmean "
     "nansum rad2deg ravel sinc true_divide"
 )
-UNSUPPORTED = r"not supported|(do|does)( not|n't) (support|handle types)|[Uu]nsupported|cannot be traced into"
+# torch.compile quotes the error that it met below a heading of its own.
+UNSUPPORTED = (
+    r"not supported|(do|does)( not|n't) (support|handle types)|[Uu]nsupported|cannot be traced into"
+    r"|[Nn]ot (yet )?implemented|only supports?\b|unexpected keyword argument"
+)
 OPTIONS = {"backend": "aot_eager"}
 
 
