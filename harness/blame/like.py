@@ -18,7 +18,7 @@ from harness.core.outcome import Raised
 from harness.core.recipe import PICK_BITS, Recipe
 from harness.core.text import count, one_line
 from harness.engine.job import Job
-from harness.engine.plan import Selection, plan, spaces_of
+from harness.engine.plan import Selection, plan, spaces_of, trial_jobs
 from harness.generate.build import Space
 from harness.report.summary import names_text
 from harness.spec.arguments import BaseArray
@@ -193,8 +193,11 @@ class Likeness:
         """Runs the script, and gives a job for each distinct call that it makes."""
         steps = self._steps(backends[0])
         jobs = [job for backend in backends for job in self._jobs(steps, selection, backend)]
-        if lacking := [each.name for each in backends if not any(job.backend is each for job in jobs)]:
-            raise UsageError(f"--like: none of the script's calls is among those selected on {lacking[0]}")
+        trials = trial_jobs(selection, backends, reference)
+        if idle := [each.name for each in backends if not any(job.backend is each for job in trials + jobs)]:
+            raise UsageError(f"--like: none of the script's calls is among those selected on {idle[0]}")
+        if not jobs:
+            return trials
         spaces = [space for job in jobs for space in job.spaces.values()]
         checks = [check for check in selection.checks if check != "values"]
         # The other checks climb ladders of their own, which end at the script's largest size.
@@ -205,9 +208,11 @@ class Likeness:
             modes=sorted({mode for space in spaces for mode in space.modes}),
             max_size=max(space.top for space in spaces),
             checks=checks,
+            with_trials=False,
         )
         own = [replace(job, reference=reference) for job in jobs if "values" in selection.checks]
-        return own + (plan(narrowed, backends, reference) if checks else [])
+        swept = [each for each in backends if any(job.backend is each for job in jobs)]
+        return trials + own + (plan(narrowed, swept, reference) if checks else [])
 
     def with_plain_rechecks(self, jobs: Sequence[Job]) -> list[Job]:
         """An accepted fault's recipe is for its op's own space, and not for that of a script's call."""

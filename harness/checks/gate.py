@@ -35,6 +35,10 @@ class Gate:
         """The reason, or nothing."""
         if lacking := sorted(case.dtypes.intersection(self._backend.lacks)):
             return f"there is no {lacking[0]}"
+        # One case of the dtype itself stands for the fault, which would also fail any op's indices or masks.
+        failed = sorted(case.dtypes.intersection(self._backend.troubles))
+        if failed and case.dtype not in failed:
+            return f"{failed[0]} failed its start-up trial"
         if case.derivative and case.op in _HERMITIAN and self._backend.library != "jax":
             return _CONVENTION
         if self._backend.promotion == "own" and has_array_for_number(case):

@@ -12,6 +12,13 @@ from harness.spec.config import load_config
 _ERROR_LINES = 8
 
 
+def _excerpt(lines: list[str]) -> list[str]:
+    """A plugin's error comes first, and the error of a traceback last."""
+    if len(lines) <= _ERROR_LINES + 2:
+        return lines
+    return [lines[0], "...", *lines[-_ERROR_LINES:]]
+
+
 def main(flags: Namespace) -> int:
     """Exits 3 if a backend will not start, or fails a trial of something that it claims to have."""
     config = load_config(flags.config)
@@ -25,7 +32,7 @@ def main(flags: Namespace) -> int:
             first, *rest = str(error).splitlines()
             lines = [
                 first,
-                *(f"  | {line}" for line in rest[-_ERROR_LINES:]),
+                *(f"  | {line}" for line in _excerpt(rest)),
                 f"  Fix: {remedy(target, str(error))}",
             ]
             status = 3

@@ -2,6 +2,7 @@
 
 import contextlib
 import signal
+import sys
 import threading
 import time
 from argparse import Namespace
@@ -13,8 +14,10 @@ from harness.cli import settings
 from harness.cli.order import Order, settle
 from harness.cli.progress import progress_for
 from harness.core.errors import RunError, UsageError
+from harness.core.text import printable
 from harness.engine import identity, shards
 from harness.engine.breadth import breadth_first
+from harness.engine.dtype_trials import is_trial
 from harness.engine.job import Job
 from harness.engine.pool import Pool
 from harness.engine.sandboxes import most_workers
@@ -72,7 +75,8 @@ def _require_same(earlier: Earlier, now: identity.Identity) -> None:
     if text := identity.differences(earlier.facts.get("identity", {}) | {"--shard": shard}, now):
         raise UsageError(
             f"--resume: this is not the run in {earlier.folder}: {text}. "
-            f"That was `{earlier.facts['command']}`"
+            f"That was `{earlier.facts['command']}`. "
+            "Undo the change to go on with it, or start a new run with another --out"
         )
 
 
@@ -86,7 +90,8 @@ def _jobs_to_do(order: Order, backends: list[Backend], writer: Writer, earlier: 
     is_cut = earlier.facts["breadth_first"] if earlier else order.config.budget is not None
     named["--budget"] = "given" if is_cut else ""
     if is_cut:
-        every = breadth_first(every)
+        trials = [job for job in every if is_trial(job.id)]
+        every = trials + breadth_first([job for job in every if not is_trial(job.id)])
     dealt = {job.id: dealt.get(job.id) or dealt.get(job.id.rpartition(".")[0], 1) for job in every}
     own = [job for job in every if dealt[job.id] == number]
     if earlier:
@@ -96,6 +101,18 @@ def _jobs_to_do(order: Order, backends: list[Backend], writer: Writer, earlier: 
     facts |= {"notes": order.like.notes, "gaps": order.like.gaps} if order.like else {}
     writer.planned(every, facts, dealt, order.expected, order.baseline_rows(own, every))
     return own
+
+
+def _conclude_again(earlier: Earlier, conclude: Callable[[Path], T]) -> T:
+    """A finished run keeps its verdict, and its store is left as it is."""
+    conclusion = conclude(earlier.folder)
+    sys.stdout.flush()
+    text = (
+        f"harness: --resume: nothing ran. The run in {earlier.folder} had already finished; it was made on "
+        f"{earlier.started}, and this is its verdict. To check the backend again, name another --out."
+    )
+    print(printable(text), file=sys.stderr)
+    return conclusion
 
 
 def sweep(order: Order, conclude: Callable[[Path], T], started: float) -> T:
@@ -109,6 +126,7 @@ def sweep(order: Order, conclude: Callable[[Path], T], started: float) -> T:
     facts = {} if earlier else order.facts()
     writer = Writer(taken.folder, facts, taken.held) if taken else Writer(flags.out, facts)
     ending: dict[str, Any] = {"state": "finished"}
+    # Whether this run may write to the store. An earlier run's must be the same run, and have work left.
     is_ours = earlier is None
     with contextlib.ExitStack() as stack:
         stack.callback(writer.release)
@@ -119,7 +137,8 @@ def sweep(order: Order, conclude: Callable[[Path], T], started: float) -> T:
                 backends = crew.start(order.all_targets)
                 if not order.config.jobs and (limits := [*filter(None, map(most_workers, backends))]):
                     crew.shrink(min(limits))
-                jobs, is_ours = _jobs_to_do(order, backends, writer, earlier), True
+                jobs = _jobs_to_do(order, backends, writer, earlier)
+                is_ours = bool(jobs) or not (earlier and earlier.is_finished)
                 if jobs:
                     work_through(crew, jobs, writer, deadline)
         except (KeyboardInterrupt, RunError) as error:
@@ -128,6 +147,8 @@ def sweep(order: Order, conclude: Callable[[Path], T], started: float) -> T:
             is_error = isinstance(error, RunError)
             ending = {"state": "failed", "error": str(error)} if is_error else {"state": "interrupted"}
         with uninterrupted():
+            if earlier and not is_ours:
+                return _conclude_again(earlier, conclude)
             seconds = time.monotonic() - started + (earlier.facts.get("seconds", 0) if earlier else 0)
             return conclude(writer.close(ending | {"seconds": seconds}))
 

@@ -54,7 +54,7 @@ def of_backend(backend: Backend) -> Identity:
         f"the dtypes and modes of {name}": " ".join([*backend.dtypes, *backend.modes]),
         f"the settings of {name}": digest([json.dumps(settings, sort_keys=True), steering, source]),
         f"the timeout of {name}": f"{target.timeout:g} s",
-    }
+    } | {f"the {what} of {name}": contents for what, contents in backend.files.items()}
 
 
 def of_plan(jobs: Sequence[Job]) -> Identity:

@@ -9,7 +9,7 @@ from harness.checks.leak import Soak
 from harness.core.errors import UsageError
 from harness.core.probes import PROBES
 from harness.core.recipe import Recipe
-from harness.engine import probe_plan
+from harness.engine import dtype_trials, probe_plan
 from harness.engine.chain_jobs import chain_jobs
 from harness.engine.job import Job
 from harness.generate.build import Space
@@ -43,6 +43,8 @@ class Selection:
     patterns: Sequence[str] = ()
     # Where `specs` is one piece of a larger selection: how many ops that has.
     among: int = 0
+    # Whether the dtypes that failed their start-up trial get a job.
+    with_trials: bool = True
 
     @property
     def is_few(self) -> bool:
@@ -148,18 +150,29 @@ def _probe_jobs(selection: Selection, backend: Backend, spaces: list[Space]) -> 
                 yield replace(job, signatures=tuple(signatures), soak=Soak(profile.patience))
 
 
+def trial_jobs(selection: Selection, backends: Sequence[Backend], reference: Backend | None) -> list[Job]:
+    """One for each backend on which a selected dtype failed its trial, whatever the ops, modes and checks."""
+    jobs = [
+        dtype_trials.trial_job(backend, failed, selection.specs, selection.entries, selection.seed)
+        for backend in backends
+        if selection.with_trials and (failed := dtype_trials.failed_dtypes(backend, selection.dtypes))
+    ]
+    return [replace(job, reference=reference) for job in jobs]
+
+
 def _require_matches(
-    selection: Selection, spaces: dict[str, list[Space]], backends: Sequence[Backend]
+    selection: Selection, spaces: dict[str, list[Space]], backends: Sequence[Backend], trials: Sequence[Job]
 ) -> None:
     planned = [space for own in spaces.values() for space in own]
     for backend in backends:
-        if not spaces[backend.name]:
+        if not spaces[backend.name] and not any(job.backend is backend for job in trials):
             raise UsageError(
                 f"no op matches --op, --dtype and --mode together on backend {backend.name}, "
                 f"which has the modes {', '.join(backend.modes) or '(none)'} "
                 f"and the dtypes {', '.join(backend.dtypes)}"
             )
-    for mode in selection.modes:
+    # A mode may match nothing only for want of a dtype that failed, and that is for the run to report.
+    for mode in () if trials else selection.modes:
         if not any(mode in space.modes for space in planned):
             raise UsageError(f"--mode {mode} matches nothing: no selected op has it on these backends")
 
@@ -173,9 +186,10 @@ def _in_order(spaces: list[Space]) -> list[Space]:
 
 
 def plan(selection: Selection, backends: Sequence[Backend], reference: Backend | None = None) -> list[Job]:
-    """The jobs, with every op's first before any op's second."""
+    """The jobs: those of failed trials, and then every op's first before any op's second."""
     spaces = {backend.name: list(spaces_of(selection, backend)) for backend in backends}
-    _require_matches(selection, spaces, backends)
+    trials = trial_jobs(selection, backends, reference)
+    _require_matches(selection, spaces, backends, trials)
     ranked: list[tuple[int, int, Job]] = []
     owners: dict[str, list[tuple[Backend, Space]]] = {}
     for backend in backends:
@@ -193,6 +207,7 @@ def plan(selection: Selection, backends: Sequence[Backend], reference: Backend |
             ranked.append(
                 (0, min(len(by_op) // 2, _BEFORE_THE_SEQUENCE), _sequence_job(selection, backend, jobs))
             )
-    if not ranked:
+    if not (ranked or trials):
         raise UsageError("--check has nothing to do for these ops, modes and sizes")
-    return [replace(job, reference=reference) for *_, job in sorted(ranked, key=lambda item: item[:2])]
+    ranked.sort(key=lambda item: item[:2])
+    return trials + [replace(job, reference=reference) for *_, job in ranked]

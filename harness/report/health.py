@@ -33,6 +33,8 @@ def remedy(target: Target, error: str) -> str:
     """What to do about a backend that did not start."""
     settings = target.settings
     pip = f"{shlex.quote(settings.python or sys.executable)} -m pip install"
+    if "JAX plugin failed to start" in error.partition("\n")[0]:
+        return "mend the plugin's error above, or uninstall the plugin"
     if missing := re.search(r"No module named '(\w+)", error):
         install = (
             f"`{pip} {_PACKAGES[missing[1]]}`"
@@ -53,6 +55,15 @@ def remedy(target: Target, error: str) -> str:
 def _lack(backend: Backend, name: str) -> str:
     cause = backend.lacks[name]
     return "; ".join([cause, *(advice for sign, advice in _ADVICE.items() if sign in cause)])
+
+
+def _mending(name: str) -> str:
+    """What to do about a dtype, mode or probe that failed its trial."""
+    if name in dtypes.NEED_X64:
+        return "mend it, or leave it out of the backend's `dtypes`, or set `x64: false`"
+    if name in (*dtypes.ALL, *MODES):
+        return f"mend it, or leave it out of the backend's `{'modes' if name in MODES else 'dtypes'}`"
+    return "mend it"
 
 
 def _differences(backend: Backend) -> str:
@@ -95,7 +106,6 @@ def facts(backend: Backend) -> list[tuple[str, str]]:
     for name in backend.lacks:
         causes.setdefault(_lack(backend, name), []).append(labels[name])
     rows += [("Lacks", f"{', '.join(names)}: {cause}") for cause, names in causes.items()]
-    advice = "mend it, or leave it out of the backend's `dtypes` or `modes`"
     return rows + [
-        ("Trouble", f"{labels[name]}: {cause}; {advice}") for name, cause in backend.troubles.items()
+        ("Trouble", f"{labels[name]}: {cause}; {_mending(name)}") for name, cause in backend.troubles.items()
     ]

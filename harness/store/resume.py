@@ -1,6 +1,7 @@
-"""Takes up the folder of a run that did not finish."""
+"""Takes up the folder of an earlier run."""
 
 from dataclasses import dataclass, field
+from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any, BinaryIO
 
@@ -15,6 +16,15 @@ class Earlier:
     # Empty if the run ended before it had a plan, so that there is nothing to differ from.
     facts: dict[str, Any] = field(default_factory=dict)
     done: frozenset[str] = frozenset()
+
+    @property
+    def is_finished(self) -> bool:
+        """It came to its end, though a budget may have left jobs undone."""
+        return self.facts.get("state") == "finished"
+
+    @property
+    def started(self) -> str:
+        return f"{datetime.fromisoformat(self.facts['started']).astimezone(UTC):%Y-%m-%d at %H:%M} UTC"
 
 
 def take_up(out: Path | None) -> Earlier | None:

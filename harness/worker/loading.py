@@ -13,7 +13,8 @@ from typing import Any
 
 import numpy as np
 
-from .runners import AdaptedRunner, JaxRunner, Runner, devices_on
+from . import plugins
+from .runners import AdaptedRunner, JaxRunner, Runner, WrongDevice, devices_on
 
 ENTRY_POINTS = "harness.adapters"
 _FOLDER = os.path.join(os.path.dirname(__file__), "adapters")
@@ -48,6 +49,7 @@ def _adapter(name: str) -> types.ModuleType:
 
 def preload(settings: dict[str, Any]) -> tuple[Any, Any]:
     """The namespace and the adapter, if there is one. This starts no device."""
+    plugins.prepare()
     namespace = settings["module"] and importlib.import_module(settings["module"])
     adapter = _adapter(settings["adapter"]) if settings["adapter"] else None
     if not (namespace or getattr(adapter, "xp", None)):
@@ -76,8 +78,16 @@ def _implied_adapter(namespace: Any, sample: Any) -> str:
 
 
 def runner_for(settings: dict[str, Any]) -> Runner:
-    """Starts the backend's device. The arrays that its namespace makes decide the runner."""
+    """Starts the backend's device. Raises WrongDevice."""
     namespace, adapter = preload(settings)
+    try:
+        return _started(namespace, adapter, settings)
+    except plugins.PluginFailed as error:
+        raise WrongDevice(str(error)) from None
+
+
+def _started(namespace: Any, adapter: Any, settings: dict[str, Any]) -> Runner:
+    """The arrays that the backend's namespace makes decide the runner."""
     if not hasattr(adapter, "start"):
         _start_jax(settings)
     else:
@@ -87,7 +97,8 @@ def runner_for(settings: dict[str, Any]) -> Runner:
     if adapter:
         adapter.xp = namespace
     sample = getattr(adapter, "put", None) or namespace.asarray
-    sample = sample(np.zeros(1, np.float32))
+    with plugins.explained():
+        sample = sample(np.zeros(1, np.float32))
     jax_numpy = sys.modules.get("jax.numpy")
     if jax_numpy is not None and isinstance(sample, jax_numpy.ndarray) and not isinstance(sample, np.ndarray):
         return JaxRunner(namespace, adapter, settings)

@@ -21,6 +21,8 @@ class Prober:
 
     def measure(self, request: dict[str, Any], arrays: Sequence[Any]) -> dict[str, Any]:
         probe, jax = request["probe"], self._jax
+        if request.get("files"):
+            return self._runner.files()
         if request.get("survey"):
             self._require(probe)
             return {}

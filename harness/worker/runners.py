@@ -12,7 +12,7 @@ from typing import Any, Sequence
 
 import numpy as np
 
-from . import derivatives, meters
+from . import derivatives, files, meters, plugins
 from .protocol import dtype_named, name_of
 from .terms import evaluate, function_of, mapped
 
@@ -24,7 +24,8 @@ class WrongDevice(Exception):
 def devices_on(jax: Any, name: str) -> list[Any]:
     """Those of JAX's default platform, if none is named."""
     try:
-        return jax.local_devices(backend=name or None)
+        with plugins.explained():
+            return jax.local_devices(backend=name or None)
     except RuntimeError as error:
         raise WrongDevice(f"JAX has no {name} device here: {error}") from None
 
@@ -92,6 +93,11 @@ class Runner:
             "hooks": [name for name, value in vars(adapter).items() if callable(value)],
             "source": source,
         }
+
+    def files(self) -> dict[str, str]:
+        """Digests of the backend's own files. It reads them all, which may take seconds."""
+        module = self.settings["module"] or getattr(self.namespace, "__name__", "")
+        return files.digests(module, self.adapter, is_jax=isinstance(self, JaxRunner))
 
     def _among_modes(self, *modes: str) -> list[str]:
         return [mode for mode in modes if mode in getattr(self.adapter, "MODES", modes)]
@@ -224,6 +230,8 @@ class JaxRunner(Runner):
         # With several platforms listed, JAX may go on to the next without a word.
         self._platform = settings["platform"] or os.environ.get("JAX_PLATFORMS", "").partition(",")[0]
         self._devices = devices_on(jax, self._platform)
+        if not self._platform:
+            plugins.require_started(jax, self._devices[0])
         self.fetch(self.put(np.ones(1, np.float32)))
 
     def describe(self) -> dict[str, Any]:
@@ -235,6 +243,7 @@ class JaxRunner(Runner):
             jaxlib=getattr(importlib.import_module("jax.lib"), "__version__", ""),
             platform=jax.default_backend(),
             devices=[f"{device} ({device.device_kind})" for device in self._devices],
+            is_plugin=plugins.is_plugin(self._devices[0]),
             modes=self._among_modes("eager", "jit", "vmap", "grad"),
             bfloat16=_has_bfloat16(),
             matmul_precision=str(getattr(jax.config, "jax_default_matmul_precision", None) or ""),
