@@ -14,21 +14,27 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 BIN = VENV / "bin"
+# Pins JAX to a release whose own faults are on record, so that a first sweep reports nothing new.
+CONSTRAINTS = "constraints.txt"
 LINTERS = (["ruff", "check", "."], ["ruff", "format", "--check", "."], ["mypy"], ["lint-imports"])
 
 
 def set_up(extras: str) -> None:
-    """Install the project, unless that was done for this folder and this pyproject.toml."""
+    """Install the project, unless that was done for this folder, these dependencies and these pins."""
     stamp = VENV / f"installed{extras}"
-    wanted = hashlib.sha256(bytes(ROOT) + (ROOT / "pyproject.toml").read_bytes()).hexdigest()
+    recipe = b"".join((ROOT / name).read_bytes() for name in ("pyproject.toml", CONSTRAINTS))
+    wanted = hashlib.sha256(bytes(ROOT) + recipe).hexdigest()
     if stamp.exists() and stamp.read_text() == wanted:
         return
     print(f"Installing into {VENV} ...", file=sys.stderr, flush=True)
     if not (BIN / "pip").exists() and subprocess.call([sys.executable, "-m", "venv", VENV]):
         raise OSError("cannot create .venv; on Debian and Ubuntu, install python3-venv first")
-    if subprocess.call(
-        [BIN / "python", "-m", "pip", "install", "--quiet", "--editable", f".{extras}"], cwd=ROOT
-    ):
+    # All extras share one JAX, so this install undoes any that was made with other pins.
+    for other in VENV.glob("installed*"):
+        if other.read_text() != wanted:
+            other.unlink()
+    flags = ["--quiet", "--constraint", CONSTRAINTS, "--editable", f".{extras}"]
+    if subprocess.call([BIN / "python", "-m", "pip", "install", *flags], cwd=ROOT):
         raise OSError("pip could not install the project; its own message is above")
     stamp.write_text(wanted)
 

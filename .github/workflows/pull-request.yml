@@ -31,8 +31,8 @@ jobs:
       fail-fast: false
       matrix:
         python: ["3.11", "3.13"]
-        # An older JAX has faults that are not on record: add one together with its expectations.
-        jax: [latest]
+        # Any other JAX has faults that are not on record: add one together with its expectations.
+        jax: [swept]
         backend: [cpu]
     env:
       PYTHON: ${{ matrix.python }}
