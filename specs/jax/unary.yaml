@@ -159,7 +159,6 @@ differences:
     kind: mismatch
     dtypes: complex
     platforms: cpu
-    versions: "<0.12.1"
     cause: ^values$
     when: unary.py:expm1_near_whole_turn
   i0-overflows-early:
