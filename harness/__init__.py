@@ -1,3 +1,3 @@
 """Differential conformance testing of array libraries against NumPy."""
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"

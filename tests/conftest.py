@@ -1,4 +1,5 @@
 import signal
+import sys
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -21,3 +22,13 @@ def _signal_handlers_are_restored():
     yield
     for number, handler in handlers.items():
         signal.signal(number, handler)
+
+
+@pytest.fixture
+def in_process(tmp_path, monkeypatch):
+    """The `harness` command with no subprocess, in an empty folder. See tests/inprocess.py."""
+    from tests.inprocess import Harness
+
+    yield Harness(tmp_path, monkeypatch)
+    if jax := sys.modules.get("jax"):
+        jax.config.update("jax_enable_x64", False)

@@ -36,7 +36,7 @@ def backend_of(library):
         "platform": "cpu",
         "found_in": "",
     }
-    target = Target("test", BackendSettings(module="numpy"), 1, 1, "")
+    target = Target("test", BackendSettings(module="jax.numpy" if library == "jax" else "numpy"), 1, 1, "")
     return Backend.described(target, description | dict.fromkeys(["version", "python", "numpy"], "1"))
 
 

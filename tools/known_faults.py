@@ -8,12 +8,14 @@ from harness.core.case import MODES
 from harness.core.finding import KINDS
 from harness.spec.catalogue import Catalogue, load_catalogue
 from harness.spec.differences import EVERY_OP, Difference
+from harness.spec.recorded import recorded_faults
 
 _INTRODUCTION = """# Known faults of stock JAX
 
-The harness found these {known} faults in JAX on a CPU. This page is generated from the entries in
-[`specs/jax/`](../specs/jax), where each also has the exact condition that it covers; the summaries are
-model-labelled. A run lists the ones that it meets, each with a reproducer, and does not fail for them.
+The harness found these {known} faults in JAX on a CPU. This page is generated from
+[`specs/jax/`](../specs/jax), where each also has the exact condition or bounds that it covers; the summaries
+are model-labelled. A run lists the ones that it meets, each with a reproducer, and does not fail for them.
+On another backend it does so only where [the control](control.md) fails alike.
 
 *Versions* is blank where no release tried is known to be free of the fault. Otherwise the range ends at the
 nearest release on either side that is. [Measurements](measurements.md#versions-of-jax) names them.
@@ -21,6 +23,11 @@ nearest release on either side that is. [Measurements](measurements.md#versions-
 _OTHERS = """## Other libraries
 
 These are from [`specs/libraries/`](../specs/libraries). One with no source is a fault.
+"""
+_RECORDED = """## Recorded with a case
+
+Each of these applies on any release where
+[its stored case](control.md#putting-a-fault-of-stock-jax-on-record) still fails.
 """
 _HEADINGS = {
     "crash": "Crashes",
@@ -59,6 +66,16 @@ def _table(entries: dict[str, Difference], catalogue: Catalogue) -> Iterator[str
         yield f"| {_scope(entry, catalogue)} | {what} | {entry.versions and f'`{entry.versions}`'} | {name} |"
 
 
+def _recorded() -> Iterator[str]:
+    """Records with one reason are one fault."""
+    yield "| Ops | What happens | Ids |\n|---|---|---|"
+    faults = recorded_faults().values()
+    for reason in dict.fromkeys(each.reason for each in faults):
+        own = [each for each in faults if each.reason == reason]
+        ops = ", ".join(dict.fromkeys(f"`{each.finding.case.op}`" for each in own))
+        yield f"| {ops} | {_cell(reason)} | {', '.join(each.id for each in own)} |"
+
+
 def _group(entry: Difference) -> str:
     return "gradient" if entry.kind == "mismatch" and entry.cause == "^gradient$" else entry.kind
 
@@ -70,11 +87,14 @@ def page() -> str:
         for status in ("known", "intended")
     )
     others = {name: entry for name, entry in catalogue.differences.items() if entry.library != "jax"}
-    lines = [_INTRODUCTION.format(known=len(known))]
+    lines = [
+        _INTRODUCTION.format(known=len(known) + len({each.reason for each in recorded_faults().values()}))
+    ]
     assert _HEADINGS.keys() >= set(KINDS)
     for group, heading in _HEADINGS.items():
         if own := {name: entry for name, entry in known.items() if _group(entry) == group}:
             lines += [f"## {heading}\n", *_table(own, catalogue), ""]
+    lines += [_RECORDED, *_recorded(), ""]
     lines += ["## Documented differences, which are no faults\n", *_table(intended, catalogue), ""]
     return "\n".join([*lines, _OTHERS, *_table(others, catalogue), ""])
 

@@ -8,6 +8,7 @@ import numpy as np
 
 from harness.blame.cases import bare_spec
 from harness.checks.base import lanes_of
+from harness.checks.control import Control
 from harness.checks.record import Record
 from harness.checks.reference import Reference
 from harness.checks.values import ValuesCheck
@@ -20,9 +21,11 @@ from harness.core.traits import SMALL
 from harness.engine.sandboxes import Sandboxes
 from harness.engine.survey import surveyed
 from harness.generate.arrays import fingerprint
+from harness.isolation.sandbox import Sandbox
 from harness.oracle.evidence import Undecided
 from harness.spec.backend import Backend, Target
 from harness.spec.catalogue import Catalogue
+from harness.spec.stock import stock_jax_for
 
 # The script has shown its hang at full length. To show it again takes a second, and time for a compile.
 _BRIEF_SECONDS = 1.5
@@ -44,7 +47,10 @@ class CallCheck(ValuesCheck):
         """The verdict on what the call gave in the script itself."""
         try:
             with np.errstate(all="ignore"):
-                return self._returned(lanes_of(case, arrays)[0], result, None)
+                verdict = self._returned(
+                    lanes_of(case, arrays)[0], result, self._controls_result(case, arrays)
+                )
+                return self.classifier(verdict, case, arrays)
         except Undecided as reason:
             return Verdict("undecided", str(reason))
         except HarnessError:
@@ -95,12 +101,18 @@ class Lab:
         self._sandbox = sandboxes.of(target)
         self._reference = Reference(sandboxes.reference)
         self.backend = surveyed(Backend.described(target, self._sandbox.describe()), self._sandbox)
-        self.entries = {
-            name: each for name, each in catalogue.differences.items() if each.applies_to(self.backend)
-        }
+        control = stock_jax_for(self.backend)
+        self._control = control and (control, sandboxes.of(control.target))
 
     def check(self, op: str, *, by_spec: bool) -> CallCheck:
         """Entries read a call's arguments by its spec's names, so only a call that fits the spec has any."""
         spec = self.catalogue.ops[op] if by_spec else bare_spec(op)
-        entries = {name: entry for name, entry in self.entries.items() if by_spec and entry.covers(op)}
-        return CallCheck(spec, self.backend, Record(entries), self._sandbox, self._reference)
+        entries = {name: e for name, e in self.catalogue.differences.items() if by_spec and e.covers(op)}
+
+        def on(backend: Backend, sandbox: Sandbox) -> CallCheck:
+            return CallCheck(spec, backend, Record.of(backend, entries), sandbox, self._reference)
+
+        check = on(self.backend, self._sandbox)
+        if self._control:
+            check.classifier.control = Control(on(*self._control), self.backend, is_named=False)
+        return check

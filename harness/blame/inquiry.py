@@ -11,8 +11,7 @@ from harness.blame.record import Tally
 from harness.blame.script import Ending, Plan, Script, run_script
 from harness.blame.steps import Step, place_text
 from harness.core.finding import Failure, Finding, Verdict
-from harness.core.text import count, one_line
-from harness.report.summary import names_text
+from harness.core.text import count, names_text, one_line
 
 
 def _harms(failure: Failure) -> bool:

@@ -16,11 +16,10 @@ from harness.core.case import Case, tags
 from harness.core.errors import RunError, UsageError
 from harness.core.outcome import Raised
 from harness.core.recipe import PICK_BITS, Recipe
-from harness.core.text import count, one_line
+from harness.core.text import count, names_text, one_line
 from harness.engine.job import Job
 from harness.engine.plan import Selection, plan, spaces_of, trial_jobs
 from harness.generate.build import Space
-from harness.report.summary import names_text
 from harness.spec.arguments import BaseArray
 from harness.spec.backend import Backend
 from harness.spec.settings import settings_for
@@ -168,9 +167,7 @@ class Likeness:
                 planned.add(key)
                 turns[step.op] += 1
                 name = f"{backend.name}/{step.op}/{turns[step.op]}"
-                entries = {
-                    n: e for n, e in selection.entries.items() if e.applies_to(backend) and e.covers(step.op)
-                }
+                entries = {n: e for n, e in selection.entries.items() if e.covers(step.op)}
                 yield Job(
                     name,
                     backend,

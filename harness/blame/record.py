@@ -4,6 +4,7 @@ import hashlib
 import math
 from collections import defaultdict
 from collections.abc import Sequence
+from dataclasses import replace
 
 from harness.blame.cases import bare_spec
 from harness.blame.check import Lab
@@ -45,15 +46,26 @@ class Tally:
         return sum(case.verdict in verdicts for each in signatures for case in each.cases)
 
 
+def _linked(signature: SignatureResult, findings: Sequence[Finding]) -> SignatureResult:
+    """Each failed call gets the op's findings whose entry or kind its reason names."""
+
+    def ids(case: CaseResult) -> tuple[str, ...]:
+        names = case.reason.split(", ") if case.verdict == "fail" else []
+        return tuple(f.id for f in findings if f.failure.entry in names or f.failure.kind in names)
+
+    return replace(signature, cases=[replace(case, findings=ids(case)) for case in signature.cases])
+
+
 def store(writer: Writer, lab: Lab, tally: Tally, findings: Sequence[Finding]) -> None:
     """One job for each op."""
     jobs, results = [], []
     for op, signatures in tally.signatures.items():
         own = [finding for finding in findings if finding.case.op == op]
-        entries = {each.failure.entry: lab.entries[each.failure.entry] for each in own if each.failure.entry}
+        named = {each.failure.entry for each in own}
+        entries = {name: entry for name, entry in lab.catalogue.differences.items() if name in named}
         space = Space(lab.catalogue.ops.get(op) or bare_spec(op), (), (), 0, 0)
         jobs.append(Job(f"{lab.backend.name}/{op}", lab.backend, {op: space}, entries, (), ""))
-        results.append(JobResult(jobs[-1].id, list(signatures.values()), own, 0.0))
+        results.append(JobResult(jobs[-1].id, [_linked(each, own) for each in signatures.values()], own, 0.0))
     if jobs:
         writer.planned(jobs)
     for result in results:

@@ -1,4 +1,4 @@
-"""Tells the faults that a run expects from those that are new, one failure at a time."""
+"""Matches failures with the faults that a run expects, by the bounds of each."""
 
 import contextlib
 from collections.abc import Iterable, Iterator, Sequence
@@ -9,9 +9,11 @@ import numpy as np
 from harness.core import traits
 from harness.core.case import Case, tags
 from harness.core.dtypes import Array
-from harness.core.expected import Expected, input_key
+from harness.core.expected import Expected
 from harness.core.finding import RUNAWAY, Failure, Finding, Kind
-from harness.generate.arrays import fingerprint
+
+# On the very same input, a fault whose error has grown by more than this factor has changed.
+_SAME_ERROR = 4.0
 
 
 def _dtypes(case: Case) -> set[str]:
@@ -23,26 +25,43 @@ def _dtypes(case: Case) -> set[str]:
     return {case.dtype, *operands, *named}
 
 
-def _narrowed(expected: Expected, case: Case) -> Expected:
-    """What is left of a baseline's fault, once a case that it would cover turns out to have passed there."""
-    seen = expected.finding.dtypes
-    bounds = [replace(b, dtypes=tuple(d for d in b.dtypes if d in seen)) for b in expected.bounds]
-    return replace(expected, bounds=tuple(bounds) if _dtypes(case).isdisjoint(seen) else ())
+def _reaches(expected: Expected, case: Case) -> bool:
+    start, also = expected.start_for(_dtypes(case), case.mode), expected.in_baseline
+    return (
+        start is not None and case.size >= start and not (also and also.bounds and not _reaches(also, case))
+    )
+
+
+def is_no_worse(expected: Expected, failure: Failure, case: Case) -> bool:
+    """Whether `failure` has the fault's symptom, at values and with errors that are on record."""
+    old = expected.finding
+    if expected.in_baseline and not is_no_worse(expected.in_baseline, failure, case):
+        return False
+    if old.failure.symptom != failure.symptom or old.failure.understates(failure):
+        return False
+    if failure.extent is None:
+        return True
+    if case == old.case and (then := old.failure.extent) and traits.CHANCE not in old.needs:
+        now = failure.extent
+        has_grown = now.error > _SAME_ERROR * then.error and not then.non_finite
+        return not has_grown and now.non_finite <= then.non_finite
+    return any(d not in old.limits or old.limits[d].holds(failure.extent) for d in _dtypes(case))
 
 
 class Accepted:
-    """One op's expected faults, for one job."""
+    """One op's expected faults."""
 
     def __init__(self, expected: Iterable[Expected] = ()) -> None:
-        self._all = {each.id: each for each in expected if not each.finding.failure.entry}
-        self._unbounded = [each for each in self._all.values() if not each.bounds]
+        self._all = {each.id: each for each in expected if not each.finding.failure.is_on_record}
+
+    def __bool__(self) -> bool:
+        return bool(self._all)
 
     def _covering(self, case: Case, arrays: Sequence[Array]) -> Iterator[Expected]:
         """The faults whose bounds hold the case, and which have all that they need in it."""
         present = None
-        for each in list(self._all.values()):
-            start = each.start_for(_dtypes(case), case.mode)
-            if start is not None and case.size >= start:
+        for each in self._all.values():
+            if _reaches(each, case):
                 present = traits.traits_of(case, arrays) if present is None else present
                 if present.issuperset(set(each.finding.needs) - {traits.LARGE}):
                     yield each
@@ -54,28 +73,24 @@ class Accepted:
         kinds = (each.finding.failure.kind for each in self._covering(case, arrays))
         return next((kind for kind in kinds if kind in RUNAWAY), None)
 
+    def matching(self, failure: Failure, case: Case, arrays: Sequence[Array]) -> Iterator[Expected]:
+        return (each for each in self._covering(case, arrays) if is_no_worse(each, failure, case))
+
     def sort(self, failure: Failure, case: Case, arrays: Sequence[Array]) -> Failure:
         """`failure`, marked as known if it lies within an expected fault's bounds."""
-        for each in self._covering(case, arrays) if failure.status == "new" else ():
-            old = each.finding.failure
-            if old.symptom != failure.symptom or old.understates(failure):
-                continue
-            if each.passed and input_key(case.mode, fingerprint(case, arrays)) in each.passed:
-                self._all[each.id] = _narrowed(each, case)
-                continue
-            return each.known(failure)
-        return failure
+        match = next(self.matching(failure, case, arrays), None) if failure.status == "new" else None
+        return match.known(failure) if match else failure
 
     def on_record(self, failure: Failure) -> Expected | None:
         return self._all[failure.entry] if failure.accepted else None
 
     def sort_finding(self, finding: Finding) -> Finding:
         """For faults that have no bounds: `finding`, marked as known if it is one of them."""
-        for each in self._unbounded if finding.failure.status == "new" else ():
+        for each in self._all.values() if finding.failure.status == "new" else ():
             old = each.finding
             # Whether a fault looks flaky or order-dependent is a matter of luck.
             unreliable = all(traits.UNRELIABLE.intersection(f.needs) for f in (old, finding))
             alike = set(old.needs) == set(finding.needs) or unreliable or finding.provisional
-            if alike and old.failure.symptom == finding.failure.symptom:
+            if not each.bounds and alike and is_no_worse(each, finding.failure, finding.case):
                 return replace(finding, failure=each.known(finding.failure), reason=each.reason)
         return finding

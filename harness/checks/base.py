@@ -1,21 +1,24 @@
 """What every check shares: making a call safely, and the verdict on one that does not return."""
 
-from collections.abc import Callable, Sequence
+import contextlib
+import fnmatch
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
-from harness.checks.accepted import Accepted
-from harness.checks.errors import error_cause, error_failure, lacking
+from harness.checks.classify import Classifier
+from harness.checks.errors import compiler_crash, error_cause, error_failure, lacking
 from harness.checks.gate import Gate
 from harness.checks.lanes import distinct_lanes
-from harness.checks.peer import without_shared
 from harness.checks.record import Record, Seen
 from harness.core.case import Case
 from harness.core.dtypes import Array
-from harness.core.finding import Failure, Finding, Kind, Verdict
-from harness.core.outcome import Died, Outcome, Raised
+from harness.core.errors import RunError
+from harness.core.finding import RUNAWAY, Failure, Finding, Kind, Verdict
+from harness.core.outcome import Died, Outcome, Raised, Returned
+from harness.core.text import count
 from harness.generate.arrays import expand_all
 from harness.isolation.causes import OUT_OF_MEMORY
 from harness.isolation.sandbox import Sandbox
@@ -44,11 +47,11 @@ class Check:
         self.record = record
         self.sandbox = sandbox
         self.gate: Gate | None = None
-        # Under --reference: the same check on that backend.
-        self.peer: Check | None = None
-        self.accepted = Accepted()
-        # Takes the job's findings so far, which are kept if the job is never finished.
-        self.announce: Callable[[list[Finding]], None] = lambda _: None
+        self.classifier = Classifier(backend, spec.name, self.observe)
+        # The latest case that ended a worker. A backend may not start again after that.
+        self._last_death: tuple[Case, Failure] | None = None
+        # By its cause, each error that says "unsupported" of a call that passes when small; and that size.
+        self._size_errors: dict[str, int] = {}
         self._slowest = 0.0
 
     def __call__(
@@ -56,13 +59,39 @@ class Check:
     ) -> Verdict:
         """`expecting` a timeout or an OOM tightens that limit, so as not to wait for it each time."""
         arrays = expand_all(case) if arrays is None else arrays
+        return self.classifier(self.observe(case, arrays, expecting), case, arrays)
+
+    def observe(
+        self, case: Case, arrays: Sequence[Array] | None = None, expecting: Kind | None = None
+    ) -> Verdict:
+        """The verdict, before its failures are classified."""
         try:
-            verdict = self._judge(case, arrays, expecting)
+            return self._judge(case, expand_all(case) if arrays is None else arrays, expecting)
         except Unmeasured as ending:
-            verdict = ending.verdict
-        if self.peer and any(failure.kind != "mismatch" for failure in verdict.failures):
-            verdict = without_shared(verdict, self.peer(case, arrays, expecting))
-        return self._sorted(verdict, case, arrays)
+            return ending.verdict
+
+    def result(self, case: Case, arrays: Sequence[Array], expecting: Kind | None) -> Returned | None:
+        """What the call returns, if it does. Nothing is judged."""
+        try:
+            outcome = self._run(case, arrays, expecting)
+        except Unmeasured:
+            return None
+        return outcome if isinstance(outcome, Returned) else None
+
+    def new_death(self) -> tuple[Case, Failure] | None:
+        """The latest case that ended a worker or broke its device, unless that is known."""
+        if self._last_death is None:
+            return None
+        case, failure = self._last_death
+        arrays = expand_all(case)
+        with contextlib.suppress(RunError):
+            verdict = self.classifier(self._failed(lanes_of(case, arrays), failure), case, arrays)
+            return (case, verdict.new) if verdict.new else None
+        return case, failure
+
+    def count_as_failure(self, error: Failure, above: int) -> None:
+        """From here on this error fails any case above that size, whatever its text says."""
+        self._size_errors[error.cause] = min(above, self._size_errors.get(error.cause, above))
 
     def in_bulk(self, calls: Sequence[tuple[Case, Sequence[Array]]]) -> list[tuple[Verdict, list[Case]]]:
         """Verdicts on as many of the calls, from the first, as can be made at once.
@@ -71,10 +100,9 @@ class Check:
         """
         return []
 
-    def _sorted(self, verdict: Verdict, case: Case, arrays: Sequence[Array]) -> Verdict:
-        if not verdict.new:
-            return verdict
-        return replace(verdict, failures=tuple(self.accepted.sort(f, case, arrays) for f in verdict.failures))
+    def _as_size_error(self, case: Case, error: Failure) -> Failure | None:
+        small = self._size_errors.get(error.cause, case.size)
+        return replace(error, returns_at=small) if case.size > small else None
 
     def _judge(self, case: Case, arrays: Sequence[Array], expecting: Kind | None) -> Verdict:
         raise NotImplementedError
@@ -84,7 +112,10 @@ class Check:
         return False
 
     def expected_hangs(self, case: Case, arrays: Sequence[Array]) -> list[str]:
-        return [name for seen in lanes_of(case, arrays) for name in self.record.expects("timeout", seen)]
+        """The entries that say that the case will hang, here or on the control."""
+        control = self.classifier.control
+        own = [name for seen in lanes_of(case, arrays) for name in self.record.expects("timeout", seen)]
+        return own + (control.check.expected_hangs(case, arrays) if control else [])
 
     def run_after(self, prelude: Sequence[Case], case: Case, expecting: Kind | None = None) -> Verdict:
         """The verdict on `case` in a new worker that has run only `prelude`."""
@@ -105,7 +136,16 @@ class Check:
             settings.setdefault("timeout", min(brief, self.sandbox.timeout))
         if expecting == "oom":
             settings["headroom"] = max(_TIGHT_BYTES, _TIGHT_MULTIPLE * sum(array.nbytes for array in arrays))
-        return self.sandbox.run(case, arrays, **settings)
+        outcome = self.sandbox.run(case, arrays, **settings)
+        # Running into a tightened limit is no failure by itself.
+        return outcome if expecting in RUNAWAY else self._noted(case, outcome)
+
+    def _noted(self, case: Case, outcome: Outcome) -> Outcome:
+        if isinstance(outcome, Died):
+            self._last_death = case, _death_failure(outcome)
+        elif isinstance(outcome, Raised) and outcome.sticky:
+            self._last_death = case, error_failure(outcome)
+        return outcome
 
     def _measurements(self, case: Case, arrays: Sequence[Array], outcome: Outcome) -> dict[str, Any]:
         """Raises Unmeasured if the call did not return."""
@@ -114,7 +154,7 @@ class Check:
         if not isinstance(outcome, Raised):
             return outcome.measurements
         lanes = lanes_of(case, arrays)
-        if refusal := self._refused(lanes, outcome):
+        if refusal := self._refused(case, lanes, outcome):
             raise Unmeasured(refusal)
         if self.spec.program:
             # No values check looks at a program, so nothing else would tell of this.
@@ -130,17 +170,37 @@ class Check:
         return self._failed([replace(seen, got=got) for seen in lanes_of(case, arrays)], failure)
 
     def _died(self, lanes: Sequence[Seen], death: Died) -> Verdict:
-        return self._failed(lanes, Failure(death.kind, death.cause, death.detail, death.output))
+        return self._failed(lanes, _death_failure(death))
 
-    def _refused(self, lanes: Sequence[Seen], error: Raised) -> Verdict | None:
+    def _refused(self, case: Case, lanes: Sequence[Seen], error: Raised) -> Verdict | None:
         """The verdict on an error that speaks for itself: of memory, a broken device or a missing feature."""
-        if "MemoryError" in error.types or OUT_OF_MEMORY.search(error.message):
-            self.sandbox.restart()
-            return self._failed(lanes, replace(error_failure(error), kind="oom", cause=""))
+        if crash := compiler_crash(error):
+            return self._failed(lanes, crash)
+        failure, limits = error_failure(error), self.backend.target.settings.size_limits
         if error.sticky:
-            return self._failed(lanes, error_failure(error))
+            return self._failed(lanes, _as_oom(failure) if _is_out_of_memory(error) else failure)
+        declared = [most for ops, most in limits.items() if fnmatch.fnmatchcase(case.op, ops)]
+        if declared and case.size > min(declared):
+            return Verdict("unsupported", f"above its declared limit of {count(min(declared), 'element')}")
+        if _is_out_of_memory(error):
+            self.sandbox.restart()
+            return self._failed(lanes, _as_oom(failure))
         reason = lacking(self.backend, lanes[0].case, error)
-        return Verdict("unsupported", reason) if reason else None
+        if reason and (size_error := self._as_size_error(case, failure)):
+            return self._failed(lanes, size_error)
+        return Verdict("unsupported", reason, refusal=failure) if reason else None
+
+
+def _death_failure(death: Died) -> Failure:
+    return Failure(death.kind, death.cause, death.detail, death.output)
+
+
+def _is_out_of_memory(error: Raised) -> bool:
+    return "MemoryError" in error.types or bool(OUT_OF_MEMORY.search(error.message))
+
+
+def _as_oom(failure: Failure) -> Failure:
+    return replace(failure, kind="oom", cause="")
 
 
 def lanes_of(case: Case, arrays: Sequence[Array]) -> list[Seen]:

@@ -72,7 +72,8 @@ class MemoryCheck(Check):
         if value <= measure.allowance:
             return verdict
         detail = memory_text.over(measure.gauge, value, measure.allowance)
-        return Verdict("fail", failures=(replace(finding.failure, detail=detail),))
+        failure = replace(finding.failure, detail=detail, measure=replace(measure, value=value))
+        return Verdict("fail", failures=(failure,))
 
     def is_suspect(self, rungs: Sequence[Rung]) -> bool:
         """Whether the top rung is worth a closer look, with rungs just below it."""

@@ -1,4 +1,4 @@
-"""Sorts failures into those on record, as known or intended, and new ones."""
+"""Splits a failure into the parts that entries cover, as known or intended, and the rest."""
 
 import re
 from collections.abc import Callable, Sequence
@@ -15,6 +15,7 @@ from harness.core.finding import Failure
 from harness.core.functions import load_function
 from harness.oracle.derivatives import summed_to
 from harness.oracle.evidence import cast, widened
+from harness.spec.backend import Backend
 from harness.spec.differences import Difference
 
 
@@ -63,6 +64,11 @@ class Seen:
 class Record:
     def __init__(self, entries: dict[str, Difference]) -> None:
         self._entries = entries
+
+    @classmethod
+    def of(cls, backend: Backend, entries: dict[str, Difference]) -> "Record":
+        """Of those entries that apply to the backend."""
+        return cls({name: entry for name, entry in entries.items() if entry.applies_to(backend)})
 
     def _covered(self, entry: Difference, seen: Seen) -> Array:
         with np.errstate(all="ignore"):

@@ -2,14 +2,14 @@
 
 import contextlib
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import partial
+from functools import cache, partial
 
 import numpy as np
 
-from harness.checks import peer
-from harness.checks.base import Check, Unmeasured, lanes_of
+from harness.checks.base import Check, lanes_of
+from harness.checks.control import BETTER
 from harness.checks.errors import error_failure, lacking
 from harness.checks.lanes import lane_of, lane_results, unbatched
 from harness.checks.record import Record, Seen
@@ -20,6 +20,7 @@ from harness.core.finding import Expectation, Failure, Kind, Verdict
 from harness.core.outcome import Died, Outcome, Raised, Returned
 from harness.core.text import one_line
 from harness.isolation.sandbox import Sandbox
+from harness.oracle import likeness
 from harness.oracle.accuracy import accuracy_of
 from harness.oracle.derivatives import judge_derivative
 from harness.oracle.describe import describe
@@ -30,6 +31,9 @@ from harness.spec.op import OpSpec
 
 # Of the passing inputs of one dtype and size, so many have their error sampled for the report.
 _MOST_CHARTED = 24
+
+# Gives the control's result, which is asked for only if it is needed.
+Theirs = Callable[[], Returned | None]
 
 
 class ValuesCheck(Check):
@@ -44,16 +48,17 @@ class ValuesCheck(Check):
         return self._verdict(case, arrays, self._run(case, arrays, expecting))
 
     def in_bulk(self, calls: Sequence[tuple[Case, Sequence[Array]]]) -> list[tuple[Verdict, list[Case]]]:
-        if self.peer or (self.gate and any(self.gate.refusal(*call) for call in calls)):
+        if self.gate and any(self.gate.refusal(*call) for call in calls):
             return []
         outcomes = self.sandbox.run_each(calls)
         history, made = self.sandbox.history, calls[: len(outcomes)]
         before = len(history) - len(made)
+        self._noted(made[-1][0], outcomes[-1])
         verdicts = self._reference.serving(
             [partial(self._verdict, *call, outcome) for call, outcome in zip(made, outcomes, strict=True)]
         )
         return [
-            (self._sorted(verdict, *call), history[: before + index] if verdict.failures else [])
+            (self.classifier(verdict, *call), history[: before + index] if verdict.failures else [])
             for index, (call, verdict) in enumerate(zip(made, verdicts, strict=True))
         ]
 
@@ -64,30 +69,20 @@ class ValuesCheck(Check):
         try:
             with np.errstate(all="ignore"):
                 if isinstance(outcome, Raised):
-                    return self._raised(lanes, outcome)
+                    return self._raised(case, lanes, outcome)
                 self._slowest = max(self._slowest, outcome.measurements["seconds"])
                 if not case.judged:
                     return Verdict("pass")
-                theirs = self._peers_result(case, arrays)
-                if theirs and peer.is_identical(outcome, theirs):
-                    return Verdict("pass")
+                theirs = self._controls_result(case, arrays)
                 if case.mode == "vmap":
                     return self._batch(case, arrays, outcome, theirs)
                 return self._returned(lanes[0], outcome, theirs)
         except Undecided as reason:
             return Verdict("undecided", str(reason))
 
-    def _peers_result(self, case: Case, arrays: Sequence[Array]) -> Returned | None:
-        if self.peer is None or case.mode not in self.peer.backend.modes:
-            return None
-        self.peer.sandbox.restart_if_grown()
-        try:
-            outcome = self.peer._run(
-                case, arrays, "timeout" if self.peer.expected_hangs(case, arrays) else None
-            )
-        except Unmeasured:
-            return None
-        return outcome if isinstance(outcome, Returned) else None
+    def _controls_result(self, case: Case, arrays: Sequence[Array]) -> Theirs:
+        control = self.classifier.control
+        return cache(lambda: control.result(case, arrays) if control else None)
 
     def _evidence(self, seen: Seen, result: Returned | None = None) -> Evidence:
         returned = (
@@ -104,36 +99,39 @@ class ValuesCheck(Check):
             return judge_derivative(evidence, result)
         return judge(evidence, result, keep)
 
-    def _raised(self, lanes: Sequence[Seen], error: Raised) -> Verdict:
-        if refusal := self._refused(lanes, error):
+    def _raised(self, case: Case, lanes: Sequence[Seen], error: Raised) -> Verdict:
+        if refusal := self._refused(case, lanes, error):
             return refusal
         if lanes[0].case.raises:
             return Verdict("pass")
         # An error is the backend's only if NumPy has an answer.
         for seen in lanes:
             _ = self._evidence(seen).truth
-        return self._lacking_eagerly(lanes[0]) or self._failed(lanes, error_failure(error))
+        failure = self._as_size_error(case, error_failure(error)) or error_failure(error)
+        if not failure.returns_at and (reason := self._lacking_eagerly(lanes[0])):
+            return Verdict("unsupported", reason, refusal=failure)
+        return self._failed(lanes, failure)
 
-    def _lacking_eagerly(self, seen: Seen) -> Verdict | None:
+    def _lacking_eagerly(self, seen: Seen) -> str:
         """An adapter's transform may bury "not implemented" in an error of its own."""
         if seen.case.mode == "eager" or not self.backend.adapter or "eager" not in self.backend.modes:
-            return None
+            return ""
         case = replace(seen.case, mode="eager", derivative=None)
         outcome = self.sandbox.run(case, seen.arrays)
-        reason = isinstance(outcome, Raised) and lacking(self.backend, case, outcome)
-        return Verdict("unsupported", reason) if reason else None
+        return lacking(self.backend, case, outcome) if isinstance(outcome, Raised) else ""
 
-    def _batch(
-        self, case: Case, arrays: Sequence[Array], result: Returned, theirs: Returned | None
-    ) -> Verdict:
+    def _batch(self, case: Case, arrays: Sequence[Array], result: Returned, theirs: Theirs) -> Verdict:
         if failure := unbatched(case, result):
             return self._failed(lanes_of(case, arrays), failure)
-        theirs = None if theirs and unbatched(case, theirs) else theirs
+
+        def their_lane(index: int) -> Returned | None:
+            return lane_of(whole, index) if (whole := theirs()) and not unbatched(case, whole) else None
+
         verdicts, failures = [], dict[tuple[str, str, str], Failure]()
         for index, lane in lane_results(case, result):
             try:
                 seen = Seen(*case.lane(index, arrays), case.dtype, case.lanes, arrays)
-                verdicts.append(self._returned(seen, lane, theirs and lane_of(theirs, index)))
+                verdicts.append(self._returned(seen, lane, partial(their_lane, index)))
             except Undecided as reason:
                 verdicts.append(Verdict("undecided", str(reason)))
             for failure in verdicts[-1].failures:
@@ -146,43 +144,73 @@ class ValuesCheck(Check):
             return Verdict("fail", failures=tuple(failures.values()))
         return next((verdict for verdict in verdicts if verdict.name == "pass"), verdicts[0])
 
-    def _returned(self, seen: Seen, result: Returned, theirs: Returned | None) -> Verdict:
+    def _returned(self, seen: Seen, result: Returned, theirs: Theirs) -> Verdict:
         evidence = self._evidence(seen, result)
         if seen.case.raises:
-            return Verdict("undecided", peer.SHARED) if theirs else self._accepted(seen, evidence, result)
-        failures: list[Failure] = []
+            return self._accepted(seen, evidence, result)
         measured: list[Deviation] = []
-        deviations, others = self._deviations(evidence, result, measured), list[Deviation]()
+        deviations, control = self._deviations(evidence, result, measured), self.classifier.control
         self._charted[key := (seen.case.dtype, seen.case.size)] += 1
         is_charted = deviations or self._charted[key] <= _MOST_CHARTED
-        accuracy = accuracy_of(evidence, measured, deviations) if is_charted else ()
-        if theirs:
+        own = [each for each in deviations if not each.of_primal]
+        accuracy = accuracy_of(evidence, measured, own) if is_charted else ()
+        other = theirs() if control and (deviations or control.is_named) else None
+        others: list[Deviation] = []
+        if other is not None:
             with contextlib.suppress(Undecided):
-                others = self._deviations(evidence, theirs)
-        for deviation in peer.beyond(deviations, others):
-            got, want = deviation.got, deviation.want
-            if deviation.aspect == "elements":
-                got = widened(got)
-            seen = replace(
-                seen,
-                dtype=evidence.working,
-                got=got,
-                want=want,
-                excess=deviation.excess,
-                output=deviation.output,
-                results=evidence.results,
-            )
-            failures += self.record.sort(seen, deviation.failing, partial(describe, evidence, deviation))
-            # What follows a new deviation, such as values in the wrong dtype, is the same fault.
-            if failures[-1].status == "new":
-                break
-        if not failures:
-            return Verdict("pass", peer.BETTER if others and not deviations else "", accuracy=accuracy)
+                others = (
+                    deviations if likeness.is_identical(result, other) else self._deviations(evidence, other)
+                )
+        if not deviations:
+            return Verdict("pass", BETTER if others else "", accuracy=accuracy)
+        failures: list[Failure] = []
+        spoiled: set[tuple[bool, int]] = set()
+        for deviation in deviations:
+            found = self._failures(seen, evidence, deviation, others, (result, other or result))
+            # What follows a new deviation in the same result, such as values in the wrong dtype, is one
+            # fault.
+            if (part := (deviation.of_primal, found[0].result)) not in spoiled:
+                failures += found
+            if any(failure.status == "new" for failure in found):
+                spoiled.add(part)
         nested = "nested" in result.form
         failures = [
             replace(f, expectation=f.expectation and replace(f.expectation, nested=nested)) for f in failures
         ]
         return Verdict("fail", "", tuple(replace(f, output=result.output) for f in failures), accuracy)
+
+    def _failures(
+        self,
+        seen: Seen,
+        evidence: Evidence,
+        deviation: Deviation,
+        others: Sequence[Deviation],
+        results: tuple[Returned, Returned],
+    ) -> list[Failure]:
+        """The deviation in parts: what the control has too, what each entry covers, and the rest."""
+        control, failing, words = (
+            self.classifier.control,
+            deviation.failing,
+            partial(describe, evidence, deviation),
+        )
+        failures: list[Failure] = []
+        other = likeness.counterpart(deviation, others)
+        if control and other:
+            shared = failing if other is deviation else likeness.alike(deviation, other, results)
+            if shared.any():
+                failures += control.shared_elements(
+                    _for_entries(seen, evidence, other), other.failing, shared, words
+                )
+            failing = np.asarray(failing & ~shared)
+        if not failing.any():
+            return failures
+        own = self.record.sort(_for_entries(seen, evidence, deviation), failing, words)
+        if control is None:
+            return own
+        is_wrong_too = other is not None and (
+            other.failing.shape != failing.shape or other.failing[failing].any()
+        )
+        return failures + [control.not_shared(failure, control_fails=bool(is_wrong_too)) for failure in own]
 
     def _accepted(self, seen: Seen, evidence: Evidence, result: Returned) -> Verdict:
         try:
@@ -193,3 +221,17 @@ class ValuesCheck(Check):
             failure = Failure("mismatch", "accepted", detail, result.output, Expectation("raises"))
             return self._failed([replace(seen, got=[widened(array) for array in result.arrays])], failure)
         return Verdict("undecided", "the example says that NumPy raises, and it does not")
+
+
+def _for_entries(seen: Seen, evidence: Evidence, deviation: Deviation) -> Seen:
+    """What an entry's condition is given. A function's own value under grad is that of a compiled call."""
+    return replace(
+        seen,
+        case=replace(seen.case, mode="jit", derivative=None) if deviation.of_primal else seen.case,
+        dtype=evidence.working,
+        got=widened(deviation.got) if deviation.aspect == "elements" else deviation.got,
+        want=deviation.want,
+        excess=deviation.excess,
+        output=deviation.output,
+        results=evidence.results,
+    )

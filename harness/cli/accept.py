@@ -1,5 +1,6 @@
 """`harness accept`"""
 
+import contextlib
 import sys
 import tempfile
 from argparse import Namespace
@@ -7,40 +8,63 @@ from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
 
+from harness.checks.accepted import Accepted
 from harness.cli import settings
-from harness.cli.replay import chosen_findings
+from harness.cli.replay import chosen_findings, references
 from harness.cli.report import say
+from harness.cli.run import uninterrupted
+from harness.core.coverage import Coverage
 from harness.core.errors import RunError, UsageError
 from harness.core.expected import Expected
 from harness.core.finding import Finding
-from harness.core.text import count, one_line, printable
-from harness.engine.acceptance import Acceptance
+from harness.core.text import count, names_text, one_line, printable
+from harness.engine.acceptance import Acceptance, OutOfTime
+from harness.engine.bounding import lacks_limits
 from harness.engine.plan import Selection
 from harness.engine.pool import Pool
 from harness.engine.sandboxes import most_workers
+from harness.generate.arrays import expand_all
 from harness.generate.ladder import PROFILES
 from harness.report.changes import changes_of
-from harness.report.summary import names_text
-from harness.spec import expectations
+from harness.spec import expectations, recorded
 from harness.spec.config import Config, load_config
-from harness.spec.expectations_text import drafts
+from harness.spec.expectations_text import drafts, with_coverage
+from harness.store.coverage import with_coverage_of
 from harness.store.folder import write_whole
 from harness.store.run import Run, load_run
 
 Faults = dict[str, Expected]
+
+# The rest of a budget is for stopping the drivers and writing the file.
+_SHARE_FOR_PROBES = 0.9
 
 
 def _warn(text: str) -> None:
     print(printable(text), file=sys.stderr, flush=True)
 
 
-def _read(path: Path) -> Faults:
-    return {each.id: each for each in expectations.read(path)[1]} if path.exists() else {}
+def _read(path: Path) -> tuple[Faults, Coverage]:
+    if not path.exists():
+        return {}, {}
+    file = expectations.read(path)
+    return {each.id: each for each in file.faults}, file.coverage
+
+
+def _was_taken(run: Run, finding: Finding, fault: Expected | None) -> bool:
+    """Whether an `accept` since the run has put the finding in the file, as one that was cut short has."""
+    if fault is None or not fault.finding.is_surveyed:
+        return False
+    then, now = run.expected.get(fault.id), fault.finding
+    is_newer = then is None or (then.bounds, then.finding) != (fault.bounds, now)
+    is_as_wide = {*finding.dtypes, *finding.modes} <= {*now.dtypes, *now.modes}
+    sorted_out = Accepted([fault]).sort(finding.failure, finding.case, expand_all(finding.case))
+    return is_newer and is_as_wide and sorted_out.accepted is not None
 
 
 def _probed(
     run: Run, findings: list[Finding], faults: Faults, flags: Namespace, config: Config
-) -> Acceptance:
+) -> tuple[Acceptance, int]:
+    """What was finished, and the exit status if that is not all."""
     facts = run.facts
     selection = Selection(
         list(run.specs.values()),
@@ -51,32 +75,53 @@ def _probed(
         facts.get("dtypes", ()),
         facts.get("modes", ()),
     )
+    done = [finding.id for finding in findings if _was_taken(run, finding, faults.get(finding.id))]
     names = dict.fromkeys(finding.backend for finding in findings)
     targets = [settings.stored_target(run.backends[name].target, flags, config) for name in names]
     jobs = flags.jobs or config.jobs
     size = settings.driver_count(config.model_copy(update={"profile": facts["profile"], "jobs": jobs}))
     with Pool(min(size, len(findings))) as pool:
-        backends = pool.start([*targets, *([run.reference.target] if run.reference else [])])
+        backends = pool.start([*targets, *references(run, config)])
         if not jobs and (limits := [*filter(None, map(most_workers, backends))]):
             pool.shrink(min(limits))
         reference = backends.pop() if run.reference else None
-        acceptance = Acceptance(pool, selection, backends, reference, faults.values(), _warn)
-        if unsettled := acceptance.settle(findings, flags.sweeps):
-            _warn(f"harness: the last sweep still found more in {names_text(unsettled)}; raise --sweeps")
-    return acceptance
+        deadline = flags.budget and flags.started + flags.budget * _SHARE_FOR_PROBES
+        acceptance = Acceptance(pool, selection, backends, reference, faults.values(), _warn, deadline)
+        try:
+            if unsettled := acceptance.settle(findings, flags.sweeps, done):
+                _warn(f"harness: the last sweep still found more in {names_text(unsettled)}; raise --sweeps")
+        except (KeyboardInterrupt, OutOfTime, RunError) as error:
+            is_interrupt = isinstance(error, KeyboardInterrupt)
+            why = "interrupted" if is_interrupt else str(error) or "the budget ran out"
+            left = [finding.id for finding in findings if finding.id not in acceptance.probed]
+            rest = (
+                f"not yet accepted: {names_text(left)}"
+                if left
+                else "other seeds may still meet more of these faults"
+            )
+            _warn(f"harness: {why}. What was finished is kept; {rest}. Run the same command to go on")
+            return acceptance, 130 if is_interrupt else 3
+    return acceptance, 0
 
 
-def _write(path: Path, faults: Faults, unchanged: set[str], renamed: Mapping[str, str]) -> None:
+def _write(
+    path: Path, faults: Faults, coverage: Coverage, unchanged: set[str], renamed: Mapping[str, str]
+) -> None:
     entries = {name: expectations.fields_of(each) for name, each in faults.items()}
-    document = expectations.read(path)[0] if path.exists() else None
+    document = expectations.read(path).document if path.exists() else None
     with tempfile.TemporaryDirectory() as folder:
+        trial = Path(folder) / path.name
         for text in drafts(document, entries, unchanged, renamed):
-            write_whole(trial := Path(folder) / path.name, text)
-            try:
-                if {name: expectations.fields_of(each) for name, each in _read(trial).items()} == entries:
+            with contextlib.suppress(UsageError):
+                write_whole(trial, text)
+                if (draft := expectations.read(trial)).coverage != coverage:
+                    text = with_coverage(draft.document, expectations.coverage_fields(coverage))
+                    write_whole(trial, text)
+                read, covered = _read(trial)
+                if {
+                    name: expectations.fields_of(each) for name, each in read.items()
+                } == entries and covered == coverage:
                     return write_whole(path.resolve(), text)
-            except UsageError:
-                continue
     raise RunError(f"could not write a text that reads back as these faults; {path} is unchanged")
 
 
@@ -92,6 +137,33 @@ def _tell(verb: str, each: Expected) -> None:
     say(f"{verb} {each.id}: {one_line(each.finding.message)}{reason}")
 
 
+def _to_accept(run: Run, ids: list[str], before: Faults) -> list[Finding]:
+    listed = chosen_findings(run, ids) if ids else run.findings
+    for start in ids:
+        if len(matches := [finding.id for finding in listed if finding.id.startswith(start)]) > 1:
+            say(f"{start} matches {count(len(matches), 'finding')}: {', '.join(matches)}")
+        elif matches != [start]:
+            say(f"{start} matches {matches[0]}")
+    if ids and all(finding.failure.is_on_record for finding in listed):
+        raise UsageError(f"{listed[0].id} is {listed[0].failure.status} already, and fails no run")
+
+    def is_due(finding: Finding) -> bool:
+        old = before.get(finding.id)
+        return finding.failure.status == "new" or bool(
+            finding.failure.accepted and (not old or lacks_limits(old))
+        )
+
+    return [finding.as_new() for finding in listed if is_due(finding)]
+
+
+def _tell_coverage(before: Coverage, now: Coverage) -> None:
+    for backend, ops in now.items():
+        if ops != before.get(backend):
+            lacking = sorted(op for op, pairs in ops.items() if pairs is None)
+            text = f"recorded the coverage of {backend}: {count(len(ops) - len(lacking), 'op')} supported"
+            say(text + (f", and {len(lacking)} unsupported ({names_text(lacking)})" if lacking else ""))
+
+
 def main(flags: Namespace) -> int:
     run, config = load_run(flags.run), load_config(flags.config)
     path = Path(flags.to or run.facts.get("expectations") or config.expectations or expectations.DEFAULT_PATH)
@@ -99,22 +171,15 @@ def main(flags: Namespace) -> int:
         raise UsageError(f"cannot write {path}: there is no such folder")
     if run.decided.empty:
         raise RunError(f"{run.folder} checked nothing, so there is nothing to accept")
-    before = _read(path)
-    listed = chosen_findings(run, flags.finding) if flags.finding else run.findings
-    findings = [
-        finding.as_new()
-        for finding in listed
-        if finding.failure.status == "new" or (finding.failure.accepted and finding.id not in before)
-    ]
-    if flags.finding and (settled := [f.id for f in listed if f.failure.entry and not f.failure.accepted]):
-        raise UsageError(f"{settled[0]} is on record in the specs already")
+    before, covered = _read(path)
+    findings = _to_accept(run, flags.finding, before)
     over = {} if flags.finding else {name: why for name, why in _over(run).items() if name in before}
     ids = {finding.id for finding in findings}
     turned = {r.id: r.text for r in run.rechecks.values() if r.presence == "changed" and r.text in ids}
     faults = {name: each for name, each in before.items() if name not in over}
-    gone = []
+    gone, status = list[Finding](), 0
     if findings:
-        acceptance = _probed(run, findings, faults, flags, config)
+        acceptance, status = _probed(run, findings, faults, flags, config)
         faults, gone = acceptance.expected, acceptance.gone
         for finding in acceptance.others:
             _warn(f"harness: not accepted, as the run lacks it: {finding.case.op}: {finding.message}")
@@ -125,14 +190,18 @@ def main(flags: Namespace) -> int:
     for finding in (finding for finding in findings if finding.id in faults and finding.reason):
         faults[finding.id] = replace(faults[finding.id], reason=faults[finding.id].reason or finding.reason)
     unchanged = {name for name, each in faults.items() if before.get(name) == each}
-    # Someone may have edited the file while the probes ran.
-    if _read(path) != before:
-        raise RunError(f"{path} changed while the findings were probed; accept them again")
-    if unchanged != {*faults, *before} or not path.exists():
-        try:
-            _write(path, faults, unchanged, renamed)
-        except OSError as error:
-            raise RunError(f"cannot write {path}: {error.strerror}") from error
+    # Stock JAX's own record holds faults alone.
+    is_shipped = path.resolve() == recorded.PATH.resolve()
+    coverage = covered if is_shipped else with_coverage_of(run, covered, drops=not flags.finding)
+    with uninterrupted():
+        # Someone may have edited the file while the probes ran.
+        if _read(path) != (before, covered):
+            raise RunError(f"{path} changed while the findings were probed; accept them again")
+        if unchanged != {*faults, *before} or coverage != covered or not path.exists():
+            try:
+                _write(path, faults, coverage, unchanged, renamed)
+            except OSError as error:
+                raise RunError(f"cannot write {path}: {error.strerror}") from error
     for name, why in over.items():
         _tell(f"removed, as {why}:", before[name])
     for name in sorted(set(faults) - unchanged):
@@ -140,8 +209,9 @@ def main(flags: Namespace) -> int:
             "widened" if name in before else "changed to" if name in renamed.values() else "added",
             faults[name],
         )
+    _tell_coverage(covered, coverage)
     say(f"{path} has {count(len(faults), 'fault')}.", "bold")
     sys.stdout.flush()
     for finding in gone:
         _warn(f"harness: not accepted, as its case no longer fails: {finding.id}")
-    return int(bool(gone))
+    return status or int(bool(gone))

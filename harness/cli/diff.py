@@ -3,13 +3,14 @@
 import json
 import sys
 from argparse import Namespace
-from dataclasses import asdict
+from dataclasses import asdict, replace
 
 from harness.cli.report import say, show_changes
 from harness.core.change import CHANGES, FAILING, tally
 from harness.core.text import printable
 from harness.report.diff import diff
-from harness.report.summary import summarise
+from harness.report.summary import fell_short, summarise
+from harness.store.baseline import aligned
 from harness.store.run import load_run
 
 
@@ -22,6 +23,11 @@ def main(flags: Namespace) -> int:
         show_changes(changes, CHANGES)
         say(f"Since {earlier.folder}: {tally(changes)}.", "bold")
     sys.stdout.flush()
-    for gap in summarise(later).gaps:
+    # What the earlier run lacked too is no news, as if it had been the baseline.
+    held = replace(later, baseline=aligned(earlier, list(later.backends)).planned)
+    for gap in summarise(held).gaps:
         print(f"harness: {later.folder}: {printable(gap)}", file=sys.stderr)
-    return int(any(change.what in FAILING for change in changes))
+    if any(change.what in FAILING for change in changes):
+        return 1
+    # That nothing changed in what a run got to says nothing of the rest.
+    return 3 if fell_short(held) else 0

@@ -17,7 +17,7 @@ _EXIT_STATUS = """exit status:
   0    no new finding
   1    new findings, or lost coverage
   2    bad usage, spec or config
-  3    the run could not be done
+  3    the run could not be done, or did too little to be a pass
   130  interrupted"""
 
 
@@ -83,7 +83,11 @@ def _backend_flag(parser: _Parser, default: str) -> None:
 def _run_flags(parser: _Parser) -> None:
     add = parser.add_argument
     _backend_flag(parser, "jax")
-    add("--reference", metavar="B", help="report only where a backend is worse than this one")
+    add(
+        "--reference",
+        metavar="B",
+        help="the control: a failure that it shares is known; default: stock JAX on the CPU",
+    )
     _spec_flags(parser)
     add("--like", metavar="SCRIPT", help="only the calls that this script makes; quote it with its arguments")
     add(
@@ -169,6 +173,12 @@ def _history_flags(accept: _Parser, diff: _Parser, merge: _Parser) -> None:
     add("--to", type=Path, metavar="FILE", help="default: the run's own, or ./harness-expectations.yaml")
     add("--sweeps", type=at_least(0), default=5, metavar="N", help="most sweeps with other seeds; default: 5")
     add("--jobs", type=at_least(1), metavar="N", help="findings probed at once")
+    add(
+        "--budget",
+        type=checked(parse_seconds),
+        metavar="TIME",
+        help="end within this long, keeping what is done",
+    )
     add("--config", type=Path, metavar="FILE", help="default: ./harness.yaml, if there is one")
     _limit_flags(accept)
     diff.add_argument("earlier", type=Path, metavar="A", help="the earlier run's folder")
@@ -193,7 +203,7 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
             "list": "show the ops that have specs",
             "replay": "run a finding's case again; exits 1 while it still fails",
             "report": "write a stored run's reports again, and show its findings",
-            "accept": "write a run's findings to the expectations file, so that they no longer fail runs",
+            "accept": "write a run's findings and coverage to the expectations file, for later runs to pass",
             "diff": "show what changed between two runs; exits 1 for new faults or lost coverage",
             "merge": "join the shards of a run, and write its report",
             "schema": "print the JSON Schema of spec, config or expectations files",

@@ -3,7 +3,7 @@
 import shlex
 from argparse import Namespace
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from importlib import metadata
 from pathlib import Path
@@ -12,14 +12,19 @@ from typing import TYPE_CHECKING, Any
 from harness import __version__
 from harness.checks.leak import Soak
 from harness.cli import settings
+from harness.core import dtypes
+from harness.core.coverage import Coverage, as_rows
+from harness.core.errors import UsageError
 from harness.core.expected import Expected
+from harness.core.secrets import without_credentials
 from harness.engine import identity
 from harness.engine.job import Job
 from harness.engine.plan import Selection, plan
-from harness.engine.recheck_plan import with_expected
+from harness.engine.recheck_plan import with_expected, with_passed
 from harness.spec import expectations
 from harness.spec.backend import Backend, Target
 from harness.spec.config import Config, load_config
+from harness.spec.stock import same_devices
 
 if TYPE_CHECKING:
     from harness.blame.like import Likeness
@@ -28,7 +33,7 @@ if TYPE_CHECKING:
 
 def common_facts(flags: Namespace, config: Config) -> dict[str, Any]:
     return {
-        "command": shlex.join(["harness", *flags.argv]),
+        "command": without_credentials(shlex.join(["harness", *flags.argv])),
         "profile": config.profile,
         "seed": config.seed,
         "started": datetime.now(UTC).isoformat(timespec="seconds"),
@@ -48,6 +53,8 @@ class Order:
     expected: list[Expected]
     baseline: "Run | None"
     like: "Likeness | None" = None
+    # What the expectations say that each backend supports.
+    coverage: Coverage = field(default_factory=dict)
 
     @property
     def all_targets(self) -> list[Target]:
@@ -56,11 +63,16 @@ class Order:
     def facts(self) -> dict[str, Any]:
         flags, config = self.flags, self.config
         against = [f"the expectations in {self.expectations}"] if self.expectations else []
+        planned = {(target.name, spec.name) for target in self.targets for spec in self.selection.specs}
         return {
             **common_facts(flags, config),
-            "whole_command": shlex.join(["harness", *_without(flags.argv, "--shard", "--out")]),
+            "whole_command": without_credentials(
+                shlex.join(["harness", *_without(flags.argv, "--shard", "--out")])
+            ),
             "max_size": config.max_size,
             "dtypes": self.selection.dtypes,
+            "named_dtypes": sorted({name for name in flags.dtype if name in dtypes.ALL}),
+            "expected_coverage": list(as_rows(self.coverage, planned)),
             "modes": self.selection.modes,
             "checks": self.selection.checks,
             "patience": self.selection.profile.patience,
@@ -72,8 +84,14 @@ class Order:
     def jobs(self, backends: Sequence[Backend]) -> list[Job]:
         """`backends` are those of `all_targets`."""
         count, selection = len(self.targets), self.selection
+        for reference in backends[count:]:
+            _require_other_devices(self.flags.reference, reference, backends[:count])
         planned = (self.like.jobs if self.like else plan)(selection, backends[:count], *backends[count:])
         jobs = with_expected(planned, self.expected, selection.checks, Soak(selection.profile.patience))
+        if self.baseline:
+            from harness.store.baseline import passed_inputs
+
+            jobs = with_passed(jobs, passed_inputs(self.baseline, selection.seed, {job.op for job in jobs}))
         return self.like.with_plain_rechecks(jobs) if self.like else jobs
 
     def identity(self) -> identity.Identity:
@@ -86,7 +104,7 @@ class Order:
             "Hypothesis's version": metadata.version("hypothesis"),
             "--backend": " ".join(target.name for target in self.targets),
             "--reference": self.reference.name if self.reference else "",
-            "--like": self.flags.like or "",
+            "--like": without_credentials(self.flags.like or ""),
             "--op": " ".join(ops) if len(ops) < 8 else f"{len(ops)} ops ({identity.digest(ops)})",
             "--dtype": " ".join(sorted(set(selection.dtypes))),
             "--mode": " ".join(sorted(set(selection.modes))),
@@ -108,6 +126,16 @@ class Order:
         )
 
 
+def _require_other_devices(name: str, reference: Backend, backends: Sequence[Backend]) -> None:
+    for backend in backends:
+        if same_devices(backend, reference):
+            raise UsageError(
+                f"--reference {name} runs on the devices of {backend.name} ({', '.join(backend.devices)}), "
+                "and would share its every fault. Leave --reference out: stock JAX on the CPU is the "
+                "control by default"
+            )
+
+
 def _without(argv: Sequence[str], *flags: str) -> list[str]:
     values = {index + 1 for index, word in enumerate(argv) if word in flags}
     return [
@@ -117,13 +145,11 @@ def _without(argv: Sequence[str], *flags: str) -> list[str]:
 
 def _baseline(folder: Path, backends: list[str], accepted: list[Expected]) -> tuple["Run", list[Expected]]:
     # pandas is slow to import, and a run without a baseline needs it only at its end.
-    from harness.store.baseline import aligned, expected_of
+    from harness.store.baseline import aligned, expected_with
     from harness.store.run import load_run
 
     run = aligned(load_run(folder), backends)
-    # The file has the last word: a fault that outgrew it stays new until someone accepts that.
-    taken = {name for each in accepted for name in (each.id, each.finding.id)}
-    return run, [each for each in expected_of(run) if each.id not in taken]
+    return run, expected_with(run, accepted)
 
 
 def settle(flags: Namespace) -> Order:
@@ -135,8 +161,9 @@ def settle(flags: Namespace) -> Order:
     if path is None and expectations.DEFAULT_PATH.exists():
         path = expectations.DEFAULT_PATH
     path = None if flags.no_expectations else path
-    expected = [each for each in expectations.read(path)[1] if each.finding.backend in names] if path else []
-    baseline, inherited = _baseline(flags.baseline, names, expected) if flags.baseline else (None, [])
+    file = expectations.read(path) if path else None
+    expected = [each for each in file.faults if each.finding.backend in names] if file else []
+    baseline, expected = _baseline(flags.baseline, names, expected) if flags.baseline else (None, expected)
     reference = settings.reference(flags, config, targets)
     like = None
     if flags.like is not None:
@@ -144,4 +171,5 @@ def settle(flags: Namespace) -> Order:
         from harness.blame.like import Likeness, script_named
 
         like = Likeness(script_named(flags.like))
-    return Order(flags, config, selection, targets, reference, path, expected + inherited, baseline, like)
+    coverage = file.coverage if file else {}
+    return Order(flags, config, selection, targets, reference, path, expected, baseline, like, coverage)

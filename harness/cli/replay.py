@@ -13,7 +13,7 @@ from harness.engine.events import JobFailed, Replayed
 from harness.engine.job import Replay
 from harness.engine.pool import Pool
 from harness.spec.backend import Target
-from harness.spec.config import load_config
+from harness.spec.config import Config, load_config
 from harness.store.run import Run, load_run
 
 
@@ -31,6 +31,11 @@ def chosen_findings(run: Run, ids: Sequence[str]) -> list[Finding]:
     return list(chosen.values())
 
 
+def references(run: Run, config: Config) -> list[Target]:
+    """The run's --reference, if it had one."""
+    return [settings.stored_reference(run.reference.target, config)] if run.reference else []
+
+
 def _target(run: Run, finding: Finding, flags: Namespace) -> Target:
     stored, config = run.backends[finding.backend].target, load_config(flags.config)
     if flags.backend:
@@ -40,17 +45,16 @@ def _target(run: Run, finding: Finding, flags: Namespace) -> Target:
 
 
 def main(flags: Namespace) -> int:
-    run = load_run(flags.run)
+    run, config = load_run(flags.run), load_config(flags.config)
     statuses = set()
     with Pool(1) as pool:
         for finding in chosen_findings(run, flags.finding):
-            targets = [_target(run, finding, flags), *([run.reference.target] if run.reference else [])]
-            backend, *reference = pool.start(targets)
-            if finding.case.mode not in backend.modes or finding.case.dtype not in backend.dtypes:
+            backend, *reference = pool.start([_target(run, finding, flags), *references(run, config)])
+            has_dtype = finding.case.dtype in (*backend.dtypes, *backend.troubles)
+            if finding.case.mode not in backend.modes or not has_dtype:
                 raise UsageError(
                     f"{backend.name} cannot run {finding.case.dtype} in {finding.case.mode} mode"
                 )
-            entries = {name: entry for name, entry in run.entries.items() if entry.applies_to(backend)}
             soak = Soak(run.facts["patience"])
             for event in pool.run(
                 [
@@ -58,7 +62,7 @@ def main(flags: Namespace) -> int:
                         finding.id,
                         backend,
                         run.specs[finding.case.op],
-                        entries,
+                        run.entries,
                         finding.as_new(),
                         soak,
                         *reference,
@@ -74,13 +78,23 @@ def main(flags: Namespace) -> int:
 
 def _show(finding: Finding, backend: str, event: Replayed) -> int:
     verdict = event.verdict
-    failure = verdict.showing(finding.failure.as_new()) or verdict.new
+    # A fault on record is there all the same where no entry names it.
+    alike = (
+        f
+        for f in verdict.failures
+        if finding.failure.is_on_record and not f.entry and f.kind == finding.failure.kind
+    )
+    failure = verdict.showing(finding.failure.as_new()) or verdict.new or next(alike, None)
     if failure is not None:
         text = f"{finding.id} fails on {backend}: {failure.kind}: {failure.detail}"
         print(printable(f"{text}\n{failure.output}".rstrip()))
         return 1
     if verdict.name in ("pass", "fail"):
-        others = "".join(dict.fromkeys(f", apart from {other.entry}" for other in verdict.failures))
+        others = "".join(
+            dict.fromkeys(
+                f", apart from {other.entry or 'what the control shares'}" for other in verdict.failures
+            )
+        )
         print(printable(f"{finding.id} passes on {backend}{others}"))
         return 0
     print(printable(f"{finding.id} is {verdict.name} on {backend}: {verdict.reason}"))

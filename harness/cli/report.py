@@ -3,24 +3,27 @@
 import shutil
 import sys
 from argparse import Namespace
+from collections import Counter
 from collections.abc import Collection, Sequence
 from pathlib import Path
 
 from rich.console import Console
 
 from harness.core.change import Change, tally
-from harness.core.finding import Finding
-from harness.core.text import count, one_line, printable
+from harness.core.finding import FATAL, Finding, Origin
+from harness.core.text import count, names_text, one_line, printable
 from harness.report.causes import shared_errors
 from harness.report.history import Night, latest_and_earlier
 from harness.report.reproducer_files import reproducer_path
-from harness.report.summary import names_text, ops_text, replay_command
+from harness.report.summary import ops_text, replay_command
 from harness.report.write import write_reports
+from harness.spec.stock import is_stock
 from harness.store.folder import REPORT
 from harness.store.run import Run, load_run
 
 _STYLES = {"new": "bold red", "known": "yellow", "intended": "dim"}
 _CHANGE_STYLES = {"fixed": "green", "not run": "dim"}
+_CONTROLS: dict[Origin, str] = {"jax": "stock JAX", "reference": "the reference"}
 _OUTPUT_LINES = 4
 # More known and intended findings than this would fill a screen.
 _MOST_ON_RECORD = 24
@@ -48,13 +51,15 @@ def _program() -> list[str]:
 def _show(run: Run, finding: Finding) -> None:
     failure = finding.failure
     title = f"{failure.status} {failure.kind} in {ops_text(finding)} on {finding.backend}"
+    if failure.origin != "backend" and not is_stock(run.backends[finding.backend]):
+        title += f", as on {_CONTROLS[failure.origin]}"
     say(
         f"{title}: {finding.message if failure.accepted else failure.entry or finding.message}",
         _STYLES[failure.status],
     )
     if finding.reason:
         say(f"    reason: {one_line(finding.reason)}")
-    if failure.entry and failure.measure and not failure.accepted:
+    if failure.entry and (failure.measure or failure.kind in FATAL) and not failure.accepted:
         say(f"    {finding.message}")
     if failure.status == "new":
         say(f"    {', '.join(finding.dtypes)}; {', '.join(finding.modes)}")
@@ -84,8 +89,16 @@ def conclude(folder: Path, earlier: Sequence[Night] = ()) -> int:
     new = [finding for finding in run.findings if finding.failure.status == "new"]
     on_record = [finding for finding in run.findings if finding.failure.status != "new"]
     if len(on_record) > _MOST_ON_RECORD:
-        say(f"{len(on_record)} findings are on record; the report has each with its replay command.", "dim")
-        on_record = []
+        theirs = Counter(f.failure.origin for f in on_record if not is_stock(run.backends[f.backend]))
+        whose = "".join(
+            f", {theirs[origin]} of them as on {name}" for origin, name in _CONTROLS.items() if theirs[origin]
+        )
+        say(
+            f"{len(on_record)} findings are on record{whose}; the report has each with its replay command.",
+            "dim",
+        )
+        # Whoever is at fault, these end a user's program.
+        on_record = [finding for finding in on_record if finding.failure.kind in FATAL]
     shared = shared_errors(run)
     gathered = {finding.id for _, findings in shared for finding in findings}
     for finding in (*on_record, *new):

@@ -16,7 +16,7 @@ from harness.cli.progress import progress_for
 from harness.core.errors import RunError, UsageError
 from harness.core.text import printable
 from harness.engine import identity, shards
-from harness.engine.breadth import breadth_first
+from harness.engine.breadth import breadth_first, opener_ids
 from harness.engine.dtype_trials import is_trial
 from harness.engine.job import Job
 from harness.engine.pool import Pool
@@ -97,7 +97,7 @@ def _jobs_to_do(order: Order, backends: list[Backend], writer: Writer, earlier: 
     if earlier:
         _require_same(earlier, named)
         return [job for job in own if job.id not in earlier.done]
-    facts = {"identity": named, "breadth_first": is_cut}
+    facts = {"identity": named, "breadth_first": is_cut, "openers": opener_ids(every) if is_cut else []}
     facts |= {"notes": order.like.notes, "gaps": order.like.gaps} if order.like else {}
     writer.planned(every, facts, dealt, order.expected, order.baseline_rows(own, every))
     return own

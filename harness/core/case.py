@@ -42,6 +42,8 @@ class Data:
     # Under vmap: this many arrays of `shape`, stacked along this axis.
     lanes: int = 1
     lane_axis: int | None = None
+    # The code of a user's `structure`, so that a reproducer can be written where its file is not.
+    structure_source: str = ""
 
     @property
     def size(self) -> int:

@@ -23,14 +23,15 @@ class Bound:
 class Expected:
     id: str
     source: Source
-    # As it was when it was new. One that a spec's entry covers keeps that status, and is only rechecked.
+    # As it was when it was new. One that an entry or the control excuses keeps that status, and is only
+    # rechecked.
     finding: Finding
     # Of those that hold a dtype and mode, the first counts. Without any, a failure is first minimised,
     # and is this fault if it needs the same.
     bounds: tuple[Bound, ...] = ()
     reason: str = ""
-    # Inputs of its op that passed in the baseline, each as `input_key` gives it.
-    passed: frozenset[str] = frozenset()
+    # The same fault as the baseline has it. A failure has to lie within both.
+    in_baseline: "Expected | None" = None
 
     def start_for(self, dtypes: Collection[str], mode: str) -> int | None:
         """The smallest size that is on record for a case with these dtypes."""
@@ -40,7 +41,7 @@ class Expected:
 
     def known(self, failure: Failure) -> Failure:
         """`failure`, as an instance of this fault."""
-        if self.finding.failure.entry:
+        if self.finding.failure.is_on_record:
             return failure
         return replace(failure, status="known", entry=self.id, accepted=self.source)
 

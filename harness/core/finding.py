@@ -10,11 +10,13 @@ from typing import Literal
 from harness.core.accuracy import Point
 from harness.core.case import Case
 from harness.core.chains import owner
+from harness.core.extent import Extent, united
 from harness.core.recipe import Recipe
 
 Kind = Literal["crash", "timeout", "oom", "error", "mismatch", "memory", "leak", "transfer", "placement"]
 Status = Literal["new", "known", "intended"]
 Grade = Literal["", "inaccurate", "wrong", "sign of zero"]
+Origin = Literal["backend", "jax", "reference"]
 Source = Literal["expectations", "baseline"]
 VerdictName = Literal["pass", "fail", "undecided", "unsupported", "skipped"]
 
@@ -58,6 +60,8 @@ class Expectation:
     # As in the oracle's `Tolerance`.
     any_nan: bool = False
     any_non_finite: bool = False
+    # Under grad: only so many results, from the first, are the function's own. 0 for all.
+    primals: int = 0
 
 
 @dataclass(frozen=True)
@@ -110,12 +114,29 @@ class Failure:
     # Where a fault of the user's own record is from. `entry` is then its id.
     accepted: Source | None = None
     excerpt: tuple[Compared, ...] = ()
+    # Whose fault it is: `jax` if stock JAX fails alike, and `reference` if another --reference does.
+    origin: Origin = "backend"
+    # Which result is wrong, for an op whose results are different things.
+    result: int = 0
+    extent: Extent | None = None
+    # What the control or the baseline adds to it.
+    remark: str = ""
+    # For an error whose text says "unsupported": a size at which the same call returns.
+    returns_at: int = 0
+
+    @property
+    def is_on_record(self) -> bool:
+        """Whether an entry or the control excuses it, and no word of the user's was needed."""
+        return self.status != "new" and not self.accepted
 
     @property
     def symptom(self) -> tuple[str, str, str]:
+        if self.entry:
+            return self.kind, "", self.entry
         # Shrinking leads to zeros, so a lost sign would otherwise stand for every wrong value of its op.
         cause = self.grade if self.grade == "sign of zero" else self.cause
-        return self.kind, "" if self.entry else cause, self.entry
+        cause += f" in result {self.result}" if self.result else ""
+        return self.kind, cause, f"shared with {self.origin}" if self.is_on_record else ""
 
     def as_new(self) -> "Failure":
         return replace(self, status="new", entry="", accepted=None) if self.accepted else self
@@ -128,17 +149,35 @@ class Failure:
 class Verdict:
     name: VerdictName
     reason: str = ""
-    # One for each entry that applies, and at most one that is new.
+    # One for each entry that applies, and for each result at most one that is new.
     failures: tuple[Failure, ...] = ()
     accuracy: tuple[Point, ...] = field(default=(), compare=False)
+    # If an error made the case unsupported: the failure that it is, should a smaller call pass.
+    refusal: Failure | None = None
 
     def showing(self, failure: Failure) -> Failure | None:
         """This verdict's failure with the same symptom, if it has one."""
         return next((own for own in self.failures if own.symptom == failure.symptom), None)
 
+    def showing_fault(self, failure: Failure) -> Failure | None:
+        """The same, whether or not either is accepted."""
+        bare = failure.as_new().symptom
+        return next((own for own in self.failures if own.as_new().symptom == bare), None)
+
     @property
     def new(self) -> Failure | None:
         return next((failure for failure in self.failures if failure.status == "new"), None)
+
+
+@dataclass(frozen=True)
+class Witness:
+    """A case near a finding's that passed: the same in another dtype or mode, or on ordinary values."""
+
+    recipe: Recipe
+    fingerprint: str
+    size: int
+    # The fault would have shown in this case, if it were in the case's dtype or mode at all.
+    rules_out: bool = False
 
 
 @dataclass(frozen=True)
@@ -164,6 +203,12 @@ class Finding:
     # For an accepted fault: what people wrote of it, and whether this is the case on record.
     reason: str = ""
     rechecked: bool = False
+    # By dtype: the values and errors that a fault of wrong results has been found to keep within.
+    limits: dict[str, Extent] = field(default_factory=dict)
+    # A later run tries these again. If one fails, the fault has spread.
+    witnesses: tuple[Witness, ...] = ()
+    # Its limits and witnesses have been looked for.
+    is_surveyed: bool = False
 
     @property
     def id(self) -> str:
@@ -178,6 +223,12 @@ class Finding:
     def as_new(self) -> "Finding":
         """An accepted fault, as it was before that."""
         return replace(self, failure=self.failure.as_new(), rechecked=False)
+
+    def supersedes(self, other: "Finding") -> bool:
+        """Whether `other` was never minimised, and this is what became of it or of one like it."""
+        keys = [(f.backend, owner(f.case.op), f.failure.as_new().symptom) for f in (self, other)]
+        excuses = self.failure.accepted and not other.failure.accepted
+        return other.provisional and not self.provisional and keys[0] == keys[1] and not excuses
 
     def seen_in(self, dtypes: Iterable[str], modes: Iterable[str]) -> "Finding":
         return replace(
@@ -208,7 +259,8 @@ def merge(findings: Iterable[Finding]) -> list[Finding]:
     for finding in sorted(findings, key=_plainest_first):
         first = merged.get(finding.id, finding).seen_in(finding.dtypes, finding.modes)
         others = {*first.other_ops, finding.case.op, *finding.other_ops} - {first.case.op}
-        merged[finding.id] = replace(first, other_ops=tuple(sorted(others)))
+        limits = united(first.limits, finding.limits)
+        merged[finding.id] = replace(first, other_ops=tuple(sorted(others)), limits=limits)
     return sorted(
         merged.values(),
         key=lambda f: (

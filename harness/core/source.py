@@ -1,13 +1,14 @@
 """Quoting functions, for reproducers and for workers."""
 
 import ast
+import contextlib
 import inspect
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 from typing import Any
 
-from harness.core.functions import absolute
+from harness.core.functions import absolute, is_built_in
 
 
 def _drop_annotations(tree: ast.AST) -> None:
@@ -101,6 +102,14 @@ def enclosed_source(reference: str) -> str:
     assert isinstance(enclosing, ast.FunctionDef)
     enclosing.body[:0] = kept
     return ast.unparse(enclosing)
+
+
+def users_source(reference: str) -> str:
+    """The `enclosed_source` of a user's function. Empty for a built-in one, or one that will not load."""
+    with contextlib.suppress(OSError, SyntaxError, ValueError):
+        if reference and not is_built_in(reference):
+            return enclosed_source(reference)
+    return ""
 
 
 def _unannotated(statement: ast.stmt) -> list[ast.stmt]:

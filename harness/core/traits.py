@@ -52,6 +52,18 @@ def traits_of(case: Case, arrays: Sequence[Array]) -> frozenset[str]:
     return frozenset(found)
 
 
+def needs_of(minimal: Case, arrays: Sequence[Array]) -> frozenset[str]:
+    """The traits of a minimised case that tell its fault from others.
+
+    Where one element's value brings a fault on, an option that is a float is no need. Like `rtol`, it is one
+    more input, and only moves the values at which the fault shows.
+    """
+    found = traits_of(minimal, arrays)
+    if minimal.size != 1 or suffice(minimal, [*found]):
+        return found
+    return found - {option_trait(name) for name, term in minimal.call.args.items() if type(term) is float}
+
+
 def suffice(minimal: Case, needs: Sequence[str]) -> bool:
     """Whether having what a minimal case needs is enough to bring its fault on, whatever the other values."""
     plain = all(data.fill == "constant" and not data.edits for data in minimal.inputs if data.operand)

@@ -1,16 +1,18 @@
 """Makes expected faults of findings: bounds each, then sweeps their ops with other seeds until those pass."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from harness.checks.leak import Soak
 from harness.core import traits
 from harness.core.errors import RunError
 from harness.core.expected import Expected
+from harness.core.extent import Extent, united
 from harness.core.finding import Finding, merge
 from harness.core.text import count
 from harness.engine.bounding import as_bounds
-from harness.engine.events import Bounded, Event, JobFailed, JobFinished
+from harness.engine.dtype_trials import failed_dtypes
+from harness.engine.events import Bounded, Ending, Event, JobFailed, JobFinished
 from harness.engine.job import Bounding, Task
 from harness.engine.plan import Selection, plan, spaces_of
 from harness.engine.recheck_plan import with_expected
@@ -21,6 +23,23 @@ from harness.spec.backend import Backend
 _FIRST_SEED = 10**6
 # Sweeps go on until this many in a row have nothing to add.
 _CLEAN_SWEEPS = 2
+
+
+class OutOfTime(Exception):
+    """The budget ran out."""
+
+
+def _widened_limits(old: Finding, new: Finding) -> dict[str, Extent]:
+    """A dtype in which either shows without limits gets none, unless the old one's were never looked for."""
+    surveyed = [new, old] if old.is_surveyed else [new]
+    unlimited = {dtype for each in surveyed for dtype in each.dtypes if dtype not in each.limits}
+    return {dtype: limit for dtype, limit in united(old.limits, new.limits).items() if dtype not in unlimited}
+
+
+def _weight(finding: Finding) -> tuple[float, ...]:
+    """The smaller case is the one to store, and of two alike the one that is further off."""
+    extent = finding.failure.extent or Extent()
+    return finding.case.size, not extent.non_finite, -extent.relative_error, -extent.error
 
 
 def widened(old: Expected, new: Expected) -> Expected:
@@ -35,8 +54,10 @@ def widened(old: Expected, new: Expected) -> Expected:
         for dtype, mode in ((d, m) for bound in each.bounds for d in bound.dtypes for m in bound.modes):
             start = each.start_for([dtype], mode) or 0
             starts[dtype, mode] = min(start, starts.get((dtype, mode), start))
-    is_better = bool(new.bounds) and new.finding.case.size < old.finding.case.size
-    finding = new.finding if is_better else old.finding
+    is_better = bool(new.bounds) and _weight(new.finding) < _weight(old.finding)
+    # The old witnesses may be just what has begun to fail.
+    finding = new.finding if is_better else replace(old.finding, witnesses=())
+    finding = replace(finding, limits=_widened_limits(old.finding, new.finding))
     if old.finding.failure.understates(new.finding.failure) or new.finding.failure.understates(
         finding.failure
     ):
@@ -54,11 +75,16 @@ class Acceptance:
         reference: Backend | None,
         on_record: Iterable[Expected],
         say: Callable[[str], None],
+        deadline: float | None = None,
     ) -> None:
+        """`expected` is whole after each finding, so it can be written whenever the work is cut short."""
         self.expected = {each.id: each for each in on_record}
         # Findings whose cases no longer fail, and those of other kinds that the sweeps met.
         self.gone: list[Finding] = []
         self.others: list[Finding] = []
+        # The ids of the findings that have been probed, whatever came of it.
+        self.probed: set[str] = set()
+        self._deadline = deadline
         self._crew = crew
         self._selection = selection
         self._backends = {backend.name: backend for backend in backends}
@@ -67,38 +93,47 @@ class Acceptance:
         self._say = say
 
     def _events(self, tasks: Sequence[Task]) -> Iterable[Event]:
-        for event in self._crew.run(tasks):
+        """Raises OutOfTime."""
+        left = len(tasks)
+        for event in self._crew.run(tasks, self._deadline):
             if isinstance(event, JobFailed):
                 raise RunError(f"could not do {event.job}: {event.error}")
+            if isinstance(event, Ending):
+                left -= 1
+                self._say(f"  {len(tasks) - left} of {len(tasks)}: {event.job}")
             yield event
+        if left:
+            raise OutOfTime
 
     def _of_ops(self, ops: set[str]) -> Selection:
         return replace(self._selection, specs=[spec for spec in self._selection.specs if spec.name in ops])
 
-    def bound(self, findings: Sequence[Finding]) -> list[Finding]:
-        """Add the findings to `expected`. Returns those whose cases no longer fail."""
-        tasks, gone = {}, []
+    def bound(self, findings: Sequence[Finding]) -> Iterator[Finding]:
+        """Add the findings to `expected`. Yields those whose cases no longer fail."""
+        tasks = {}
         for finding in findings:
             backend, case = self._backends[finding.backend], finding.case
             unfiltered = replace(self._of_ops({case.op}), dtypes=(), modes=())
-            entries = {name: e for name, e in unfiltered.entries.items() if e.applies_to(backend)}
-            if (space := next(spaces_of(unfiltered, backend), None)) is None:
-                gone.append(finding)
+            # A dtype that failed its trial is in no sweep, and its finding has to be probed all the same.
+            failed = failed_dtypes(backend) if case.dtype in backend.troubles else ()
+            probed = replace(backend, dtypes=backend.dtypes + failed)
+            if (space := next(spaces_of(unfiltered, probed), None)) is None:
+                yield finding
                 continue
             space = replace(space, probe=case.probe, cap=max(space.cap, case.elements))
             tasks[finding.id] = Bounding(
-                finding.id, backend, space, entries, finding, self._soak, self._reference
+                finding.id, backend, space, unfiltered.entries, finding, self._soak, self._reference
             )
-        answers = {e.job: e.expected for e in self._events(list(tasks.values())) if isinstance(e, Bounded)}
         by_own_id = {each.finding.id: each for each in self.expected.values()}
-        for name, task in tasks.items():
-            if (new := answers[name]) is None:
-                gone.append(task.finding)
-            elif old := by_own_id.get(name):
-                self.expected[old.id] = widened(old, new)
+        for event in self._events(list(tasks.values())):
+            assert isinstance(event, Bounded)
+            if event.expected is None:
+                yield tasks[event.job].finding
+            elif old := by_own_id.get(event.job):
+                self.expected[old.id] = widened(old, event.expected)
             else:
-                self.expected[name] = new
-        return gone
+                self.expected[event.job] = event.expected
+            self.probed.add(event.job)
 
     def _sweep(self, findings: Sequence[Finding], seed: int) -> list[Finding]:
         jobs = []
@@ -111,14 +146,20 @@ class Acceptance:
         results = (event.result for event in self._events(jobs) if isinstance(event, JobFinished))
         return merge(f for result in results for f in result.findings if f.failure.status == "new")
 
-    def settle(self, findings: Sequence[Finding], most_sweeps: int) -> list[str]:
-        """Accept the findings. Returns the ops in which the last sweep still found more."""
+    def settle(self, findings: Sequence[Finding], most_sweeps: int, done: Collection[str] = ()) -> list[str]:
+        """Accept the findings, of which those that are `done` need no probing. Raises OutOfTime.
+
+        Returns the ops in which the last sweep still found more.
+        """
 
         def kind(finding: Finding) -> tuple[str, ...]:
             return finding.backend, finding.case.op, finding.failure.kind
 
-        self._say(f"Probing the dtypes, modes and sizes of {count(len(findings), 'finding')}")
-        self.gone = self.bound([finding for finding in findings if not finding.provisional])
+        self.probed.update(done)
+        due = [finding for finding in findings if not finding.provisional and finding.id not in done]
+        self._say(f"Probing the dtypes, modes and sizes of {count(len(due), 'finding')}")
+        for finding in self.bound(due):
+            self.gone.append(finding)
         swept = [f for f in findings if f.case.probe == "values" and f not in self.gone]
         clean, more = {finding.case.op: 0 for finding in swept}, list[Finding]()
         for number in range(most_sweeps):
@@ -128,7 +169,7 @@ class Acceptance:
             found, kinds = self._sweep(left, _FIRST_SEED + number), set(map(kind, swept))
             more = [finding for finding in found if kind(finding) in kinds]
             self.others = merge([*self.others, *(finding for finding in found if finding not in more)])
-            self.bound(more)
+            list(self.bound(more))
             for op in {finding.case.op for finding in left}:
                 clean[op] = 0 if any(finding.case.op == op for finding in more) else clean[op] + 1
         accepted = {kind(each.finding) for each in self.expected.values()}

@@ -5,9 +5,9 @@ import traceback
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from harness.checks.accepted import Accepted
 from harness.checks.base import Check
 from harness.checks.chains import ChainCheck
+from harness.checks.control import Control
 from harness.checks.gate import Gate
 from harness.checks.leak import LeakCheck
 from harness.checks.memory import MemoryCheck
@@ -19,8 +19,6 @@ from harness.checks.values import ValuesCheck
 from harness.core import dtypes
 from harness.core.chains import owner
 from harness.core.errors import HarnessError
-from harness.core.expected import Recheck
-from harness.core.finding import Finding
 from harness.core.probes import CHECK_OF
 from harness.engine import allocator
 from harness.engine.bounding import bounded
@@ -37,16 +35,19 @@ from harness.engine.events import (
     StepFinished,
 )
 from harness.engine.flaky import replayed
-from harness.engine.job import Bounding, Job, JobResult, Replay, SignatureResult, Task
+from harness.engine.job import Bounding, Job, Replay, Task
+from harness.engine.observation import Found, Observation, Observations
 from harness.engine.recheck import run_rechecks
 from harness.engine.sandboxes import Sandboxes
 from harness.engine.sequence import run_in_sequence
 from harness.engine.survey import surveyed
 from harness.engine.sweep import run_each_once, run_in_phases
+from harness.engine.triage import Triage
 from harness.spec.backend import Backend, Target
 from harness.spec.op import OpSpec
+from harness.spec.stock import stock_jax_for
 
-_Runner = Callable[[Job, Mapping[str, Check], list[Finding]], Iterator[SignatureResult | Recheck]]
+_Runner = Callable[[Job, Mapping[str, Check], Found], Observations]
 
 
 def _runner(job: Job) -> _Runner:
@@ -90,7 +91,7 @@ class Bench:
         return backends
 
     def _bare_check(self, task: Task, backend: Backend, spec: OpSpec, probe: str) -> Check:
-        given = spec, backend, Record(task.entries)
+        given = spec, backend, Record.of(backend, task.entries)
         if CHECK_OF[probe] == "placement":
             return PlacementCheck(*given, *self._sandboxes.only(backend, "placement"))
         (sandbox, *_) = self._sandboxes.only(backend, "main", *["twin"] * (probe == "recompiles"))
@@ -108,10 +109,11 @@ class Bench:
     def _check(self, task: Task, spec: OpSpec, probe: str) -> Check:
         dtypes.register(task.backend.dtypes)
         check = self._bare_check(task, task.backend, spec, probe)
-        if task.reference:
-            check.peer = self._bare_check(task, task.reference, spec, probe)
-        for each in filter(None, (check, check.peer)):
-            each.gate = Gate(each.backend, self._sandboxes.standard)
+        check.gate = Gate(task.backend, self._sandboxes.standard)
+        if backend := task.reference or stock_jax_for(task.backend):
+            control = self._bare_check(task, backend, spec, probe)
+            control.gate = Gate(backend, self._sandboxes.standard)
+            check.classifier.control = Control(control, task.backend, is_named=task.reference is not None)
         return check
 
     def answer(self, task: Replay | Bounding) -> Ending:
@@ -132,30 +134,25 @@ class Bench:
 
     def _steps(self, job: Job) -> Iterator[Event]:
         started, seconds = time.monotonic(), 0.0
-        result, checks = JobResult(job.id, [], [], 0.0), dict[str, Check]()
-
-        def sorted_out(findings: list[Finding]) -> list[Finding]:
-            return [checks[finding.case.op].accepted.sort_finding(finding) for finding in findings]
-
+        checks: dict[str, Check] = {}
+        triage = Triage(job, checks, self._tell)
         try:
             for op, spec in job.specs.items():
                 checks[op] = self._check(job, spec, job.probe)
-                checks[op].accepted = Accepted(
-                    e for e in job.expected if owner(e.finding.case.op) == owner(op)
-                )
-                checks[op].announce = lambda found: self._tell(Sighted(job.id, sorted_out(found)))
-            for step in _runner(job)(job, checks, result.findings):
-                result.rechecks.append(step) if isinstance(step, Recheck) else result.signatures.append(step)
-                seconds += time.monotonic() - started
-                yield StepFinished(job.id)
-                started = time.monotonic()
-            findings = sorted_out(result.findings)
+                expected = (each for each in job.expected if owner(each.finding.case.op) == owner(op))
+                checks[op].classifier.expect(expected, job.passed.get(op, ()))
+            for item in _runner(job)(job, checks, triage):
+                triage.take(item)
+                if not isinstance(item, Observation):
+                    seconds += time.monotonic() - started
+                    yield StepFinished(job.id)
+                    started = time.monotonic()
+            result = triage.result()
         except Exception as error:
+            triage.keep_last_deaths()
             yield self._failure(job, error)
         else:
-            yield JobFinished(
-                replace(result, findings=findings, seconds=seconds + time.monotonic() - started)
-            )
+            yield JobFinished(replace(result, seconds=seconds + time.monotonic() - started))
 
     def run(self, jobs: Sequence[Job]) -> Iterator[Event]:
         """Jobs with the same inputs take turns, a signature each, so that they share the reference's work."""

@@ -8,19 +8,19 @@ from harness.checks.base import Check
 from harness.core import dtypes, traits
 from harness.core.case import MODES, Case
 from harness.core.expected import Bound, Expected
+from harness.core.extent import united
 from harness.core.finding import RUNAWAY, Finding, Verdict
 from harness.core.recipe import Recipe
 from harness.engine import sizes
 from harness.engine.flaky import replayed
 from harness.engine.minimise import Search
 from harness.engine.minimise.size import shrink_shape
+from harness.engine.spread import can_be_bounded, limits_of, plain_witnesses
 from harness.generate.build import Space
 from harness.generate.values import classes_for
 
 Starts = dict[tuple[str, str], int]
 
-# A threshold in bytes lies up to this much higher in the narrowest dtype than in the widest.
-_WIDEST_RATIO = 16
 # Where values decide, or memory that varies, another seed may meet the fault this much earlier.
 _SOFT_MARGIN = 4
 _MOST_DESCENTS = 3
@@ -28,11 +28,11 @@ _MOST_DESCENTS = 3
 _LEAST_EDGE = 5
 
 
-def can_be_bounded(finding: Finding) -> bool:
-    """Whether one call shows the fault, reliably and at once."""
-    is_one_call = len(finding.case.calls) == 1 and traits.UNRELIABLE.isdisjoint(finding.needs)
-    is_measured = finding.failure.kind in ("memory", "leak")
-    return finding.recipe is not None and is_one_call and not (is_measured or finding.failure.entry)
+def lacks_limits(expected: Expected) -> bool:
+    """Whether it is an accepted fault of wrong values whose limits have not been looked for."""
+    finding = expected.finding
+    is_of_values = expected.source == "expectations" and finding.failure.grade != ""
+    return is_of_values and can_be_bounded(finding) and not finding.is_surveyed
 
 
 def has_an_edge(finding: Finding) -> bool:
@@ -58,15 +58,24 @@ def as_bounds(starts: Mapping[tuple[str, str], int]) -> tuple[Bound, ...]:
 
 def bounded(check: Check, space: Space, finding: Finding) -> Expected | None:
     """None if the finding's own case no longer shows its fault."""
-    if not replayed(check, finding).showing(finding.failure) and traits.CHANCE not in finding.needs:
+    now = replayed(check, finding).showing(finding.failure)
+    if now is None and traits.CHANCE not in finding.needs:
         return None
+    finding = replace(finding, failure=replace(finding.failure, extent=(now or finding.failure).extent))
     if not can_be_bounded(finding):
         return Expected(finding.id, "expectations", finding)
+    assert finding.recipe is not None
     survey = _Survey(check, space, finding)
     starts = survey.starts()
     seen = finding.seen_in((dtype for dtype, _ in starts), (mode for _, mode in starts))
     failure = replace(finding.failure, grade="wrong") if survey.is_wrong_somewhere else finding.failure
-    return Expected(finding.id, "expectations", replace(seen, failure=failure), as_bounds(starts))
+    found = {dtype: limits_of(check, space, finding, recipe) for dtype, recipe in survey.examples.items()}
+    limits = {dtype: extent for dtype, extent in found.items() if extent}
+    # The run's own limits hold the failures that it met.
+    limits = united(limits, {dtype: extent for dtype, extent in finding.limits.items() if dtype in limits})
+    witnesses = () if failure.kind in RUNAWAY else plain_witnesses(check, space, finding, finding.recipe)
+    seen = replace(seen, failure=failure, limits=limits, witnesses=witnesses, is_surveyed=True)
+    return Expected(finding.id, "expectations", seen, as_bounds(starts))
 
 
 class _Survey:
@@ -79,6 +88,8 @@ class _Survey:
         self._is_large = traits.LARGE in finding.needs
         self._verdicts: dict[str, Verdict] = {}
         self.is_wrong_somewhere = False
+        # By dtype, a recipe that shows the fault.
+        self.examples: dict[str, Recipe] = {}
 
     def _probe(self, case: Case) -> Verdict:
         failure = self._finding.failure
@@ -97,7 +108,7 @@ class _Survey:
     def _candidates(self, recipe: Recipe) -> Iterator[Recipe]:
         """The cases that might show the fault in the recipe's dtype and mode, the likeliest first."""
         size = self._finding.case.size
-        larger = sizes.at_most(self._space, recipe, size * _WIDEST_RATIO + size % 2)
+        larger = sizes.at_most(self._space, recipe, size * sizes.WIDEST_RATIO + size % 2)
         yield recipe
         if larger and self._is_large:
             yield larger
@@ -120,7 +131,7 @@ class _Survey:
             shrink_shape(search)
             failing = search.recipe
         size = self._space.build(failing).size
-        if self._is_large and size * _WIDEST_RATIO * _SOFT_MARGIN < min(self._finding.case.size, 2**16):
+        if self._is_large and size * sizes.WIDEST_RATIO * _SOFT_MARGIN < min(self._finding.case.size, 2**16):
             return None
         start = size
         if not has_an_edge(self._finding):
@@ -136,6 +147,7 @@ class _Survey:
         failing = there and next(filter(self._fails, self._candidates(there)), None)
         if failing and (start := self._start(failing)) is not None:
             starts[dtype, mode] = start
+            self.examples.setdefault(dtype, failing)
             return sizes.at_most(self._space, failing, start) if start > self._finding.case.size else failing
         return None
 

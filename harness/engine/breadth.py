@@ -48,3 +48,14 @@ def breadth_first(jobs: Sequence[Job]) -> list[Job]:
             ranked.append((turns[job.backend.name, job.op], part))
             turns[job.backend.name, job.op] += 1
     return [job for _, job in sorted(ranked, key=lambda item: item[0])]
+
+
+def opener_ids(jobs: Sequence[Job]) -> list[str]:
+    """Of jobs in that order, each op's first two. A run that has not done these is no pass."""
+    turns: Counter[tuple[str, str | None]] = Counter()
+    ids = []
+    for job in (job for job in jobs if job.op and not job.rechecks):
+        turns[job.backend.name, job.op] += 1
+        if turns[job.backend.name, job.op] <= _OTHERS_TURN:
+            ids.append(job.id)
+    return ids

@@ -1,21 +1,20 @@
-"""Checks a class of chains. A failure that one call has by itself goes to that op's finding."""
+"""Checks a class of chains."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
+import numpy as np
+
 from harness.checks.base import Check
 from harness.checks.chains import ChainCheck
-from harness.core import traits
 from harness.core.case import Case
 from harness.core.chains import FEWEST_CALLS
-from harness.core.finding import RUNAWAY, Finding, Verdict
+from harness.core.finding import RUNAWAY, Verdict
 from harness.core.recipe import Recipe
-from harness.engine.culprits import Culprits
-from harness.engine.investigate import Sighting
-from harness.engine.job import CaseResult, Job, SignatureResult
-from harness.engine.ledger import Ledger, reaches
-from harness.engine.minimise import Search
-from harness.engine.minimise.steps import shrink_links
+from harness.engine.chain_ledger import explaining
+from harness.engine.job import Job
+from harness.engine.observation import EndOfSignature, Found, Observation, Observations
+from harness.engine.size_errors import with_size_errors
 from harness.generate.arrays import expand_all, fingerprint
 from harness.generate.build import Space
 from harness.generate.chain_plan import search_chains
@@ -28,20 +27,19 @@ _FEWEST_INPUTS = 2
 _MOST_INPUTS = 4
 
 
-def run_chains(job: Job, checks: Mapping[str, Check], findings: list[Finding]) -> Iterator[SignatureResult]:
+def run_chains(job: Job, checks: Mapping[str, Check], found: Found) -> Observations:
     ((op, space),) = job.spaces.items()
     check = checks[op]
     assert isinstance(check, ChainCheck)
     check.parts = checks
-    sweep = ChainSweep(check, space)
+    sweep = ChainSweep(check, space, found)
     for phase, recipes in (
         ("plan", job.signatures),
         ("search", search_chains(space, job.searched, job.seed)),
     ):
         for recipe in filter(None, map(space.fit, recipes)):
             if len((graph := space.graph(recipe)).recipes) >= FEWEST_CALLS:
-                yield sweep.signature(phase, recipe, graph)
-    findings += [*sweep.ledger.findings, *sweep.culprits.findings]
+                yield from sweep.signature(phase, recipe, graph)
 
 
 def _inputs(space: Space, recipe: Recipe) -> Iterator[Recipe]:
@@ -53,55 +51,40 @@ def _inputs(space: Space, recipe: Recipe) -> Iterator[Recipe]:
 
 
 class ChainSweep:
-    def __init__(self, check: ChainCheck, space: Space) -> None:
-        self.ledger = Ledger(check, space)
-        self.culprits = Culprits(check, space)
+    def __init__(self, check: ChainCheck, space: Space, found: Found) -> None:
         self._check = check
         self._space = space
+        self._found = found
 
-    def signature(self, phase: str, recipe: Recipe, graph: Graph) -> SignatureResult:
+    def signature(self, phase: str, recipe: Recipe, graph: Graph) -> Observations:
         """One graph on a few inputs. The first failure ends it, as the others would only repeat that."""
         self._check.sandbox.restart_if_grown()
-        result = SignatureResult.of(graph.case(recipe), phase, self._space, recipe, [])
-        wanted = min(max(_ELEMENTS // result.size, _FEWEST_INPUTS), _MOST_INPUTS)
+        wanted = min(max(_ELEMENTS // graph.case(recipe).elements, _FEWEST_INPUTS), _MOST_INPUTS)
         for each in _inputs(self._space, recipe):
-            verdict = self._enter(each, graph.case(each), result)
-            wanted -= verdict.name != "undecided"
-            if not wanted or verdict.name in ("unsupported", "skipped") or verdict.new:
+            yield (seen := self._observed(phase, each, graph.case(each)))
+            wanted -= seen.verdict.name != "undecided"
+            if not wanted or seen.verdict.name in ("unsupported", "skipped") or seen.verdict.new:
                 break
-        return result
+        yield EndOfSignature()
 
-    def _enter(self, recipe: Recipe, case: Case, result: SignatureResult) -> Verdict:
-        arrays = expand_all(case)
-        if op := self.culprits.foreseen(recipe):
-            verdict, culprit = Verdict("skipped", f"{op} runs into a limit by itself"), None
-        else:
-            runaway = next((f for f in self._explaining(case) if f.failure.kind in RUNAWAY), None)
-            verdict = self._check(case, arrays, runaway.failure.kind if runaway else None)
-            culprit = self._check.culprit
-        history = self._check.history
-        found = [self.culprits.enter(culprit, recipe)] if culprit else []
-        for failure in verdict.failures:
-            found.append(self.ledger.enter(self._with_fewest_calls(Sighting(failure, case, recipe, history))))
-        result.cases.append(CaseResult.of(verdict, fingerprint(case, arrays), recipe, [f.id for f in found]))
-        return verdict
+    def _observed(self, phase: str, recipe: Recipe, case: Case) -> Observation:
+        check, arrays = self._check, expand_all(case)
+        mark = fingerprint(case, arrays)
+        if op := self._runaway_part(recipe):
+            return Observation(
+                phase, case, Verdict("skipped", f"{op} runs into a limit by itself"), mark, recipe
+            )
+        kinds = (finding.failure.kind for finding in explaining(self._found.findings, case))
+        verdict = check(case, arrays, next((kind for kind in kinds if kind in RUNAWAY), None))
+        verdict = with_size_errors(check, self._space, recipe, case, verdict)
+        return Observation(phase, case, verdict, mark, recipe, check.history, check.culprit)
 
-    def _explaining(self, case: Case) -> list[Finding]:
-        """The new findings so far that need nothing but what the case has."""
-        new = [finding for finding in self.ledger.findings if finding.failure.status == "new"]
-        present = traits.traits_of(case, expand_all(case)) if new else frozenset()
-        return [finding for finding in new if reaches(finding, case, present)]
-
-    def _with_fewest_calls(self, sighting: Sighting) -> Sighting:
-        """Only once the other calls are gone does it show whether a fault is one already found."""
-        failure = sighting.failure
-        is_found = any(f.failure.symptom == failure.symptom for f in self._explaining(sighting.case))
-        if failure.status != "new" or is_found or sighting.recipe is None:
-            return sighting
-        search = Search(
-            self._space, sighting.recipe, failure, lambda case: self._check(case, None, failure.kind)
-        )
-        # Among small integers, a shorter chain may be right by chance.
-        search.accept(values="positive")
-        shrink_links(search)
-        return replace(sighting, failure=search.failure, case=search.case, recipe=search.recipe)
+    def _runaway_part(self, chain: Recipe) -> str:
+        """An op of the chain that ran into a limit in this dtype and mode, at this size or a smaller one."""
+        runaways = [finding for finding in self._found.findings if finding.failure.kind in RUNAWAY]
+        for _, alone in self._space.graph(chain).recipes if runaways else ():
+            for finding in runaways:
+                is_alike = alone.dtype in finding.dtypes and chain.mode in finding.modes
+                if finding.case.op == alone.op and is_alike and np.prod(alone.shape) >= finding.case.size:
+                    return alone.op
+        return ""

@@ -56,9 +56,7 @@ def trial_job(
         id=backend.name + _ID_END,
         backend=backend,
         spaces={OP: space},
-        entries={
-            name: entry for name, entry in entries.items() if entry.covers(OP) and entry.applies_to(backend)
-        },
+        entries={name: entry for name, entry in entries.items() if entry.covers(OP)},
         signatures=tuple(_signatures(space, backend, seed)),
         seed=f"{seed}/{OP}/start-up",
     )

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from harness.core.expected import Expected
 from harness.core.finding import Finding, Verdict
-from harness.engine.job import JobResult
+from harness.engine.job import JobResult, SignatureResult
 
 
 @dataclass(frozen=True)
@@ -14,10 +14,11 @@ class StepFinished:
 
 @dataclass(frozen=True)
 class Sighted:
-    """A job's findings so far, which stand if it is never finished."""
+    """A job's new findings so far and a failed case of each, which stand if it is never finished."""
 
     job: str
     findings: list[Finding]
+    signatures: list[SignatureResult]
 
 
 @dataclass(frozen=True)

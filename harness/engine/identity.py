@@ -46,7 +46,7 @@ def of_backend(backend: Backend) -> Identity:
     versions += [f"jaxlib {backend.jaxlib_version}"] if backend.jaxlib_version else []
     versions += [f"its module's {backend.module_version}"] if backend.module_version else []
     settings = target.settings.model_dump(exclude={"python", "plugin", "adapter", "timeout", "memory_limit"})
-    steering = backend.environment.get("XLA_FLAGS", "")
+    steering = backend.environment.get("XLA_FLAGS", "") + backend.withheld_digest
     source = backend.adapter.source if backend.adapter else ""
     return {
         f"the version of {name}": ", ".join(versions),
@@ -62,7 +62,7 @@ def of_plan(jobs: Sequence[Job]) -> Identity:
     entries = {name: entry for job in jobs for name, entry in job.entries.items()}
     expected = {each.id: each for job in jobs for each in job.expected}
     # A reason may be reworded while a run is under way.
-    unworded = (replace(expected[name], reason="", passed=frozenset()) for name in sorted(expected))
+    unworded = (replace(expected[name], reason="") for name in sorted(expected))
     parts = {f"the spec of {op}": digest([portable(specs[op])]) for op in sorted(specs)}
     return parts | {
         "the known and intended entries": digest(name + portable(entries[name]) for name in sorted(entries)),

@@ -34,11 +34,15 @@ def _differentiable(spec: OpSpec, classes: list[str]) -> list[str]:
     return [*([name for name in classes if name in _SMOOTH] or ["ordinary"]), "zeros"]
 
 
+def swept_classes(space: Space, recipe: Recipe) -> list[str]:
+    """The classes of values that a sweep gives the recipe's signature."""
+    classes = classes_for(space.spec.values, recipe.dtype)
+    return _differentiable(space.spec, classes) if recipe.mode == "grad" else classes
+
+
 def _classes(space: Space, recipe: Recipe, count: int, rng: random.Random) -> list[str]:
     """Up to `count` classes. A smaller count gives the start of the same list."""
-    classes = classes_for(space.spec.values, recipe.dtype)
-    if recipe.mode == "grad":
-        classes = _differentiable(space.spec, classes)
+    classes = swept_classes(space, recipe)
     sure = [name for name in ("exact", "nan") if name in classes and recipe.depth > 1]
     rest = [name for name in rng.sample(classes, len(classes)) if name not in (*sure, recipe.values)]
     return [*sure, *rest, *classes][: max(count, len(sure) + 1)]

@@ -1,15 +1,16 @@
 """Makes a finding of one new failure: confirms it in a new worker, minimises it, and says what it needs."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from harness.checks.base import Check
 from harness.core import traits
 from harness.core.case import Case
-from harness.core.finding import Failure, Finding, Kind, Verdict
+from harness.core.finding import RUNAWAY, Failure, Finding, Kind, Verdict
 from harness.core.recipe import Recipe
 from harness.core.text import count
 from harness.engine.minimise import Search, describe_threshold, minimise
+from harness.engine.minimise.literal import literal_case
 from harness.engine.prelude import Prelude, find_prelude
 from harness.generate.arrays import expand_all
 from harness.generate.build import Space
@@ -29,10 +30,45 @@ def _where(case: Case) -> str:
     return f"at a scale of {case.scale:,}" if case.scale else f"at {count(case.size, 'element')}"
 
 
+def _message(failure: Failure, where: str, *remarks: str) -> str:
+    return "; ".join(filter(None, [f"{failure.detail} {where}", *remarks, failure.remark]))
+
+
+def _needs_text(needs: Iterable[str]) -> str:
+    conditions = sorted(set(needs) - {traits.LARGE} - traits.UNRELIABLE)
+    return f"needs {' and '.join(conditions)}" if conditions else ""
+
+
+def _prelude_text(prelude: Prelude) -> str:
+    calls = count(sum(earlier.repeat for earlier in prelude), "earlier call")
+    ops = ", ".join(dict.fromkeys(earlier.op for earlier in prelude))
+    return f"order-dependent: only after {calls} of {ops}" if prelude else ""
+
+
 def as_seen(backend: str, failure: Failure, case: Case, remark: str = "") -> Finding:
     """A finding for a case that has not been minimised."""
-    message = f"{failure.detail} {_where(case)}{remark}"
-    return Finding(backend, failure, case, message, (case.dtype,), (case.mode,))
+    return Finding(
+        backend, failure, case, _message(failure, _where(case), remark), (case.dtype,), (case.mode,)
+    )
+
+
+def provisional(backend: str, failure: Failure, case: Case) -> Finding:
+    """The finding that stands for a new failure until it has been investigated."""
+    return replace(
+        as_seen(backend, failure, case, "the run ended before this was minimised"), provisional=True
+    )
+
+
+def measured_again(check: Check, space: Space, old: Finding, failure: Failure) -> Finding:
+    """An accepted fault whose own case has failed again, with the numbers of this run."""
+    case, recipe = old.case, old.recipe
+    where, passes = _where(case), 0
+    is_quick = failure.kind not in RUNAWAY and not old.prelude
+    if old.passes and is_quick and recipe and space.knows(recipe) and space.build(recipe) == case:
+        where, passes = describe_threshold(Search(space, recipe, failure, check))
+    message = _message(failure, where, _needs_text(old.needs), _prelude_text(old.prelude))
+    seen = replace(as_seen(old.backend, failure, case), message=message, prelude=old.prelude, recipe=recipe)
+    return replace(seen, passes=passes if is_quick else old.passes, rechecked=True)
 
 
 class Investigation:
@@ -93,10 +129,13 @@ class Investigation:
             failure = self._after(self._prelude, search.case, None)
         if failure is None:
             return None
-        return replace(self._finding(failure, search.case, threshold, search.recipe), passes=passes)
+        case, failure = literal_case(search.case, failure, lambda one: self._after(self._prelude, one, None))
+        if case != search.case:
+            threshold, passes = _where(case), 0
+        return replace(self._finding(failure, case, threshold, search.recipe), passes=passes)
 
     def _flaky(self) -> Finding:
-        remark = "; flaky: it did not recur reliably, alone or after the same calls"
+        remark = "flaky: it did not recur reliably, alone or after the same calls"
         finding = as_seen(self._check.backend.name, self._sighting.failure, self._sighting.case, remark)
         return replace(finding, needs=(traits.CHANCE,))
 
@@ -109,22 +148,16 @@ class Investigation:
         return [other for mode, other in built if other.mode == mode]
 
     def _finding(self, failure: Failure, case: Case, where: str, recipe: Recipe | None = None) -> Finding:
-        needs = traits.traits_of(case, expand_all(case))
+        needs = traits.needs_of(case, expand_all(case))
         others = self._in_other_modes(case, recipe)
         modes = [case.mode, *(other.mode for other in others if self._probe(other).showing(failure))]
-        conditions = sorted(needs - {traits.LARGE})
-        message = f"{failure.detail} {where}"
-        if conditions:
-            message += f"; needs {' and '.join(conditions)}"
-        plainest = next((mode for mode in ("eager", "jit") if mode in self._space.modes), "")
-        if others and plainest not in modes and failure.cause != "gradient":
-            message += f"; only under {', '.join(modes)}"
+        plainest, only = next((mode for mode in ("eager", "jit") if mode in self._space.modes), ""), ""
+        if others and plainest not in modes and not failure.cause.startswith("gradient"):
+            only = f"only under {', '.join(modes)}"
         elif others and modes == ["eager"]:
-            message += "; only in eager mode"
+            only = "only in eager mode"
+        message = _message(failure, where, _needs_text(needs), only, _prelude_text(self._prelude))
         if self._prelude:
-            calls = count(sum(earlier.repeat for earlier in self._prelude), "earlier call")
-            ops = ", ".join(dict.fromkeys(earlier.op for earlier in self._prelude))
-            message += f"; order-dependent: only after {calls} of {ops}"
             needs = frozenset({traits.HISTORY})
         seen = self._sighting.case
         finding = Finding(self._check.backend.name, failure, case, message, (), (), tuple(sorted(needs)))

@@ -16,6 +16,15 @@ from harness.spec.backend import Backend
 from harness.spec.differences import Difference
 from harness.spec.op import OpSpec
 
+# The phases of cases that are not an op's own plan. The first is the job that runs every op in one worker.
+SEQUENCE = "sequence"
+# The failed case of a finding whose job has not finished.
+SIGHTED = "sighted"
+# A case of an expected fault, and a call of a chain that fails by itself. These are stored only if they fail,
+# and are not counted among a run's cases.
+RECHECK = "recheck"
+PART = "part"
+
 
 @dataclass(frozen=True)
 class Job:
@@ -23,6 +32,7 @@ class Job:
     backend: Backend
     # One op's, except in the job that runs every op after every other.
     spaces: dict[str, Space]
+    # Those of its ops. Each applies to the backend or to its control, if to either.
     entries: dict[str, Difference]
     signatures: tuple[Recipe, ...]
     # Fixes what Hypothesis draws.
@@ -42,6 +52,8 @@ class Job:
     expected: tuple[Expected, ...] = ()
     # The ids of those that it runs again, in place of having signatures.
     rechecks: tuple[str, ...] = ()
+    # By op: the inputs that passed in the baseline, each as `input_key` gives it.
+    passed: dict[str, frozenset[str]] = field(default_factory=dict)
 
     @property
     def op(self) -> str | None:
@@ -117,7 +129,7 @@ class SignatureResult:
     """Cases with one dtype, mode, shape and set of static arguments, which share a compile."""
 
     op: str
-    # example, plan, search or sequence
+    # example, plan or search; or one of those named above
     phase: str
     dtype: str
     mode: str

@@ -1,15 +1,22 @@
 """One op's findings within a job. Decides whether a failure is a fault already found, or another."""
 
-from collections import Counter
+from collections import Counter, defaultdict
+from collections.abc import Callable
 from dataclasses import replace
 
 from harness.checks.base import Check
 from harness.core import chains, traits
 from harness.core.case import Case
+from harness.core.expected import Expected
+from harness.core.extent import Extent
 from harness.core.finding import RUNAWAY, Finding, merge
-from harness.engine.investigate import Investigation, Sighting, as_seen
+from harness.engine.investigate import Investigation, Sighting, as_seen, measured_again, provisional
+from harness.engine.job import RECHECK, SEQUENCE
+from harness.engine.observation import Observation
+from harness.engine.spread import with_spread
 from harness.generate.arrays import expand_all
 from harness.generate.build import Space
+from harness.spec.recorded import recorded_faults
 
 # After this many, further failures with the symptom join the first finding unexamined.
 _MOST_INVESTIGATIONS = 6
@@ -23,32 +30,75 @@ def reaches(finding: Finding, case: Case, present: frozenset[str]) -> bool:
 
 
 class Ledger:
-    def __init__(self, check: Check, space: Space) -> None:
-        self.findings: list[Finding] = []
+    def __init__(self, check: Check, space: Space, keep: Callable[[Finding], None]) -> None:
+        """`keep` stores a new finding: first as it was seen, and again once it is minimised."""
+        self._findings: list[Finding] = []
         self._check = check
         self._space = space
+        self._keep = keep
         self._investigations: Counter[tuple[str, str, str]] = Counter()
+        # By a finding's id and a dtype: the extent of each of its failures.
+        self._extents: dict[tuple[str, str], list[Extent]] = defaultdict(list)
 
-    def enter(self, sighting: Sighting) -> Finding:
-        """The finding that the failure belongs to."""
+    @property
+    def findings(self) -> list[Finding]:
+        return self._findings
+
+    def take(self, seen: Observation) -> list[Finding]:
+        """The finding that each of the case's failures belongs to."""
+        # A program's size is its scale, which the minimiser cannot vary.
+        recipe = None if seen.case.scale else seen.recipe
+        sightings = (Sighting(each, seen.case, recipe, seen.history) for each in seen.verdict.failures)
+        return [self.enter(sighting, seen.phase) for sighting in sightings]
+
+    def enter(self, sighting: Sighting, phase: str = "plan") -> Finding:
         failure, case = sighting.failure, sighting.case
-        if failure.status == "new":
-            failure = self._check.accepted.sort(failure, case, expand_all(case))
-        before = {finding.id for finding in self.findings}
         if failure.status == "new" and not self._check.is_final(case, failure):
-            finding = self._place(sighting).seen_in([case.dtype], [case.mode])
+            finding = self._place(sighting, phase).seen_in([case.dtype], [case.mode])
+        elif expected := self._check.classifier.accepted.on_record(failure):
+            finding = self._instance(expected, sighting, phase)
         else:
+            recorded = recorded_faults().get(failure.entry)
             finding = as_seen(self._check.backend.name, failure, case)
-        if expected := self._check.accepted.on_record(failure):
-            finding = replace(finding, needs=expected.finding.needs, reason=expected.reason)
-        self.findings = merge([*self.findings, finding])
-        if failure.status == "new" and finding.id not in before:
-            self._check.announce(self.findings)
+            finding = replace(finding, reason=recorded.reason if recorded else "")
+        if failure.extent:
+            self._extents[finding.id, case.dtype].append(failure.extent)
+        return self._add(finding)
+
+    def _add(self, finding: Finding) -> Finding:
+        is_news = finding.failure.status == "new" and all(finding.id != f.id for f in self._findings)
+        self._findings = merge([*self._findings, finding])
+        if is_news:
+            self._keep(finding)
         return finding
 
-    def _place(self, sighting: Sighting) -> Finding:
+    def conclude(self) -> list[Finding]:
+        """The findings, each with what a later run needs to tell whether it has spread."""
+        return [
+            with_spread(self._check, self._space, finding, self._extents[finding.id, finding.case.dtype])
+            for finding in self._findings
+        ]
+
+    def _instance(self, expected: Expected, sighting: Sighting, phase: str) -> Finding:
+        """An accepted fault as this run saw it. Only what it is held to comes from the record."""
+        old, failure, case = expected.finding, sighting.failure, sighting.case
+        seen = as_seen(self._check.backend.name, failure, case)
+        is_first = all(finding.id != expected.id for finding in self._findings)
+        if case == old.case:
+            seen = measured_again(self._check, self._space, old, failure)
+        elif phase == RECHECK and is_first and sighting.recipe and failure.kind not in RUNAWAY:
+            # Its stored case passes, so it has moved. A later run is held to where it begins now.
+            moved = Investigation(self._check, self._space, sighting).conclude()
+            seen = replace(moved, rechecked=True) if moved.recipe else seen
+        # A baseline's witnesses stand. A file has none for other dtypes and modes, so each run looks for
+        # those.
+        is_surveyed = old.is_surveyed and expected.source == "baseline" and case == old.case
+        seen = replace(seen, limits=old.limits, witnesses=old.witnesses, is_surveyed=is_surveyed)
+        return replace(seen, needs=old.needs, reason=expected.reason)
+
+    def _place(self, sighting: Sighting, phase: str) -> Finding:
         symptom = sighting.failure.symptom
-        alike = [finding for finding in self.findings if finding.failure.symptom == symptom]
+        alike = [finding for finding in self._findings if finding.failure.symptom == symptom]
         present = traits.traits_of(sighting.case, expand_all(sighting.case))
         for finding in alike:
             if self._explains(finding, sighting, present):
@@ -56,12 +106,13 @@ class Ledger:
         if self._investigations[symptom] >= _MOST_INVESTIGATIONS:
             return alike[0]
         self._investigations[symptom] += 1
+        unexamined = provisional(self._check.backend.name, sighting.failure, sighting.case)
+        self._keep(unexamined)
         investigation = Investigation(self._check, self._space, sighting)
         if investigation.happens_alone():
-            remark = "; the run ended before this was minimised"
-            seen = as_seen(self._check.backend.name, sighting.failure, sighting.case, remark)
-            self._check.announce([*self.findings, replace(seen, provisional=True)])
-            return investigation.conclude()
+            # Such a case is one of its op's own too. That op's job minimises it, and its finding takes this
+            # in.
+            return unexamined if phase == SEQUENCE else investigation.conclude()
         return (
             next((f for f in alike if traits.UNRELIABLE & set(f.needs)), None) or investigation.with_history()
         )

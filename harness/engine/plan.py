@@ -68,11 +68,9 @@ def spaces_of(selection: Selection, backend: Backend) -> Iterator[Space]:
             yield Space(spec, dtypes, modes, *limits, backend.library)
 
 
-def _entries(selection: Selection, backend: Backend, spaces: dict[str, Space]) -> dict[str, Difference]:
+def _entries(selection: Selection, spaces: dict[str, Space]) -> dict[str, Difference]:
     ops = [*spaces, *(op for space in spaces.values() for op in space.spec.parts)]
-    return {
-        name: e for name, e in selection.entries.items() if any(map(e.covers, ops)) and e.applies_to(backend)
-    }
+    return {name: entry for name, entry in selection.entries.items() if any(map(entry.covers, ops))}
 
 
 def _op_jobs(selection: Selection, backend: Backend, space: Space) -> Iterator[Job]:
@@ -92,7 +90,7 @@ def _op_jobs(selection: Selection, backend: Backend, space: Space) -> Iterator[J
             id=f"{backend.name}/{name}/{part + 1}",
             backend=backend,
             spaces={name: space},
-            entries=_entries(selection, backend, {name: space}),
+            entries=_entries(selection, {name: space}),
             signatures=tuple(signatures[part::parts]),
             seed=f"{selection.seed}/{name}/{part}",
             searched=selection.profile.searched * (1 if thin else 2),
@@ -116,7 +114,7 @@ def _shared_jobs(selection: Selection, owners: list[tuple[Backend, Space]]) -> I
             for backend, own in owners:
                 if _covers(own, space):
                     name = f"{backend.name}/{space.spec.name}/{part + 1}" + f"@{owner.name}" * (own != space)
-                    entries = _entries(selection, backend, job.spaces)
+                    entries = _entries(selection, job.spaces)
                     yield part, replace(job, id=name, backend=backend, entries=entries)
 
 
@@ -128,7 +126,7 @@ def _sequence_job(selection: Selection, backend: Backend, op_jobs: list[Job]) ->
         space = spaces[recipe.op]
         if (recipe.dtype, recipe.mode) == (space.dtypes[0], space.modes[0]):
             chosen[recipe.op] = max(recipe, chosen.get(recipe.op, recipe), key=lambda r: math.prod(r.shape))
-    entries = _entries(selection, backend, spaces)
+    entries = _entries(selection, spaces)
     return Job(f"{backend.name}/*", backend, spaces, entries, tuple(chosen.values()), "", in_sequence=True)
 
 
@@ -145,7 +143,7 @@ def _probe_jobs(selection: Selection, backend: Backend, spaces: list[Space]) -> 
             if probe == "recompiles" and name not in sampled:
                 continue
             if signatures := probe_plan.signatures(space, profile, seed, selection.max_size, deep=deep):
-                entries = _entries(selection, backend, {name: space})
+                entries = _entries(selection, {name: space})
                 job = Job(f"{backend.name}/{name}/{probe}", backend, {name: space}, entries, (), "")
                 yield replace(job, signatures=tuple(signatures), soak=Soak(profile.patience))
 

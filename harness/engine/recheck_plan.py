@@ -1,7 +1,7 @@
-"""Gives jobs the faults that they should expect, and plans the jobs that run those again."""
+"""Gives jobs what their failures are held against, and plans the jobs that run expected faults again."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from harness.checks.leak import Soak
@@ -18,12 +18,24 @@ def _holds(space: Space, expected: Expected) -> bool:
     return case.dtype in space.dtypes and case.mode in space.modes and case.elements <= space.cap
 
 
+def with_passed(jobs: Sequence[Job], passed: Mapping[tuple[str, str], frozenset[str]]) -> list[Job]:
+    """`passed` has the baseline's passing inputs, by backend and op."""
+    return [
+        replace(job, passed={job.op: passed.get((job.backend.name, job.op), frozenset())}) if job.op else job
+        for job in jobs
+    ]
+
+
 def with_expected(
     jobs: Sequence[Job], expected: Sequence[Expected], checks: Sequence[str], soak: Soak
 ) -> list[Job]:
     """The rechecks come first. A fault outside the run's ops, dtypes, modes, sizes and checks gets none."""
-    by_op = defaultdict(list)
+    by_op, specs = defaultdict(list), {op: spec for job in jobs for op, spec in job.specs.items()}
     for each in expected:
+        if (spec := specs.get(each.finding.case.op)) and not spec.tells_results_apart:
+            each = replace(
+                each, finding=replace(each.finding, failure=replace(each.finding.failure, result=0))
+            )
         by_op[each.finding.backend, owner(each.finding.case.op)].append(each)
     jobs = [
         replace(job, expected=tuple(each for op in job.specs for each in by_op[job.backend.name, owner(op)]))

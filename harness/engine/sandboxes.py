@@ -69,6 +69,8 @@ class Sandboxes:
             settings.platform or "",
             settings.config,
             settings.platform not in (None, "cpu") if settings.spawn is None else settings.spawn,
+            public=settings.public,
+            unsupported=settings.unsupported or "",
         )
         earlier, sandbox = self._opened.get((target.name, role), (None, None))
         if sandbox is None or earlier != launch:

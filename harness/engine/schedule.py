@@ -4,8 +4,8 @@ import time
 from collections.abc import Iterator, Sequence
 from typing import Protocol
 
-from harness.engine.events import Event, JobFinished
-from harness.engine.job import Task
+from harness.engine.events import Bounded, Event, JobFinished
+from harness.engine.job import RECHECK, Task
 from harness.spec.backend import Backend, Target
 
 
@@ -33,7 +33,9 @@ class Clock:
         self._has_checked = False
 
     def note(self, event: Event) -> None:
-        self._has_checked |= isinstance(event, JobFinished) and bool(event.result.signatures)
+        self._has_checked |= isinstance(event, Bounded)
+        if isinstance(event, JobFinished):
+            self._has_checked |= any(each.phase != RECHECK for each in event.result.signatures)
 
     @property
     def left(self) -> float | None:

@@ -6,6 +6,9 @@ from harness.core.recipe import Recipe
 from harness.generate.build import Space
 from harness.generate.shapes import with_axis
 
+# A threshold in bytes lies up to this much higher in the narrowest dtype than in the widest.
+WIDEST_RATIO = 16
+
 
 def moved(space: Space, recipe: Recipe, dtype: str, mode: str) -> Recipe | None:
     """None if the op has no such case."""

@@ -7,15 +7,15 @@ from typing import NamedTuple
 from harness.checks.base import Check
 from harness.checks.gate import NO_SUCH_FUNCTION, NOT_IN_THE_STANDARD
 from harness.core import traits
-from harness.core.accuracy import worst_by_magnitude
 from harness.core.case import Case
 from harness.core.dtypes import Array
 from harness.core.finding import FATAL, RUNAWAY, Finding, Verdict
 from harness.core.recipe import Recipe
 from harness.engine.inputs import bulk_of, inputs_of
-from harness.engine.investigate import Sighting
-from harness.engine.job import CaseResult, Job, SignatureResult
-from harness.engine.ledger import Ledger, reaches
+from harness.engine.job import Job
+from harness.engine.ledger import reaches
+from harness.engine.observation import EndOfSignature, Found, Observation, Observations
+from harness.engine.size_errors import with_size_errors
 from harness.generate import seeded
 from harness.generate.arrays import expand_all, fingerprint
 from harness.generate.build import Space
@@ -41,41 +41,41 @@ class _Input(NamedTuple):
     mark: str
 
 
-def run_in_phases(
-    job: Job, checks: Mapping[str, Check], findings: list[Finding]
-) -> Iterator[SignatureResult]:
+def run_in_phases(job: Job, checks: Mapping[str, Check], found: Found) -> Observations:
     ((op, space),) = job.spaces.items()
     pool = seeded.draw(explicit_elements(min_size=1), _POOL, job.seed)
-    sweep = Sweep(checks[op], space, job.elements, pool, job.draws)
+    sweep = Sweep(checks[op], space, found, job.elements, pool, job.draws)
     for recipe in job.signatures:
-        yield sweep.signature("plan", recipe)
+        yield from sweep.signature("plan", recipe)
         if sweep.lacks_op:
             return
     drawn = seeded.draw(recipes(space), _SEARCH_WARM_UP + job.searched, job.seed) if job.searched else []
     for recipe in drawn[-job.searched :]:
-        yield sweep.signature("search", recipe)
+        yield from sweep.signature("search", recipe)
     # An example cannot be minimised, so it comes last, and joins a finding that was where it can.
     if job.examples:
         yield from sweep.examples()
-    findings += sweep.ledger.findings
 
 
-def run_each_once(
-    job: Job, checks: Mapping[str, Check], findings: list[Finding]
-) -> Iterator[SignatureResult]:
+def run_each_once(job: Job, checks: Mapping[str, Check], found: Found) -> Observations:
     """For the checks that values do not bear on: one input a signature."""
     ((op, space),) = job.spaces.items()
-    sweep = Sweep(checks[op], space, 0, ())
+    sweep = Sweep(checks[op], space, found, 0, ())
     for recipe in job.signatures:
-        yield sweep.signature("plan", recipe)
-    findings += sweep.ledger.findings
+        yield from sweep.signature("plan", recipe)
 
 
 class Sweep:
     def __init__(
-        self, check: Check, space: Space, elements: int, pool: Sequence[Explicit], draws: int = 0
+        self,
+        check: Check,
+        space: Space,
+        found: Found,
+        elements: int,
+        pool: Sequence[Explicit],
+        draws: int = 0,
     ) -> None:
-        self.ledger = Ledger(check, space)
+        self._found = found
         self._check = check
         self._space = space
         self._elements = elements
@@ -84,17 +84,27 @@ class Sweep:
         self._pool = pool
         self._tried: set[tuple[str, str]] = set()
         self._recorded_hangs: set[str] = set()
-        self.lacks_op = False
+        self._reasons: set[str] = set()
 
-    def examples(self) -> Iterator[SignatureResult]:
+    @property
+    def lacks_op(self) -> bool:
+        """Whether every case so far has said that there is no such function, so that no other could run."""
+        adapter = self._check.backend.adapter
+        # An adapter claims some calls of such an op, though the standard has none.
+        is_claimed = adapter is not None and self._space.spec.name in adapter.beyond
+        return self._reasons == {NO_SUCH_FUNCTION} or (
+            self._reasons == {NOT_IN_THE_STANDARD} and not is_claimed
+        )
+
+    def examples(self) -> Observations:
         space = self._space
         for example in space.spec.examples:
             for mode in (mode for mode in space.modes if mode in ("eager", "jit")):
                 case = example_case(space.spec, example, mode)
                 if case.dtype in space.dtypes and case.size <= space.cap and _fits(space, example, mode):
-                    yield self._run("example", iter([(None, case)]))
+                    yield from self._run("example", iter([(None, case)]))
 
-    def signature(self, phase: str, recipe: Recipe) -> SignatureResult:
+    def signature(self, phase: str, recipe: Recipe) -> Observations:
         self._check.sandbox.restart_if_grown()
         inputs = [recipe]
         if self._elements:
@@ -128,37 +138,32 @@ class Sweep:
 
     def _is_risky(self, each: _Input) -> bool:
         check, given = self._check, (each.case, each.arrays)
-        return bool(check.expected_hangs(*given) or check.accepted.foresees(*given))
+        return bool(check.expected_hangs(*given) or check.classifier.accepted.foresees(*given))
 
     @property
     def _runaways(self) -> list[Finding]:
-        return [f for f in self.ledger.findings if f.failure.kind in RUNAWAY and not f.failure.entry]
+        return [f for f in self._found.findings if f.failure.kind in RUNAWAY and not f.failure.entry]
 
-    def _run(self, phase: str, inputs: Iterator[tuple[Recipe | None, Case]]) -> SignatureResult:
+    def _run(self, phase: str, inputs: Iterator[tuple[Recipe | None, Case]]) -> Observations:
         first = next(inputs)
-        result = SignatureResult.of(first[1], phase, self._space, first[0], [])
-        deaths, errors = list[Finding](), 0
+        deaths, refusals = list[Finding](), 0
         at_once = min(max(_ELEMENTS_AT_ONCE // bulk_of(self._space.spec, first[1]), 1), _MOST_AT_ONCE)
-        untried = self._untried(itertools.chain([first], inputs))
-        for (recipe, case, _, mark), verdict, history in self._verdicts(untried, at_once, deaths):
-            ids = []
-            for failure in verdict.failures:
-                finding = self.ledger.enter(Sighting(failure, case, None if case.scale else recipe, history))
-                ids.append(finding.id)
+        verdicts = self._verdicts(self._untried(itertools.chain([first], inputs)), at_once, deaths)
+        for tried, ((recipe, case, _, mark), verdict, history) in enumerate(verdicts, 1):
+            verdict = with_size_errors(self._check, self._space, recipe, case, verdict)
+            yield Observation(phase, case, verdict, mark, recipe, history)
+            for failure, finding in zip(verdict.failures, self._found.latest, strict=True):
                 if failure.kind in FATAL:
-                    expected = self._check.accepted.on_record(failure)
+                    expected = self._check.classifier.accepted.on_record(failure)
                     deaths.append(expected.finding if expected else finding)
                 if failure.kind == "timeout" and failure.entry:
                     self._recorded_hangs.add(failure.entry)
-            result.cases.append(CaseResult.of(verdict, mark, recipe, ids))
-            result.accuracy.extend(verdict.accuracy)
-            self.lacks_op = verdict.reason in (NO_SUCH_FUNCTION, NOT_IN_THE_STANDARD)
+            self._reasons.add(verdict.reason)
             # What does not compile is tried anew for each input, and would fail for all.
-            errors += _is_refusal(verdict)
-            if self.lacks_op or errors == len(result.cases) == _MOST_REFUSALS:
+            refusals += _is_refusal(verdict)
+            if self.lacks_op or refusals == tried == _MOST_REFUSALS:
                 break
-        result.accuracy[:] = worst_by_magnitude(result.accuracy)
-        return result
+        yield EndOfSignature()
 
     def _verdict(self, case: Case, arrays: Sequence[Array], deaths: list[Finding]) -> Verdict:
         expected = self._check.expected_hangs(case, arrays)
@@ -168,9 +173,16 @@ class Sweep:
         present = traits.traits_of(case, arrays) if deaths or runaways else frozenset()
         if len(deaths) >= _MOST_DEATHS or any(_is_sure(f) and reaches(f, case, present) for f in deaths):
             return Verdict("skipped", "this signature has already ended the worker")
-        foreseen = next((f.failure.kind for f in runaways if reaches(f, case, present)), None)
-        foreseen = foreseen or self._check.accepted.foresees(case, arrays)
-        return self._check(case, arrays, "timeout" if expected else foreseen)
+        alike = [finding.failure for finding in runaways if reaches(finding, case, present)]
+        foreseen = next((failure.kind for failure in alike), None)
+        foreseen = (
+            "timeout" if expected else foreseen or self._check.classifier.accepted.foresees(case, arrays)
+        )
+        verdict = self._check(case, arrays, foreseen)
+        if verdict.new and verdict.new.kind == foreseen and all(failure.status != "new" for failure in alike):
+            # The limit was tightened for a fault on record, and this is not that one. It gets the full limit.
+            return self._check(case, arrays)
+        return verdict
 
 
 def _is_refusal(verdict: Verdict) -> bool:

@@ -34,6 +34,10 @@ class Space:
         """The calls of one of a chain's links, each alone."""
         return replace(self, spec=spec)
 
+    def knows(self, recipe: Recipe) -> bool:
+        """False for a stored recipe with an argument that the spec has since lost."""
+        return set(recipe.picks) <= set(self.spec.arguments)
+
     def graph(self, recipe: Recipe) -> Graph:
         return Graph(self.spec, recipe, lambda spec, alone: self.of_link(spec).build(alone))
 

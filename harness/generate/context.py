@@ -9,6 +9,7 @@ import numpy as np
 from harness.core import dtypes
 from harness.core.case import Data, Term
 from harness.core.recipe import PICK_BITS, Pick, Recipe
+from harness.core.source import users_source
 from harness.generate.arrays import format_number
 from harness.generate.shapes import Shape, conform
 from harness.generate.values import with_values
@@ -119,6 +120,8 @@ class Context:
         )
         explicit = [(at, text) for which, at, text in self._recipe.explicit if which == len(self.inputs)]
         data = replace(data, **fields) if fields else data
+        if source := users_source(data.structure):
+            data = replace(data, structure_source=source)
         return self._add(with_values(data, values or self._recipe.values, [] if values else explicit))
 
     def mask(self, name: str, shape: Shape, **fields: Any) -> Term:

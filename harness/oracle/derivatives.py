@@ -1,5 +1,6 @@
-"""Judges a backend's derivatives. It returns its floating results first, and then those."""
+"""Judges a backend's derivatives. It returns its floating results (the primals) first, and then those."""
 
+import contextlib
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -14,7 +15,7 @@ from harness.oracle import compare
 from harness.oracle.bounds import Site, Tolerance
 from harness.oracle.differences import PROBES, probe, require_converged, require_jointly_smooth, slopes
 from harness.oracle.evidence import Evidence, Undecided, cast, widened
-from harness.oracle.judge import Deviation
+from harness.oracle.judge import Deviation, judge
 from harness.worker.derivatives import weights
 
 # A formula is a few operations, on top of twice what the function itself may lose.
@@ -35,23 +36,83 @@ def _relative_error(got: Array, truth: Array) -> float:
     return float(error and error / abs(truth).max())
 
 
+def floating_outputs(evidence: Evidence) -> list[int]:
+    """Which of the function's results are differentiated."""
+    count = len(evidence.truth.arrays)
+    return [k for k in range(count) if dtypes.is_inexact(evidence.allowed_dtypes(k)[0])]
+
+
+def primal_evidence(evidence: Evidence) -> Evidence:
+    """For the function's own value."""
+    case = replace(evidence.case, derivative=None)
+    return Evidence(evidence.spec, evidence.backend, case, evidence.arrays, evidence.reference)
+
+
 def judge_derivative(evidence: Evidence, result: Returned) -> list[Deviation]:
     """Every deviation; none for a pass. Raises Undecided if nothing is wrong and no value was judged."""
+    derivative, outputs = evidence.case.derivative, floating_outputs(evidence)
+    assert derivative is not None
+    if not outputs:
+        raise Undecided("there is no floating result to differentiate")
+    is_forward = derivative.direction == "forward"
+    due = len(outputs) + len(outputs if is_forward else derivative.inputs)
+    if len(result.arrays) != due:
+        return [Deviation("form", 0, result.form, f"{due} arrays")]
+    primals, got = result.arrays[: len(outputs)], result.arrays[len(outputs) :]
+    found = _primal_deviations(evidence, outputs, primals)
+    if any(deviation.aspect == "shape" for deviation in found):
+        return found
+    like = primals if is_forward else [evidence.arrays[i] for i in derivative.inputs]
+    for k, (array, same) in enumerate(zip(got, like, strict=True), len(primals)):
+        if array.shape != same.shape:
+            return [*found, Deviation("shape", k, array.shape, same.shape)]
+        if array.dtype != same.dtype:
+            return [*found, Deviation("dtype", k, array.dtype.name, (same.dtype.name,))]
+    try:
+        return found + _derivative_deviations(evidence, outputs, primals, got)
+    except Undecided:
+        if not found:
+            raise
+        return found
+
+
+def _primal_deviations(evidence: Evidence, outputs: list[int], primals: list[Array]) -> list[Deviation]:
+    """As for the plain call. The results that are not floating do not come back, so the truth stands in."""
+    plain, returned, truth = (
+        primal_evidence(evidence),
+        dict(zip(outputs, primals, strict=True)),
+        evidence.truth,
+    )
+    misfits = [
+        Deviation("shape", k, array.shape, truth.arrays[k].shape)
+        for k, array in returned.items()
+        if array.shape != truth.arrays[k].shape
+    ]
+    whole = [
+        returned[k] if k in returned else cast(array, evidence.allowed_dtypes(k)[0])
+        for k, array in enumerate(truth.arrays)
+    ]
+    found = misfits[:1]
+    with contextlib.suppress(Undecided):
+        found = found or judge(plain, Returned(truth.form, whole))
+    if len(returned) < len(whole) and any(deviation.aspect == "property" for deviation in found):
+        # A reproducer could not check the property without the other results.
+        found = [_beside_the_truth(k, array, truth.arrays[k]) for k, array in returned.items()]
+    own = (each for each in found if each.output in returned and each.failing.any())
+    return [replace(deviation, of_primal=True) for deviation in own]
+
+
+def _beside_the_truth(output: int, got: Array, truth: Array) -> Deviation:
+    scale = abs(truth[np.isfinite(truth)]).max(initial=0)
+    return _elements(output, got, truth, np.array(_SAME_RESULT * scale))
+
+
+def _derivative_deviations(
+    evidence: Evidence, outputs: list[int], primals: list[Array], got: list[Array]
+) -> list[Deviation]:
     derivative, truth = evidence.case.derivative, evidence.truth.arrays
     assert derivative is not None
-    outputs = [k for k in range(len(truth)) if dtypes.is_inexact(evidence.allowed_dtypes(k)[0])]
-    primals, got = result.arrays[: len(outputs)], result.arrays[len(outputs) :]
     is_forward = derivative.direction == "forward"
-    like = primals if is_forward else [evidence.arrays[i] for i in derivative.inputs]
-    if (
-        not outputs
-        or len(got) != len(like)
-        or [p.shape for p in primals] != [truth[k].shape for k in outputs]
-    ):
-        raise Undecided("there is no floating result of the right shape to differentiate")
-    for k, (array, due) in enumerate(zip(got, like, strict=True)):
-        if array.shape != due.shape:
-            return [Deviation("shape", len(primals) + k, array.shape, due.shape)]
     seeds = weights(
         [evidence.arrays[i] for i in derivative.inputs] if is_forward else primals, derivative.seed
     )

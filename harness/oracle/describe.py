@@ -10,27 +10,47 @@ from harness.core.finding import Expectation, Failure, Grade
 from harness.core.functions import load_function
 from harness.core.source import quoted_source
 from harness.oracle.bounds import Tolerance
+from harness.oracle.derivatives import floating_outputs, primal_evidence
 from harness.oracle.evidence import Evidence, cast, widened
 from harness.oracle.excerpt import excerpt, shortest
-from harness.oracle.judge import Deviation
+from harness.oracle.extent import extent_of
+from harness.oracle.judge import NEAR_MULTIPLE, NEAR_SHARE, Deviation
 
 # How many wrong elements a reproducer checks.
 _SHOWN = 4
-# An error is "inaccurate" within this share of the truth, or within this multiple of its bound.
-_NEAR_SHARE = 0.01
-_NEAR_MULTIPLE = 10
 
 
 def describe(evidence: Evidence, deviation: Deviation, failing: Array) -> Failure:
     """`failing` marks the elements to speak of."""
     with np.errstate(all="ignore"):
+        if deviation.of_primal:
+            return _primal(evidence, deviation, failing)
         failure = (_derivative if evidence.case.derivative else _value)(evidence, deviation, failing)
-        return replace(failure, excerpt=excerpt(evidence, deviation, failing))
+        extent = extent_of(evidence, deviation, failing)
+        return replace(failure, excerpt=excerpt(evidence, deviation, failing), extent=extent)
+
+
+def _primal(evidence: Evidence, deviation: Deviation, failing: Array) -> Failure:
+    """It has the symptom of the plain call's failure, so that a fault in both is one finding."""
+    assert evidence.case.derivative is not None
+    outputs = floating_outputs(evidence)
+    failure = describe(primal_evidence(evidence), replace(deviation, of_primal=False), failing)
+    assert failure.expectation is not None
+    expectation = replace(failure.expectation, output=outputs.index(deviation.output), primals=len(outputs))
+    detail = f"the function's own value in {evidence.case.derivative.direction} mode: {failure.detail}"
+    return replace(failure, detail=detail, expectation=expectation)
 
 
 def _derivative(evidence: Evidence, deviation: Deviation, failing: Array) -> Failure:
     assert evidence.case.derivative is not None
-    if deviation.aspect == "shape":
+    if deviation.aspect == "form":
+        detail = f"is missing or malformed: with the results it makes {deviation.got}, not {deviation.want}"
+        expectation = Expectation("form", None, (deviation.want.split()[0],))
+        failure = Failure("mismatch", "", detail, "", expectation)
+    elif deviation.aspect == "dtype":
+        detail = f"has dtype {deviation.got} instead of {deviation.want[0]}"
+        failure = Failure("mismatch", "", detail, "", Expectation("dtype", deviation.output, deviation.want))
+    elif deviation.aspect == "shape":
         expectation = Expectation("shape", deviation.output, tuple(map(str, deviation.want)))
         detail = f"has shape {deviation.got} instead of {deviation.want}"
         failure = Failure("mismatch", "", detail, "", expectation)
@@ -39,7 +59,7 @@ def _derivative(evidence: Evidence, deviation: Deviation, failing: Array) -> Fai
     else:
         assert deviation.tolerance is not None
         got, want, bound = float(deviation.got), float(deviation.want), float(deviation.tolerance.bound)
-        near = abs(got - want) <= max(_NEAR_MULTIPLE * bound, _NEAR_SHARE * abs(want))
+        near = abs(got - want) <= max(NEAR_MULTIPLE * bound, NEAR_SHARE * abs(want))
         detail = (
             f"{'inaccurate' if near else 'wrong'} along a random direction "
             f"({got:.7g}, not {want:.7g}, {np.divide(abs(got - want), bound):.3g} times the bound)"
@@ -48,10 +68,25 @@ def _derivative(evidence: Evidence, deviation: Deviation, failing: Array) -> Fai
         expectation = Expectation("projection", deviation.output, numbers, tolerances=(bound,))
         failure = Failure("mismatch", "", detail, "", expectation, "inaccurate" if near else "wrong")
     detail = f"{evidence.case.derivative.direction}-mode derivative {failure.detail}"
-    return replace(failure, cause="gradient" + " shape" * (deviation.aspect == "shape"), detail=detail)
+    cause = "gradient" if deviation.excess is not None else f"gradient {deviation.aspect}"
+    return replace(failure, cause=cause, detail=detail)
 
 
 def _value(evidence: Evidence, deviation: Deviation, failing: Array) -> Failure:
+    failure = _of_one_result(evidence, deviation, failing)
+    if not evidence.spec.tells_results_apart:
+        return failure
+    is_whole = deviation.aspect == "property"
+    return replace(failure, result=_first_wrong(evidence, deviation.got) if is_whole else deviation.output)
+
+
+def _first_wrong(evidence: Evidence, results: list[Array]) -> int:
+    """A property is of all the results together. This is the first that is far from the reference's."""
+    pairs = enumerate(zip(results, evidence.truth.arrays, strict=True))
+    return next((k for k, (got, truth) in pairs if not np.allclose(got, truth, NEAR_SHARE, 0, True)), 0)
+
+
+def _of_one_result(evidence: Evidence, deviation: Deviation, failing: Array) -> Failure:
     aspect, got, want = deviation.aspect, deviation.got, deviation.want
     output = None if evidence.truth.form == "one array" else deviation.output
     which = "" if output is None else f" in result {output}"
@@ -81,7 +116,7 @@ def _property(evidence: Evidence, worst: float, eps: float) -> Failure:
     assert evidence.spec.oracle.function is not None
     function = load_function(evidence.spec.oracle.function)
     claim = (function.__doc__ or function.__name__).splitlines()[0].rstrip(".")
-    near = worst <= _NEAR_MULTIPLE
+    near = worst <= NEAR_MULTIPLE
     by = f" by {worst:.3g} times the bound" if np.isfinite(worst) else ""
     expectation = Expectation(
         "property", None, (function.__name__, quoted_source(function)), tolerances=(eps,)
@@ -119,9 +154,9 @@ def _elements(dtype: str, deviation: Deviation, failing: Array, output: int | No
         if np.isfinite(times := float(excess[worst[0]])):
             # A result that cancels is small beside its terms; the other results then give the scale.
             scale = abs(want[np.isfinite(want)]).max(initial=0) if tolerance.ulps is None else 0
-            in_scale = times * dtypes.float_info(dtype)[0] <= _NEAR_SHARE**2
+            in_scale = times * dtypes.float_info(dtype)[0] <= NEAR_SHARE**2
             size = max(abs(truth[0]), scale if in_scale else 0)
-            near = times <= _NEAR_MULTIPLE or abs(have[0] - truth[0]) <= _NEAR_SHARE * size
+            near = times <= NEAR_MULTIPLE or abs(have[0] - truth[0]) <= NEAR_SHARE * size
             by = f", {times:.3g} times the bound"
             if tolerance.ulps:
                 by = f", {times * tolerance.ulps:.3g} ULPs off where {tolerance.ulps:g} are allowed"

@@ -79,6 +79,8 @@ def slopes(
     )
     fine = math.sqrt(coarsest.eps)
     unit = _largest([x]) or 1.0
+    if not unit * fine:
+        raise Undecided("the inputs are too small for a step")
     step = stride * x.dtype.type(2) ** round(math.log2(unit * fine))
     if step > _KINK * _period(evidence):
         raise Undecided("no derivative here, or none that differences can resolve")

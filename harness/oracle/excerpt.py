@@ -24,7 +24,7 @@ def excerpt(evidence: Evidence, deviation: Deviation, failing: Array) -> tuple[C
         return (Compared(deviation.aspect, due, str(got), differs=True),)
     is_value = evidence.case.derivative is None
     dtype = evidence.allowed_dtypes(deviation.output)[0] if is_value else got.dtype.name
-    operands = _elementwise_operands(evidence, want.shape)
+    operands = elementwise_operands(evidence, want.shape)
     assert deviation.excess is not None
     return tuple(
         Compared(
@@ -47,7 +47,7 @@ def _shown(excess: Array, failing: Array) -> list[int]:
     return sorted(at for at in near if 0 <= at < excess.size)
 
 
-def _elementwise_operands(evidence: Evidence, shape: tuple[int, ...]) -> list[Array]:
+def elementwise_operands(evidence: Evidence, shape: tuple[int, ...]) -> list[Array]:
     """In the result's shape; none unless each element of it comes from the same place in them."""
     spec, case = evidence.spec, evidence.case
     if spec.family not in ("unary", "binary") or len(case.calls) > 1:

@@ -14,6 +14,10 @@ from harness.oracle import compare
 from harness.oracle.bounds import RULES, Site, Tolerance
 from harness.oracle.evidence import Evidence, Undecided, cast, widened
 
+# An error is "inaccurate" within this share of the truth, or within this multiple of its bound.
+NEAR_SHARE = 0.01
+NEAR_MULTIPLE = 10
+
 
 @dataclass(frozen=True)
 class Deviation:
@@ -29,6 +33,8 @@ class Deviation:
     tolerance: Tolerance | None = None
     # For a projection: which of the probes it is along.
     probe: float = 0.0
+    # Under grad: it is in the function's own value, and `output` counts the function's results.
+    of_primal: bool = False
 
     @property
     def failing(self) -> Array:

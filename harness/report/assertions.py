@@ -20,6 +20,8 @@ def assertions(
 ) -> list[str]:
     """Functions that the lines call are added to `helpers`."""
     lines = []
+    if expectation.primals:
+        lines.append(f"got = got[:{int(expectation.primals)}]")
     if expectation.nested:
         lines.append("got = [y for x in got for y in (x if isinstance(x, (tuple, list)) else [x])]")
     if (lane := expectation.lane) is not None:
@@ -39,7 +41,10 @@ def _checks(
     result = "np.asarray(got)" if expectation.output is None else f"np.asarray(got[{expectation.output}])"
     match expectation.aspect:
         case "form" if want:
-            return [f"assert isinstance(got, (tuple, list)) and len(got) == {int(want[0])}, got"]
+            return [
+                f"assert isinstance(got, (tuple, list)) and len(got) == {int(want[0])}, got",
+                "assert all(x is not None for x in got), got",
+            ]
         case "form":
             return ['assert hasattr(got, "shape") or np.isscalar(got), got']
         case "shape":

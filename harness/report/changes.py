@@ -41,13 +41,13 @@ def _lacking(run: Run, before: pd.DataFrame) -> Iterator[Change]:
         backend = run.backends[str(name)]
         for column, has in (("dtype", backend.dtypes), ("mode", backend.modes)):
             asked = run.facts.get(f"{column}s"), getattr(backend.target.settings, f"{column}s")
-            for gone in sorted(set(rows[column]) - set(has)):
+            for gone in sorted(set(rows[column]) - set(has) - {"", *backend.troubles}):
                 if all(gone in (names or [gone]) for names in asked):
                     why = backend.lacks.get(gone, "the backend no longer has it")
                     yield Change("lost", backend.name, "*", "", f"{gone} is now unsupported: {one_line(why)}")
 
 
-def _now_unsupported(before: pd.DataFrame, now: pd.DataFrame) -> pd.DataFrame:
+def _now_unsupported(before: pd.DataFrame, now: pd.DataFrame, *, is_filtered: bool) -> pd.DataFrame:
     """The unsupported cases for which there is proof that they were not."""
     decided, refused = before[before["verdict"].isin(_DECIDED)], now[now["verdict"] == "unsupported"]
 
@@ -58,6 +58,9 @@ def _now_unsupported(before: pd.DataFrame, now: pd.DataFrame) -> pd.DataFrame:
 
     same = among(refused, decided, "mode", "fingerprint")
     whole = among(refused, decided) & ~among(refused, now[now["verdict"].isin(_DECIDED)])
+    if is_filtered:
+        # The op may always have lacked just the dtypes and modes that this run has.
+        whole &= among(refused, refused[among(refused, decided, "dtype", "mode")])
     # Another seed draws other options and mixes other dtypes, which may always have been unsupported.
     bare = refused["bare"].astype(bool) & among(
         refused, decided[decided["bare"].astype(bool)], "dtype", "mode"
@@ -68,12 +71,12 @@ def _now_unsupported(before: pd.DataFrame, now: pd.DataFrame) -> pd.DataFrame:
 
 
 def coverage_changes(before: pd.DataFrame, run: Run) -> Iterator[Change]:
-    """`before` has the baseline's cases."""
+    """`before` has the baseline's cases, or the like from the expectations."""
     if before.empty:
         return
     decided = before[before["verdict"].isin(_DECIDED)]
     yield from _lacking(run, decided)
-    lost = _now_unsupported(before, run.cases)
+    lost = _now_unsupported(before, run.planned, is_filtered=run.is_filtered)
     for (backend, op), rows in lost.groupby(_OP):
         where = "" if rows["whole"].all() else f" in {', '.join(sorted(set(rows['dtype'])))}"
         where += f" ({', '.join(sorted(set(rows['mode'])))})" if where else ""
@@ -81,7 +84,7 @@ def coverage_changes(before: pd.DataFrame, run: Run) -> Iterator[Change]:
         yield Change("lost", str(backend), str(op), "", f"now unsupported{where}: {reason}")
     had, has, gone = (set(zip(f["backend"], f["op"], strict=True)) for f in (decided, run.decided, lost))
     for backend, op in sorted(had - has - gone - run.elsewhere):
-        yield Change("not run", backend, op, "", "the baseline checked this op, and this run did not")
+        yield Change("not run", backend, op, "", "this op was checked before, and not in this run")
 
 
 def _fate(expected: Expected, run: Run) -> Change:
@@ -111,7 +114,8 @@ def changes_of(run: Run) -> list[Change]:
         else:
             changes.append(about("new", finding))
         settled.add(old.id if old else "")
-    coverage = list(coverage_changes(run.baseline, run))
+    # The baseline and the expectations may both tell of one loss.
+    coverage = list(dict.fromkeys(change for each in run.held_to for change in coverage_changes(each, run)))
     lost = {(change.backend, change.op) for change in coverage if change.what == "lost"}
     for each in run.expected.values():
         key = each.finding.backend, each.finding.case.op

@@ -51,7 +51,7 @@ def _sorting(variable: str, data: Data) -> list[str]:
 def _with_users_structure(variable: str, data: Data, helpers: dict[str, str]) -> list[str]:
     lines = input_code(variable, replace(data, structure="", sort=False, weak=False), helpers)
     try:
-        source = enclosed_source(data.structure)
+        source = data.structure_source or enclosed_source(data.structure)
     except (OSError, SyntaxError, ValueError) as error:
         cause = error.strerror if isinstance(error, OSError) else error
         message = (

@@ -4,13 +4,14 @@ from collections.abc import Iterator
 
 import pandas as pd
 
+from harness.checks.accepted import is_no_worse
 from harness.core import traits
 from harness.core.change import Change
 from harness.core.errors import RunError
 from harness.core.finding import Finding
 from harness.engine.bounding import has_an_edge
 from harness.report.changes import about, coverage_changes, how_it_grew, how_it_turned, in_order
-from harness.store.baseline import aligned, is_repeatable
+from harness.store.baseline import aligned, as_expected, is_repeatable, ruled_out
 from harness.store.run import Run
 
 _INPUT = ["probe", "mode", "fingerprint"]
@@ -44,14 +45,27 @@ def _would_fail(old: Finding, before: _Cases, now: _Cases) -> pd.DataFrame:
     return pd.concat([same, alike[alike["size"] >= alike["least"]]])
 
 
-def _has_grown(old: Finding, new: Finding, before: _Cases, now: _Cases) -> bool:
+def _has_grown(earlier: Run, old: Finding, new: Finding, before: _Cases, now: _Cases) -> bool:
     is_comparable = (old.case.dtype, old.case.mode) == (new.case.dtype, new.case.mode)
     if is_comparable and has_an_edge(old) and new.case.size <= old.passes:
         return True
-    cases = before.of_op(old)
-    return (
-        is_repeatable(old) and not now.showing(new).merge(cases[cases["verdict"] == "pass"], on=_INPUT).empty
+    expected, cases, failing = as_expected(earlier, old), before.of_op(old), now.showing(new)
+    if new.failure.extent and not is_no_worse(expected, new.failure, new.case):
+        return True
+    seen = {(new.case.dtype, new.case.mode, new.case.size)}
+    seen |= set(
+        failing[failing["bare"].astype(bool)][["dtype", "mode", "size"]].itertuples(index=False, name=None)
     )
+    seen |= {
+        (dtype, new.case.mode, new.case.size) for dtype in new.dtypes if dtype not in set(failing["dtype"])
+    }
+    seen |= {(new.case.dtype, mode, new.case.size) for mode in new.modes if mode not in set(failing["mode"])}
+    for bound in ruled_out(expected.finding):
+        if any(
+            dtype in bound.dtypes and mode in bound.modes and size < bound.start for dtype, mode, size in seen
+        ):
+            return True
+    return is_repeatable(old) and not failing.merge(cases[cases["verdict"] == "pass"], on=_INPUT).empty
 
 
 def _finding_changes(earlier: Run, later: Run) -> Iterator[Change]:
@@ -61,7 +75,7 @@ def _finding_changes(earlier: Run, later: Run) -> Iterator[Change]:
     olds = [finding for finding in earlier.findings if finding.failure.status != "intended"]
     for old in (old for old in olds if old.id in present):
         new = unexplained.pop(old.id, None)
-        if new and (old.id in later.expected or _has_grown(old, new, before, now)):
+        if new and (old.id in later.expected or _has_grown(earlier, old, new, before, now)):
             yield about("changed", new, how_it_grew(old, new))
     for old in (old for old in olds if old.id not in present):
         cases, recheck = _would_fail(old, before, now), later.rechecks.get(old.id)
@@ -83,4 +97,4 @@ def diff(earlier: Run, later: Run) -> list[Change]:
     if later.decided.empty:
         raise RunError(f"{later.folder} checked nothing, so it cannot show what changed")
     earlier = aligned(earlier, list(later.backends))
-    return in_order([*_finding_changes(earlier, later), *coverage_changes(earlier.cases, later)])
+    return in_order([*_finding_changes(earlier, later), *coverage_changes(earlier.planned, later)])

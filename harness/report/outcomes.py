@@ -44,7 +44,7 @@ def _verdict(run: Run, findings: list[Finding], changes: list[Change]) -> tuple[
     if fixed := [f"{change.id}: {change.text}" for change in changes if change.what == "fixed"]:
         return "fixed", " | ".join(fixed), ""
     known = [f for f in findings if f.failure.status == "known"]
-    reasons = [f"{f.failure.entry}: {f.reason or f.message}" for f in known]
+    reasons = [f"{f.failure.entry or f.id}: {f.reason or f.message}" for f in known]
     return ("known", " | ".join(reasons), "") if known else None
 
 

@@ -5,16 +5,18 @@ import shlex
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from harness.checks.control import BETTER
 from harness.checks.leak import Soak
-from harness.checks.peer import BETTER
 from harness.core.change import FAILING, Change
 from harness.core.finding import STATUSES, VERDICTS, Finding
-from harness.core.text import count, one_line
+from harness.core.text import count, names_text, one_line
+from harness.engine.bounding import lacks_limits
 from harness.report.causes import unsupported
 from harness.report.changes import changes_of
+from harness.report.shortfalls import shortfalls, unaccounted
+from harness.spec.releases import unswept_note
 from harness.store.run import Run
 
-_NAMED_OPS = 8
 _NAMED_CAUSES = 5
 
 
@@ -37,7 +39,7 @@ class Summary:
     @property
     def headline(self) -> str:
         new = self.findings["new"]
-        if not self.cases:
+        if not self.cases and not new:
             return "Nothing was checked"
         text = count(new, "new finding") if new else "No new finding"
         if any(change.what == "lost" for change in self.changes):
@@ -53,15 +55,9 @@ class Summary:
         return f"{text}; {', '.join(others)}" if others else text
 
 
-def names_text(ops: list[str]) -> str:
-    return ", ".join(ops[:_NAMED_OPS]) + (
-        f" and {len(ops) - _NAMED_OPS} more" if len(ops) > _NAMED_OPS else ""
-    )
-
-
 def _gaps(run: Run) -> list[str]:
     state, coverage = run.facts["state"], run.coverage
-    gaps = list(run.facts.get("gaps", []))
+    gaps = []
     if state != "finished":
         gaps.append(
             run.facts.get("error")
@@ -86,11 +82,6 @@ def _gaps(run: Run) -> list[str]:
         ops = list(rows["op"])
         reason = one_line(reasons.get((backend, ops[0]), "no case fits the size limit"))
         gaps.append(f"No case of {names_text(ops)} got a verdict on {backend} ({ops[0]}: {reason}).")
-    for backend, rows in run.cases[run.cases["probe"] == "values"].groupby("backend"):
-        undecided = rows[rows["verdict"] == "undecided"]
-        if 0 < rows["verdict"].isin(["pass", "fail"]).sum() < len(undecided):
-            reason = one_line(undecided["reason"].mode().iloc[0])
-            gaps.append(f"More cases are undecided on {backend!s} than got a verdict ({reason}).")
     return gaps
 
 
@@ -103,6 +94,12 @@ def _notes(run: Run) -> list[str]:
     notes += run.facts.get("notes", [])
     if run.facts.get("expectations") and not any(e.source == "expectations" for e in run.expected.values()):
         notes.append(f"{run.facts['expectations']} has no fault of {names_text(list(run.backends))}.")
+    notes += dict.fromkeys(filter(None, map(unswept_note, run.backends.values())))
+    if unlimited := [e.id for e in run.expected.values() if lacks_limits(e)]:
+        notes.append(
+            f"No limits on values or errors are on record for {names_text(unlimited)}, so such a fault can "
+            f"grow unseen. `harness accept {run.folder}` adds them."
+        )
     for row in run.checks.to_dict("records"):
         name = f"The {row['check']} check ({row['probe']})"
         if not row["ops"] and row["probe"] != "values":
@@ -129,32 +126,36 @@ def _notes(run: Run) -> list[str]:
     return notes
 
 
+def _has_failed(run: Run) -> bool:
+    return run.facts["state"] != "finished" or bool((run.jobs["state"] == "failed").any())
+
+
+def fell_short(run: Run) -> bool:
+    """Whether the run could be no pass, whatever its findings."""
+    return _has_failed(run) or any(unaccounted(run)) or bool(shortfalls(run))
+
+
 def summarise(run: Run) -> Summary:
     findings: dict[str, int] = {
         status: sum(f.failure.status == status for f in run.findings) for status in STATUSES
     }
     decided = run.decided
     unchecked = set(run.jobs.dropna(subset=["op"])["backend"]) - set(decided["backend"])
-    changes = changes_of(run)
+    changes, bugs, too_little = changes_of(run), list(unaccounted(run)), shortfalls(run)
     if run.facts["state"] == "interrupted":
         status = 130
-    elif (
-        run.facts["state"] != "finished"
-        or decided.empty
-        or unchecked
-        or (run.jobs["state"] == "failed").any()
-    ):
+    elif bugs or _has_failed(run):
         status = 3
     else:
         status = int(findings["new"] > 0 or any(change.what in FAILING for change in changes))
-        status = status or (3 if run.facts.get("gaps") else 0)
+        status = status or (3 if too_little or decided.empty or unchecked else 0)
     return Summary(
         ops=int(decided["op"].nunique()),
         cases=len(decided),
         max_size=0 if decided.empty else int(decided["size"].max()),
         verdicts={name: int(run.coverage[name].sum()) for name in VERDICTS},
         findings=findings,
-        gaps=_gaps(run),
+        gaps=[*_gaps(run), *bugs, *too_little],
         exit_status=status,
         notes=_notes(run),
         against=run.facts.get("against", []),

@@ -93,7 +93,7 @@ def _files(path: Path) -> list[Path]:
         file
         for file in path.rglob("*")
         if file.suffix.lower() in (".yaml", ".yml")
-        and file.name != "harness.yaml"
+        and file.name not in ("harness.yaml", "harness-expectations.yaml")
         and not any(part.startswith(".") for part in file.relative_to(path).parts)
     )
     if not files:
@@ -205,9 +205,9 @@ def _chains(classes: dict[str, _Written], linked: dict[str, OpSpec]) -> dict[str
     return {name: _located(c, chain_spec, name, c.family, c.value, linked) for name, c in named.items()}
 
 
-def _with_aliases(entry: Difference, specs: dict[str, OpSpec]) -> Difference:
+def _completed(entry: Difference, specs: dict[str, OpSpec], *, is_users: bool) -> Difference:
     aliases = [name for name, spec in specs.items() if spec.alias in entry.ops and name not in entry.ops]
-    return entry.model_copy(update={"ops": (*entry.ops, *aliases)})
+    return entry.model_copy(update={"ops": (*entry.ops, *aliases), "is_users": is_users})
 
 
 def load_catalogue(paths: Iterable[Path | str] = ()) -> Catalogue:
@@ -227,5 +227,8 @@ def load_catalogue(paths: Iterable[Path | str] = ()) -> Catalogue:
         for index, op in enumerate(entry.value.ops):
             if op not in specs and op not in programs | graphs and op not in (EVERY_OP, EVERY_CHAIN):
                 raise entry.error(("ops", index), unknown("op", op, specs | programs | graphs))
-    entries = {name: _with_aliases(entry.value, specs) for name, entry in differences.items()}
+    entries = {
+        name: _completed(entry.value, specs, is_users=name in own["differences"])
+        for name, entry in differences.items()
+    }
     return Catalogue(specs, entries, programs, graphs)

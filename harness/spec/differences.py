@@ -5,12 +5,14 @@ from typing import Annotated, Literal, Self
 from packaging.specifiers import InvalidSpecifier, SpecifierSet
 from packaging.version import InvalidVersion, Version
 from pydantic import AfterValidator, Field, model_validator
+from pydantic.json_schema import SkipJsonSchema
 
 from harness.core import chains, dtypes
 from harness.core.case import MODES, Case
 from harness.core.finding import Kind
 from harness.spec.backend import Backend
 from harness.spec.fields import Dtypes, FunctionReference, Library, Model, Modes, Pattern, Words, named
+from harness.spec.stock import is_stock
 
 EVERY_OP = "*"
 EVERY_CHAIN = f"{chains.PREFIX}*"
@@ -36,7 +38,7 @@ class Difference(Model):
     """Its failures in all ops are one finding, which shows the first of `ops` if that failed."""
     kind: Annotated[Kind, named("kind of finding", Kind)]
     library: Library = "jax"
-    """It applies to every backend whose arrays are this library's."""
+    """It applies to backends whose arrays are this library's."""
     adapters: Words = ()
     """It applies only to backends whose adapter has one of these as its name, its package or its API."""
     versions: Annotated[str, AfterValidator(_versions)] = ""
@@ -48,6 +50,8 @@ class Difference(Model):
     """A regular expression for the failure's cause: a signal, an error's text, or what mismatched."""
     when: FunctionReference | None = None
     """A condition on the inputs, giving a bool or a mask of the elements that the entry covers."""
+    # It is from the user's own specs. The catalogue sets this.
+    is_users: SkipJsonSchema[bool] = False
 
     @model_validator(mode="after")
     def _is_narrow(self) -> Self:
@@ -61,6 +65,9 @@ class Difference(Model):
 
     def applies_to(self, backend: Backend) -> bool:
         if self.library != backend.library or (self.platforms and backend.platform not in self.platforms):
+            return False
+        # JAX's shipped entries were seen on stock JAX. Other backends get their words from the control.
+        if self.library == "jax" and not self.is_users and not is_stock(backend):
             return False
         if self.adapters and not backend.answers_to(self.adapters):
             return False

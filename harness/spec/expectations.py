@@ -1,24 +1,27 @@
 """The expectations file: the faults that a team has accepted, which `harness accept` writes."""
 
 import json
+import math
 import re
 from collections import Counter
-from dataclasses import dataclass, replace
+from dataclasses import asdict, dataclass, replace
 from pathlib import Path
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, Literal, NamedTuple, Self
 
-from pydantic import AfterValidator, BeforeValidator, Field, ValidationError, model_validator
+from pydantic import AfterValidator, BeforeValidator, Field, TypeAdapter, ValidationError, model_validator
 
 from harness.core import dtypes, traits
-from harness.core.case import Case
+from harness.core.case import MODES, Case
+from harness.core.coverage import Coverage
 from harness.core.expected import Bound, Expected
-from harness.core.finding import Failure, Finding, Grade, Kind, Measure
+from harness.core.extent import Extent, Sign
+from harness.core.finding import Failure, Finding, Grade, Kind, Measure, Witness
 from harness.core.recipe import Recipe
 from harness.core.records import from_json, to_json
 from harness.core.text import one_line, unknown
 from harness.core.units import parse_scale
 from harness.spec.document import Document
-from harness.spec.fields import Dtypes, FieldError, Format, Model, Modes, Words, named, validate
+from harness.spec.fields import Dtypes, FieldError, Format, Model, Modes, Words, named, one_of, validate
 
 DEFAULT_PATH = Path("harness-expectations.yaml")
 # An entry takes about a kilobyte.
@@ -48,6 +51,10 @@ class _Replay:
     recipe: Recipe | None = None
     measure: Measure | None = None
     passes: int = 0
+    extent: Extent | None = None
+    returns_at: int = 0
+    # None where none was looked for.
+    witnesses: tuple[Witness, ...] | None = None
 
 
 class Where(Model):
@@ -59,6 +66,26 @@ class Where(Model):
     """The smallest size, in elements. A failure below it is new."""
 
 
+Magnitude = Annotated[float, Field(ge=0)]
+
+
+class Limits(Model):
+    dtypes: Dtypes
+    from_value: Magnitude = 0.0
+    """A wrong result whose inputs are all smaller in magnitude is new."""
+    to_value: Magnitude = math.inf
+    """A wrong result whose inputs are all larger in magnitude is new."""
+    sign: Sign = ""
+    """A wrong result with no input of this sign is new."""
+    error: Magnitude = math.inf
+    relative_error: Magnitude = math.inf
+    """A result that is further off than both of these is new."""
+    non_finite: bool = True
+    """If false, a NaN or an infinity in place of a finite result is new."""
+    size: int = Field(default=0, ge=0)
+    """Above this size, the errors may grow in proportion."""
+
+
 class Fault(Model):
     reason: Text = ""
     """Yours to write. Reports show it, and `accept` keeps it."""
@@ -67,6 +94,8 @@ class Fault(Model):
     kind: Annotated[Kind, named("kind of finding", Kind)]
     cause: Text = ""
     """The signal, the error's text less its numbers, or what mismatched. Any other is new."""
+    result: int | None = Field(default=None, ge=0)
+    """Which of the call's results is wrong, counted from 0. By default the one that `message` names."""
     grade: Grade = ""
     """`inaccurate` does not cover a result that is plain wrong."""
     message: Text = ""
@@ -74,6 +103,8 @@ class Fault(Model):
     """What a case must have for its failure to be this fault."""
     where: tuple[Where, ...] = ()
     """Without this, a failure is minimised, and is this fault if it needs the same."""
+    limits: tuple[Limits, ...] = ()
+    """For wrong values: at which inputs they may be wrong, and by how much."""
     replay: str
     """The case that each run checks again, as JSON."""
 
@@ -92,9 +123,30 @@ class Fault(Model):
         return self
 
 
+Mode = Annotated[str, AfterValidator(one_of("mode", MODES))]
+_UNSUPPORTED = "unsupported"
+_BY_MODE = TypeAdapter(dict[Mode, Dtypes])
+
+
+def _support(value: Any) -> Any:
+    """The error of a union would name both of its sides."""
+    if isinstance(value, dict):
+        return _BY_MODE.validate_python(value)
+    if value != _UNSUPPORTED:
+        raise ValueError(f"give its dtypes by mode, as in {{eager: [float32]}}, or the word {_UNSUPPORTED}")
+    return value
+
+
+Support = Annotated[Literal["unsupported"] | dict[Mode, Dtypes], BeforeValidator(_support)]
+
+
 class ExpectationsFile(Model):
     format: Format = 1
     faults: Annotated[dict[str, Fault], BeforeValidator(lambda faults: faults or {})] = Field(default={})
+    coverage: Annotated[dict[Text, dict[str, Support]], BeforeValidator(lambda ops: ops or {})] = Field(
+        default={}
+    )
+    """By backend and op: where a call with no option got a verdict. Losing any of it fails a run."""
 
     @model_validator(mode="after")
     def _has_plain_ids(self) -> Self:
@@ -105,23 +157,68 @@ class ExpectationsFile(Model):
         return self
 
 
+class Expectations(NamedTuple):
+    document: Document
+    faults: list[Expected]
+    coverage: Coverage
+
+
+def _result(fault: Fault) -> int:
+    named = re.search(r" in result (\d+)", fault.message) if fault.kind == "mismatch" else None
+    return int(named[1]) if fault.result is None and named else fault.result or 0
+
+
 def _expected(name: str, fault: Fault) -> Expected:
     replay = from_json(_Replay, fault.replay)
     failure = Failure(fault.kind, fault.cause, fault.message, grade=fault.grade, measure=replay.measure)
+    failure = replace(failure, result=_result(fault), extent=replay.extent, returns_at=replay.returns_at)
     finding = Finding(fault.backend, failure, replay.case, fault.message, (), (), tuple(sorted(fault.needs)))
     finding = replace(finding, prelude=replay.prelude, recipe=replay.recipe, passes=replay.passes).seen_in(
         [replay.case.dtype, *(dtype for where in fault.where for dtype in where.dtypes)],
         [replay.case.mode, *(mode for where in fault.where for mode in where.modes)],
     )
+    limits = {
+        dtype: Extent(**row.model_dump(exclude={"dtypes"})) for row in fault.limits for dtype in row.dtypes
+    }
+    is_surveyed = replay.witnesses is not None
+    finding = replace(finding, limits=limits, witnesses=replay.witnesses or (), is_surveyed=is_surveyed)
     bounds = tuple(Bound(where.dtypes, where.modes, where.from_size) for where in fault.where)
     return Expected(name, "expectations", finding, bounds, fault.reason)
+
+
+def _limit_rows(limits: dict[str, Extent]) -> list[dict[str, Any]]:
+    by_extent: dict[Extent, list[str]] = {}
+    for dtype in sorted(limits, key=dtypes.ALL.index):
+        by_extent.setdefault(limits[dtype], []).append(dtype)
+    unlimited = asdict(Extent())
+    return [
+        {"dtypes": dtypes.by_group(tuple(names))}
+        | {name: value for name, value in asdict(extent).items() if value != unlimited[name]}
+        for extent, names in by_extent.items()
+    ]
+
+
+def coverage_fields(coverage: Coverage) -> dict[str, dict[str, Any]]:
+    """Its section of the file."""
+
+    def by_mode(pairs: frozenset[tuple[str, str]]) -> dict[str, list[str]]:
+        own = {mode: tuple(dtype for dtype in dtypes.ALL if (dtype, mode) in pairs) for mode in MODES}
+        return {mode: dtypes.by_group(names) for mode, names in own.items() if names}
+
+    return {
+        backend: {op: _UNSUPPORTED if pairs is None else by_mode(pairs) for op, pairs in sorted(ops.items())}
+        for backend, ops in sorted(coverage.items())
+        if ops
+    }
 
 
 def fields_of(expected: Expected) -> dict[str, Any]:
     """A fault's entry in the file."""
     finding, failure = expected.finding, expected.finding.failure
     measure = failure.measure and replace(failure.measure, series=())
-    replay = _Replay(finding.case, finding.prelude, finding.recipe, measure, finding.passes)
+    replay = _Replay(finding.case, finding.prelude, finding.recipe, measure, finding.passes, failure.extent)
+    witnesses = finding.witnesses if finding.is_surveyed else None
+    replay = replace(replay, returns_at=failure.returns_at, witnesses=witnesses)
     where = [
         {"dtypes": dtypes.by_group(bound.dtypes), "modes": list(bound.modes)}
         | ({"from_size": bound.start} if bound.start else {})
@@ -132,22 +229,31 @@ def fields_of(expected: Expected) -> dict[str, Any]:
         "op": finding.case.op,
         "kind": failure.kind,
         "cause": failure.cause,
+        "result": failure.result,
         "grade": failure.grade,
         "message": finding.message,
         "needs": list(finding.needs),
         "where": where,
+        "limits": _limit_rows(finding.limits),
         "replay": json.dumps(json.loads(to_json(replay, brief=True)), separators=(",", ":")),
     }
     return {"reason": expected.reason} | {name: value for name, value in fields.items() if value}
 
 
-def read(path: Path) -> tuple[Document, list[Expected]]:
+def read(path: Path) -> Expectations:
     document = Document(path, _ROOM)
-    faults = validate(ExpectationsFile, document).faults
-    expected = [_expected(name, fault) for name, fault in faults.items()]
+    content = validate(ExpectationsFile, document)
+    expected = [_expected(name, fault) for name, fault in content.faults.items()]
     # One may have been copied and renamed, and neither would then be sure to be seen.
     own_ids = Counter(each.finding.id for each in expected)
     for each in expected:
         if own_ids[each.finding.id] > 1:
             raise document.error(("faults", each.id), "another fault has the same op, kind, cause and needs")
-    return document, expected
+    coverage: Coverage = {
+        backend: {
+            op: None if isinstance(own, str) else frozenset((d, mode) for mode in own for d in own[mode])
+            for op, own in ops.items()
+        }
+        for backend, ops in content.coverage.items()
+    }
+    return Expectations(document, expected, coverage)

@@ -28,6 +28,10 @@ def _flow(value: Any) -> str:
         return "{" + ", ".join(f"{key}: {_flow(item)}" for key, item in value.items()) + "}"
     if isinstance(value, list):
         return f"[{', '.join(map(_flow, value))}]"
+    if isinstance(value, bool):
+        return str(value).lower()
+    if isinstance(value, float):
+        return yaml.safe_dump(value).splitlines()[0]
     if not isinstance(value, str) or _PLAIN.fullmatch(value):
         return str(value)
     if value.isprintable() and '"' in value:
@@ -37,8 +41,8 @@ def _flow(value: Any) -> str:
 
 
 def _field(name: str, value: Any, indent: str) -> list[str]:
-    if name == "where":
-        return [f"{indent}where:", *(f"{indent}  - {_flow(row)}" for row in value)]
+    if name in ("where", "limits"):
+        return [f"{indent}{name}:", *(f"{indent}  - {_flow(row)}" for row in value)]
     return [f"{indent}{name}: {_flow(value)}"]
 
 
@@ -68,6 +72,14 @@ class _Text:
             blanked = list(text)
         marks = (line.find("#") for line in "".join(blanked).split("\n"))
         self.comments = {row: self.lines[row][at:] for row, at in enumerate(marks) if at >= 0}
+
+    @property
+    def end(self) -> int:
+        """Where the last key's value ends."""
+        last = len(self.lines)
+        while last and (self.lines[last - 1].strip() in ("", "...") or self.lines[last - 1].startswith("#")):
+            last -= 1
+        return last
 
     def is_comment(self, row: int) -> bool:
         return self.comments.get(row) == self.lines[row].lstrip()
@@ -107,10 +119,7 @@ class _Text:
 
 
 def _in_place(text: _Text, entries: Mapping[str, Fields | None], renamed: Mapping[str, str]) -> list[str]:
-    last = len(text.lines)
-    while last and (text.lines[last - 1].strip() in ("", "...") or text.lines[last - 1].startswith("#")):
-        last -= 1
-    _, row, end = text.spans((), last)["faults"]
+    _, row, end = text.spans((), text.end)["faults"]
     spans = text.spans(("faults",), end)
     indent = _indent(text.lines[min(own for _, own, _ in spans.values())]) if spans else "  "
     names, blocks = [], []
@@ -154,3 +163,23 @@ def drafts(
         lines = _in_place(text, edits, renamed)
         yield newline.join(lines) + newline * bool(lines[-1])
     yield newline.join(_afresh(list(text.comments.values()), entries))
+
+
+def with_coverage(document: Document, coverage: Mapping[str, Fields]) -> str:
+    """The document's text with this as its coverage. The comments on a backend or an op stay above it."""
+    text, newline = _Text(document), "\r\n" if "\r\n" in document.text else "\n"
+    _, row, end = text.spans((), text.end).get("coverage", (0, text.end, text.end))
+    backends = text.spans(("coverage",), end) if row < end else {}
+    lines = text.lines[row : row + 1] if backends else [*text.comments_in(row, end, ""), "", "coverage:"]
+    for backend, ops in coverage.items():
+        top, own, stop = backends.get(backend, (0, 0, 0))
+        spans = text.spans(("coverage", backend), stop) if backend in backends else {}
+        lines += [*text.comments_in(top, own + bool(stop), "  "), f"  {_flow(backend)}:"]
+        for op, support in ops.items():
+            first, _, last = spans.get(op, (0, 0, 0))
+            lines += [*text.comments_in(first, last, "    "), f"    {_flow(op)}: {_flow(support)}"]
+    before = text.lines[:row]
+    while not backends and before and not before[-1].strip():
+        before.pop()
+    lines = [*before, *lines, *text.lines[end:]]
+    return newline.join(lines) + newline * bool(lines[-1])

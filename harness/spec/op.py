@@ -118,6 +118,8 @@ class Traits(Model):
         BeforeValidator(listed, json_schema_input_type=Result | list[Result]),
     ] = ("promoted",)
     """The dtype of each result under JAX's rules. The last stands for any further results."""
+    distinct_results: bool | None = None
+    """Each result has findings of its own. By default true, unless a property judges them together."""
     promotion: FunctionReference | None = None
     """Gives the dtype that JAX computes in, where no `result` rule does."""
     reference: FunctionReference | None = None
@@ -163,6 +165,11 @@ class OpSpec(Traits):
     def parts(self) -> dict[str, "OpSpec"]:
         """The ops that its chains call, each as its first link."""
         return {spec.name: spec for spec in reversed(self.links.values())}
+
+    @property
+    def tells_results_apart(self) -> bool:
+        by_default = not (self.oracle.function or self.chain)
+        return by_default if self.distinct_results is None else self.distinct_results
 
     def is_mask(self, argument: str) -> bool:
         return getattr(self.arguments.get(argument), "dtype", "") == "bool"

@@ -1,6 +1,6 @@
 """A stored run as the baseline of another: its findings as expected faults, and the cases that it decided."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -9,9 +9,13 @@ from harness.core.case import MODES
 from harness.core.errors import UsageError
 from harness.core.expected import Bound, Expected, input_key
 from harness.core.finding import RUNAWAY, Finding
-from harness.engine.bounding import can_be_bounded, has_an_edge
+from harness.engine.bounding import has_an_edge
+from harness.engine.spread import can_be_bounded
 from harness.store.run import Run
 from harness.store.schema import BASELINE
+
+# A size that no case has.
+_NEVER = 2**62
 
 
 def aligned(run: Run, backends: Collection[str]) -> Run:
@@ -37,40 +41,102 @@ def is_repeatable(finding: Finding) -> bool:
     return not is_noisy and traits.UNRELIABLE.isdisjoint(finding.needs)
 
 
+def ruled_out(finding: Finding) -> Iterable[Bound]:
+    """The dtypes and modes that a witness shows to be free of the fault; up to its size, if size matters."""
+    for witness in (each for each in finding.witnesses if each.rules_out):
+        start = witness.size + 1 if traits.LARGE in finding.needs else _NEVER
+        if witness.recipe.dtype != finding.case.dtype:
+            yield Bound((witness.recipe.dtype,), MODES, start)
+        else:
+            yield Bound(dtypes.ALL, (witness.recipe.mode,), start)
+
+
 def _bounds(finding: Finding) -> tuple[Bound, ...]:
-    """Nothing was probed, so the size binds only in the dtype and mode where it was found."""
+    """The size binds only in the dtype and mode where it was found.
+
+    What was not tried is not held against it.
+    """
     anywhere = Bound(dtypes.ALL, MODES, traits.SMALL + 1 if traits.LARGE in finding.needs else 0)
-    if not (finding.passes and has_an_edge(finding)):
-        return (anywhere,)
-    return Bound((finding.case.dtype,), (finding.case.mode,), finding.passes + 1), anywhere
+    own = Bound((finding.case.dtype,), (finding.case.mode,), finding.passes + 1)
+    return *([own] if finding.passes and has_an_edge(finding) else []), *ruled_out(finding), anywhere
 
 
-def expected_of(run: Run) -> list[Expected]:
-    passes = run.cases[(run.cases["verdict"] == "pass") & (run.cases["probe"] == "values")]
-    passes = passes[passes["op"].isin({f.case.op for f in run.findings if f.failure.status != "intended"})]
-    passed = {
-        key: frozenset(map(input_key, rows["mode"], rows["fingerprint"]))
-        for key, rows in passes.groupby(["backend", "op"])
+def as_expected(run: Run, stored: Finding) -> Expected:
+    finding, spec = stored.as_new(), run.specs[stored.case.op]
+    failure = finding.failure
+    if failure.grade == "inaccurate" and spec.oracle.rule != "ulps":
+        # Such an error grows with size, and the finding is of its smallest.
+        failure = replace(failure, grade="")
+    if not run.links_every_failure and failure.expectation and not failure.cause.startswith("gradient"):
+        # The first release did not tell a call's results apart.
+        failure = replace(failure, result=failure.expectation.output or 0)
+    # Another job may have met the fault where this finding's own job did not.
+    witnesses = tuple(
+        replace(each, rules_out=False)
+        if each.recipe.dtype in finding.dtypes and each.recipe.mode in finding.modes
+        else each
+        for each in finding.witnesses
+    )
+    finding = replace(finding, failure=failure, witnesses=witnesses)
+    return Expected(
+        stored.id, "baseline", finding, _bounds(finding) if can_be_bounded(finding) else (), stored.reason
+    )
+
+
+def _was_absent(run: Run, expected: Expected) -> bool:
+    """Whether the baseline shows that it did not have this fault."""
+    old, recheck = expected.finding, run.rechecks.get(expected.id)
+    if recheck:
+        return recheck.presence == "fixed"
+    case, cases = old.case, run.cases
+    own = cases[(cases["backend"] == old.backend) & (cases["op"] == case.op) & (cases["probe"] == case.probe)]
+    alike = own[(own["dtype"] == case.dtype) & (own["mode"] == case.mode) & own["bare"].astype(bool)]
+    by_size_alone = (
+        set(old.needs) <= {traits.LARGE} and traits.suffice(case, old.needs) and is_repeatable(old)
+    )
+    is_passed = ((alike["verdict"] == "pass") & (alike["size"] >= case.size)).any()
+    return bool(by_size_alone and expected.bounds and is_passed and not (own["verdict"] == "fail").any())
+
+
+def expected_with(run: Run, accepted: Sequence[Expected]) -> list[Expected]:
+    """The `accepted` faults and the baseline's.
+
+    A file excuses nothing that the baseline has evidence against.
+    """
+    inherited = {f.id: as_expected(run, f) for f in run.findings if f.failure.status != "intended"}
+    both = []
+    for each in accepted:
+        twin = inherited.pop(each.id, None) or inherited.pop(each.finding.id, None)
+        if twin or not _was_absent(run, each):
+            both.append(replace(each, in_baseline=twin))
+    return [*both, *inherited.values()]
+
+
+def passed_inputs(run: Run, seed: int, ops: Collection[Any]) -> dict[tuple[str, str], frozenset[str]]:
+    """By backend and op, each as `input_key` gives it. `seed` is that of the run that is held to them."""
+    if not run.links_every_failure and run.reference:
+        # There, a result that was the reference's passed, however wrong.
+        return {}
+    cases = run.cases[(run.cases["probe"] == "values") & run.cases["op"].isin(list(ops))]
+    if not run.links_every_failure or run.facts["seed"] != seed:
+        # A fingerprint leaves out which derivative is taken, and only the same seed takes the same.
+        cases = cases[cases["mode"] != "grad"]
+
+    def keys(rows: Any, verdict: str) -> frozenset[str]:
+        own = rows[rows["verdict"] == verdict]
+        return frozenset(map(input_key, own["mode"], own["fingerprint"]))
+
+    groups = cases.groupby(["backend", "op"])
+    return {
+        (str(backend), str(op)): keys(rows, "pass") - keys(rows, "fail") for (backend, op), rows in groups
     }
-    expected = []
-    for stored in (finding for finding in run.findings if finding.failure.status != "intended"):
-        finding, op = stored.as_new(), stored.case.op
-        if finding.failure.grade == "inaccurate" and run.specs[op].oracle.rule != "ulps":
-            # Such an error grows with size, and the finding is of its smallest.
-            finding = replace(finding, failure=replace(finding.failure, grade=""))
-        is_bounded = can_be_bounded(finding)
-        is_strict = is_bounded and is_repeatable(stored) and finding.case.probe == "values"
-        own = passed.get((finding.backend, op), frozenset()) if is_strict else frozenset()
-        bounds = _bounds(finding) if is_bounded else ()
-        expected.append(Expected(stored.id, "baseline", finding, bounds, stored.reason, own))
-    return expected
 
 
 def rows_of(
     run: Run, own: Collection[tuple[str, Any]], planned: Collection[tuple[str, Any]]
 ) -> Iterable[Any]:
     """Every case of the `own` backends and ops, and one of each that no shard has `planned`."""
-    cases = run.cases[run.cases["verdict"].isin(["pass", "fail", "unsupported"])]
+    cases = run.planned[run.planned["verdict"].isin(["pass", "fail", "unsupported"])]
     for key, rows in cases.sort_values("verdict").groupby(["backend", "op"]):
         if key in own or key not in planned:
             kept = rows[BASELINE].drop_duplicates()

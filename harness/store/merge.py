@@ -9,6 +9,7 @@ from typing import Any
 from harness.core.errors import UsageError
 from harness.engine.identity import differences
 from harness.store.folder import lock
+from harness.store.old_secrets import remove_secrets
 from harness.store.schema import FILE, facts_of, has_a_plan, opened
 from harness.store.writer import Writer
 
@@ -90,6 +91,7 @@ def merge_shards(folders: Sequence[Path], out: Path | None) -> Path:
                 db.execute("ATTACH ? AS shard", (str(folder / FILE),))
                 _copy(db, facts["shard"][0], is_first=index == 0)
             db.execute("DETACH shard")
-        return writer.close(_ending(ordered, unstarted))
+        remove_secrets(writer.close(_ending(ordered, unstarted)))
+        return writer.folder
     finally:
         writer.release()

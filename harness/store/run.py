@@ -4,7 +4,7 @@ import itertools
 import sqlite3
 import sys
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 from typing import Any, TypeVar
@@ -15,11 +15,14 @@ from harness.core.expected import Expected, Recheck
 from harness.core.finding import VERDICTS, Finding, merge
 from harness.core.probes import CHECK_OF
 from harness.core.records import from_json
+from harness.engine.job import PART, RECHECK, SEQUENCE
 from harness.spec.backend import Backend
 from harness.spec.differences import Difference
 from harness.spec.op import OpSpec
+from harness.spec.stock import is_stock
 from harness.store import accuracy
-from harness.store.schema import BASELINE, facts_of, opened
+from harness.store.old_secrets import opened_without_secrets
+from harness.store.schema import BASELINE, facts_of
 
 T = TypeVar("T")
 
@@ -29,6 +32,7 @@ FROM signatures JOIN jobs USING (job)
 """
 _CASES = "SELECT signature, value_class, verdict, reason, fingerprint, findings FROM cases"
 _ROWS_AT_ONCE = 50_000
+_FIRST_RELEASE = "0.1.0"
 
 
 @dataclass(frozen=True)
@@ -40,7 +44,7 @@ class Run:
     specs: dict[str, OpSpec]
     entries: dict[str, Difference]
     jobs: pd.DataFrame
-    # A row for each input and mode that was planned and reached.
+    # A row for each input and mode that was planned and reached, and for any other that failed.
     cases: pd.DataFrame
     findings: list[Finding]
     # A row for each signature and band of magnitudes: its gravest error in ULPs, and the budget there.
@@ -57,19 +61,42 @@ class Run:
         """The backend that --reference named."""
         return from_json(Backend, self.facts["reference"]) if "reference" in self.facts else None
 
+    @property
+    def links_every_failure(self) -> bool:
+        """Whether each failed case names its findings.
+
+        The first release left some out, and judged grad by less.
+        """
+        return self.facts.get("harness") != _FIRST_RELEASE
+
+    @property
+    def is_filtered(self) -> bool:
+        """Whether the flags left out some dtypes or modes."""
+        return bool(self.facts.get("dtypes") or self.facts.get("modes"))
+
+    @cached_property
+    def held_to(self) -> list[pd.DataFrame]:
+        """The cases of the baseline, and the coverage of the expectations in the same form."""
+        return [self.baseline, pd.DataFrame(self.facts.get("expected_coverage", []), columns=BASELINE)]
+
+    @cached_property
+    def planned(self) -> pd.DataFrame:
+        """The cases that count as the run's own."""
+        return self.cases[~self.cases["phase"].isin([RECHECK, PART])]
+
     @cached_property
     def decided(self) -> pd.DataFrame:
         """The cases that got a verdict, each distinct input once."""
-        decided = self.cases[self.cases["verdict"].isin(["pass", "fail"])]
+        decided = self.planned[self.planned["verdict"].isin(["pass", "fail"])]
         if self.facts.get("shard"):
             # Their ops' own jobs count these, in whichever shard they are.
-            decided = decided[decided["phase"] != "sequence"]
+            decided = decided[decided["phase"] != SEQUENCE]
         return decided.drop_duplicates(["backend", "fingerprint"])
 
     @cached_property
     def _distinct(self) -> pd.DataFrame:
         """Each input once for each probe, with its gravest verdict."""
-        cases = self.cases.sort_values("verdict", key=lambda names: names.map({"fail": 0, "pass": 1}))
+        cases = self.planned.sort_values("verdict", key=lambda names: names.map({"fail": 0, "pass": 1}))
         return cases.drop_duplicates(["backend", "probe", "fingerprint"])
 
     @cached_property
@@ -109,6 +136,7 @@ class Run:
             "backend": lambda f: f.backend,
             "kind": lambda f: f.failure.kind,
             "status": lambda f: f.failure.status,
+            "origin": lambda f: f.failure.origin,
             "dtypes": lambda f: list(f.dtypes),
             "modes": lambda f: list(f.modes),
             "size": lambda f: f.case.size,
@@ -139,18 +167,28 @@ def _cases(db: sqlite3.Connection) -> pd.DataFrame:
     ).drop(columns="signature")
 
 
-def _settled(findings: list[Finding]) -> list[Finding]:
-    """A failure that was never minimised is left out where another job did minimise one like it."""
+def _settled(findings: list[Finding], cases: pd.DataFrame) -> tuple[list[Finding], pd.DataFrame]:
+    """A failure that was never minimised joins the finding that another job made of one like it."""
+    successors = {}
+    for old in (finding for finding in findings if finding.provisional):
+        like = (new for new in findings if new.supersedes(old) and new.failure.status == old.failure.status)
+        if successor := min(like, key=lambda new: (new.id != old.id, new.id), default=None):
+            successors[old.id] = successor.id
+    kept = merge(f for f in findings if not (f.provisional and f.id in successors))
+    moved = {old: new for old, new in successors.items() if all(finding.id != old for finding in kept)}
+    if moved:
+        linked = cases["findings"].map(lambda text: " ".join(moved.get(each, each) for each in text.split()))
+        cases = cases.assign(findings=linked)
+    return kept, cases
 
-    def key(finding: Finding) -> tuple[str, ...]:
-        return finding.backend, finding.case.op, *finding.failure.symptom
 
-    minimised = {key(finding) for finding in findings if not finding.provisional}
-    return merge(finding for finding in findings if not (finding.provisional and key(finding) in minimised))
+def _with_origin(finding: Finding, backend: Backend) -> Finding:
+    """The first release stored no origin. It is plain only where the backend was stock JAX."""
+    return replace(finding, failure=replace(finding.failure, origin="jax")) if is_stock(backend) else finding
 
 
 def load_run(folder: Path | str) -> Run:
-    with opened(Path(folder)) as db:
+    with opened_without_secrets(Path(folder)) as db:
 
         def records(table: str, kind: type[T]) -> dict[str, T]:
             return {name: from_json(kind, text) for name, text in db.execute(f"SELECT * FROM {table}")}
@@ -158,17 +196,23 @@ def load_run(folder: Path | str) -> Run:
         facts, jobs = facts_of(db), _frame(db, "SELECT * FROM jobs")
         own = jobs["shard"] == facts["shard"][0] if facts.get("shard") else jobs["shard"] > 0
         ops = [set(zip(each["backend"], each["op"], strict=True)) for each in (jobs, jobs[own])]
-        findings = db.execute("SELECT finding FROM findings ORDER BY job, id")
+        backends, stored = (
+            records("backends", Backend),
+            db.execute("SELECT finding FROM findings ORDER BY job, id"),
+        )
+        findings, cases = _settled([from_json(Finding, text) for (text,) in stored], _cases(db))
+        if facts.get("harness") == _FIRST_RELEASE:
+            findings = [_with_origin(finding, backends[finding.backend]) for finding in findings]
         rechecks = db.execute("SELECT id, presence, text FROM rechecks")
         return Run(
             folder=Path(folder),
             facts=facts,
-            backends=records("backends", Backend),
+            backends=backends,
             specs=records("specs", OpSpec),
             entries=records("entries", Difference),
             jobs=jobs[own],
-            cases=_cases(db),
-            findings=_settled([from_json(Finding, text) for (text,) in findings]),
+            cases=cases,
+            findings=findings,
             accuracy=pd.DataFrame(accuracy.rows(db), columns=accuracy.COLUMNS),
             expected=records("expected", Expected),
             rechecks={row[0]: Recheck(*row) for row in rechecks},

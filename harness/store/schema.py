@@ -33,6 +33,7 @@ CREATE TABLE cases (
     fingerprint TEXT NOT NULL, value_class TEXT NOT NULL, seed INTEGER NOT NULL, explicit TEXT NOT NULL,
     findings TEXT NOT NULL
 );
+CREATE INDEX cases_by_signature ON cases (signature);
 CREATE TABLE findings (job TEXT NOT NULL REFERENCES jobs, id TEXT NOT NULL, finding TEXT NOT NULL);
 CREATE INDEX findings_by_job ON findings (job);
 CREATE TABLE expected (id TEXT PRIMARY KEY, record TEXT NOT NULL);

@@ -4,7 +4,6 @@ import contextlib
 import json
 import sqlite3
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 from typing import Any, BinaryIO
@@ -12,15 +11,18 @@ from typing import Any, BinaryIO
 from harness.core.errors import RunError
 from harness.core.expected import Expected
 from harness.core.finding import Finding
-from harness.core.records import to_json
+from harness.core.records import from_json, to_json
 from harness.engine.events import Event, JobFailed, JobFinished, Sighted
-from harness.engine.job import Job, JobResult, SignatureResult
+from harness.engine.job import SIGHTED, Job, JobResult, SignatureResult
 from harness.store import accuracy
 from harness.store.folder import RESERVE, claim
 from harness.store.schema import FILE, TABLES
 
 # Held during the run and given back at its end, so that the reports fit even if the disk has filled.
 _RESERVE_BYTES = 4 << 20
+_OF_PHASE = """
+SELECT signature, findings FROM signatures JOIN cases USING (signature) WHERE job = ? AND phase = ?
+"""
 
 
 class Writer:
@@ -84,7 +86,7 @@ class Writer:
             "specs": {op: spec for job in jobs for op, spec in job.specs.items()}
             | {op: space.spec for job in jobs for op, space in job.spaces.items()},
             "entries": {name: entry for job in jobs for name, entry in job.entries.items()},
-            "expected": {each.id: replace(each, passed=frozenset()) for each in expected},
+            "expected": {each.id: each for each in expected},
         }
         rows = [
             (j.id, j.backend.name, j.op, "not run", None, None, shards[j.id] if shards else 1) for j in jobs
@@ -111,14 +113,30 @@ class Writer:
             rows.append((signature, c.verdict, c.reason, c.fingerprint, *varied, " ".join(c.findings)))
         self._insert("cases", rows)
 
-    def _findings(self, job: str, findings: Sequence[Finding]) -> None:
+    def _findings(self, job: str, findings: Sequence[Finding], signatures: Sequence[SignatureResult]) -> None:
+        """These replace what the job has stored, except a fault that only an earlier try of it met."""
+        rows = self._db.execute("SELECT finding FROM findings WHERE job = ?", (job,))
+        stored = [from_json(Finding, text) for (text,) in rows]
+        ids = {finding.id for finding in findings}
+        kept = [
+            old for old in stored if old.id not in ids and not any(new.supersedes(old) for new in findings)
+        ]
         self._db.execute("DELETE FROM findings WHERE job = ?", (job,))
-        self._insert("findings", ((job, finding.id, to_json(finding)) for finding in findings))
+        self._insert("findings", ((job, finding.id, to_json(finding)) for finding in (*kept, *findings)))
+        if stored:
+            self._drop_sighted(job, but={finding.id for finding in kept})
+        for signature in signatures:
+            self._signature(job, signature)
+
+    def _drop_sighted(self, job: str, but: set[str]) -> None:
+        dropped = [
+            (number,) for number, name in self._db.execute(_OF_PHASE, (job, SIGHTED)) if name not in but
+        ]
+        for table in ("cases", "signatures"):
+            self._db.executemany(f"DELETE FROM {table} WHERE signature = ?", dropped)
 
     def _finished(self, result: JobResult) -> None:
-        for signature in result.signatures:
-            self._signature(result.job, signature)
-        self._findings(result.job, result.findings)
+        self._findings(result.job, result.findings, result.signatures)
         self._insert("rechecks", ((result.job, r.id, r.presence, r.text) for r in result.rechecks))
         self._db.execute(
             "UPDATE jobs SET state = 'done', error = NULL, seconds = ? WHERE job = ?",
@@ -130,7 +148,7 @@ class Writer:
             if isinstance(event, JobFinished):
                 self._finished(event.result)
             elif isinstance(event, Sighted):
-                self._findings(event.job, event.findings)
+                self._findings(event.job, event.findings, event.signatures)
             elif isinstance(event, JobFailed):
                 self._db.execute(
                     "UPDATE jobs SET state = 'failed', error = ? WHERE job = ?", (event.error, event.job)

@@ -7,6 +7,7 @@ families:
     creates: true
   triangle_indices:
     family: index_grid
+    distinct_results: false
     args: {n: grids.py:rows}
     options:
       k: grids.py:offset
@@ -20,6 +21,7 @@ families:
     result: index
   triangle_indices_of_array:
     family: indices_of_array
+    distinct_results: false
     args: {arr: array}
     options: {k: grids.py:offset}
     shapes: {max_rank: 2, max_aspect: 64}
@@ -39,6 +41,7 @@ ops:
       dtype: {kind: dtype, among: integer, library: jax}
   unravel_index:
     family: index_conversion
+    distinct_results: false
     args: {indices: grids.py:flat_indices, shape: grids.py:shape_to_unravel}
     options:
       # JAX has no such argument.
@@ -48,11 +51,13 @@ ops:
       - {args: {indices: [9], shape: 4}, raises: true}
   ix_:
     family: indexing
+    distinct_results: false
     args: {args: grids.py:vectors}
     # JAX says that it has not implemented masks.
     dtypes: numeric
   indices:
     family: index_grid
+    distinct_results: false
     args: {dimensions: grids.py:dimensions}
     options:
       dtype: grids.py:counting_dtype
@@ -62,10 +67,12 @@ ops:
     promotion: grids.py:default_integer
   diag_indices:
     family: index_grid
+    distinct_results: false
     args: {n: grids.py:length}
     options: {ndim: [3, 1, 2, 8]}
   diag_indices_from:
     family: indices_of_array
+    distinct_results: false
     args: {arr: arguments.py:with_equal_sides}
     shapes: {min_rank: 2}
   tril_indices: triangle_indices

@@ -47,7 +47,7 @@ ops:
     modes: eager
     values: [ordinary, ties, limits, specials, near, subnormal]
     data_dependent: true
-  nonzero: {family: finding_nonzeros, shapes: {min_rank: 1}, reference: sized.py:nonzero}
+  nonzero: {family: finding_nonzeros, distinct_results: false, shapes: {min_rank: 1}, reference: sized.py:nonzero}
   argwhere: {family: finding_nonzeros, reference: sized.py:argwhere}
   flatnonzero:
     family: finding_nonzeros

@@ -69,6 +69,7 @@ ops:
     oracle: {function: "properties.py:det"}
   linalg.slogdet:
     family: elimination
+    distinct_results: true
     options: {method: {function: "arguments.py:slogdet_method", library: jax}}
     oracle: {function: "properties.py:slogdet"}
 

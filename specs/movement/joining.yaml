@@ -4,6 +4,7 @@ families:
     options: {dtype: joining.py:joined_dtype}
   splitting:
     family: movement
+    distinct_results: false
     args: {indices_or_sections: splitting.py:cuts}
 
 ops:
@@ -49,6 +50,7 @@ ops:
   dsplit: {family: splitting, shapes: {min_rank: 3}}
   unstack:
     family: movement
+    distinct_results: false
     args: {a: splitting.py:short_stack}
     options:
       axis: {kind: axis, default: 0}

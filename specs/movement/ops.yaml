@@ -10,6 +10,7 @@ families:
     shapes: {max_aspect: 4096}
   rank_raising:
     family: movement
+    distinct_results: false
     args: {a: arguments.py:one_or_several}
     result: [promoted, promoted, int32]
   bit_packing:

@@ -26,6 +26,7 @@ ops:
       - {args: {x: [2, -3, 0, 2]}, raises: true}
   histogram:
     family: ordering_histogram
+    distinct_results: true
     args: {a: "arguments.py:sample"}
     oracle: {function: "histograms.py:histogram"}
     slow_compile: true

@@ -31,11 +31,11 @@ ops:
       sorted: [false, true]
     reference: sets.py:unique
     oracle: {function: "sets.py:is_unique"}
-  unique_all: {family: ordering_unique, reference: "sets.py:unique_all", oracle: {function: "sets.py:is_unique_all"}}
+  unique_all: {family: ordering_unique, distinct_results: true, reference: "sets.py:unique_all", oracle: {function: "sets.py:is_unique_all"}}
   unique_counts:
-    {family: ordering_unique, reference: "sets.py:unique_counts", oracle: {function: "sets.py:is_unique_counts"}}
+    {family: ordering_unique, distinct_results: true, reference: "sets.py:unique_counts", oracle: {function: "sets.py:is_unique_counts"}}
   unique_inverse:
-    {family: ordering_unique, reference: "sets.py:unique_inverse", oracle: {function: "sets.py:is_unique_inverse"}}
+    {family: ordering_unique, distinct_results: true, reference: "sets.py:unique_inverse", oracle: {function: "sets.py:is_unique_inverse"}}
   unique_values:
     {family: ordering_unique, reference: "sets.py:unique_values", oracle: {function: "sets.py:is_unique_values"}}
   union1d: {family: ordering_two_sets, options: {assume_unique: null}, reference: "sets.py:union1d"}

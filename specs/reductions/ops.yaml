@@ -201,6 +201,7 @@ ops:
     oracle: {bound: bounds.py:one_subtraction}
     derivative: differences
   gradient:
+    distinct_results: false
     args:
       f: arguments.py:samples
       spacing: arguments.py:spacings
@@ -232,6 +233,7 @@ ops:
     values:
       [ordinary, exact, nan, extremes, magnitudes, scaled, limits, specials, inf, ties, near, ramp, cancelling]
     promotion: promotions.py:with_default_period
+    reference: references.py:unwrap
     oracle: {bound: bounds.py:unwrap}
     derivative: periodic
 

@@ -110,6 +110,6 @@ def test_a_store_that_cannot_grow_keeps_what_was_finished(tmp_path):
 
 def test_a_spent_budget_says_what_was_left(tmp_path):
     done = harness("run", "--backend=numpy", "--budget=1ms", "--jobs=1", "--out", tmp_path)
-    assert done.returncode == 0
+    assert done.returncode == 3
     assert "The budget ran out" in done.stderr
     assert "but incomplete" in done.stdout

@@ -34,11 +34,9 @@ def test_a_fault_in_a_rule_is_a_mismatch_in_that_mode_alone(tmp_path, op, mode, 
         assert swept.reproduce(finding, fixed=True) == 0
 
 
-def test_a_run_that_is_mostly_undecided_is_incomplete(tmp_path):
-    summary = sweep(tmp_path, "flip", "grad").report["summary"]
-    assert summary["cases"]
-    assert not summary["complete"]
-    assert "the result that is differentiated is not the reference's" in summary["gaps"][0]
+def test_a_wrong_function_is_a_finding_under_grad_alone(tmp_path):
+    finding = sweep(tmp_path, "flip", "grad").only("flip")
+    assert (finding["cause"], finding["size"]) == ("values", 2)
 
 
 @pytest.mark.parametrize("wrong", [3, 500, 999])

@@ -162,7 +162,7 @@ def test_a_budget_that_suffices_changes_no_finding(first, tmp_path):
 def test_a_budget_ends_a_job_that_hangs_and_a_resumed_run_finishes(tmp_path):
     stall = {"op": "square", "effect": "hang", "from": 100, "once": str(tmp_path / "hung")}
     swept = night(tmp_path / "out", [stall], "--budget=15s", "--timeout=5000")
-    assert swept.status == 0
+    assert swept.status == 3
     assert "The budget ran out" in swept.report["summary"]["gaps"][0]
     assert night(swept.out, [], "--resume", "--timeout=5000").report["summary"]["complete"]
 

@@ -91,7 +91,7 @@ def saved(path, faults, document=None, unchanged=()):
     """Writes the most faithful draft, and reads it back."""
     entries = {each.id: expectations.fields_of(each) for each in faults}
     path.write_text(next(drafts(document, entries, set(unchanged), {})), encoding="utf-8", newline="")
-    document, read = expectations.read(path)
+    document, read, _ = expectations.read(path)
     assert {each.id: expectations.fields_of(each) for each in read} == entries
     return document
 

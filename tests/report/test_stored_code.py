@@ -66,6 +66,7 @@ def test_merge_report_and_diff_run_no_file_of_a_users_spec(tmp_path, structures)
     flags = ["--specs", tmp_path / "mine.yaml", "--dtype=float32", "--max-size=10", "--jobs=1", "--shard=1/1"]
     swept = sweep(tmp_path / "shard", [{"op": "negative", "effect": "wrong_last"}], *flags)
     structures.with_suffix(".py.ran").unlink()
+    structures.write_text(STRUCTURES.partition("def ")[0])
     assert harness("merge", swept.out, "--out", tmp_path / "merged").returncode == 1
     assert harness("report", swept.out).returncode == 0
     assert harness("diff", swept.out, tmp_path / "merged").returncode == 0

@@ -6,6 +6,7 @@ import pytest
 
 from harness.core.errors import UsageError
 from harness.core.functions import BUILTIN_SPECS
+from harness.spec import recorded
 from harness.spec.catalogue import load_catalogue
 from harness.spec.config import load_config
 from harness.spec.document import Document
@@ -112,7 +113,7 @@ def test_the_published_schema_is_current(name):
 
 def test_the_schema_accepts_the_builtin_specs_and_refuses_a_wrong_one():
     validator = jsonschema.Draft202012Validator(json.loads(json_schema("spec")))
-    files = list(BUILTIN_SPECS.rglob("*.yaml"))
+    files = [file for file in BUILTIN_SPECS.rglob("*.yaml") if file != recorded.PATH]
     assert files
     for file in files:
         validator.validate(Document(file).value)

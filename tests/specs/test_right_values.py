@@ -38,9 +38,6 @@ def test_the_derivative_of_lstsq_depends_on_a_singular_value_below_the_cutoff():
     assert verdict(s2=0) == "wrong"
 
 
-@pytest.mark.xfail(
-    np.lib.NumpyVersion(np.__version__) < "2.6.0", reason="NumPy passes over this jump too", strict=True
-)
 @pytest.mark.parametrize("dtype", ["int32", "int64"])
 def test_unwrap_takes_a_jump_of_the_least_integer_for_a_large_one(dtype):
     p = np.array([0, np.iinfo(dtype).min], dtype)

@@ -47,13 +47,13 @@ def negative(x):
 RUN = ["run", "--backend=vendor", "--op=negative", "--dtype=float32", "--max-size=10", "--jobs=1"]
 
 
-def declare(folder, **changes):
+def declare(folder, public=(), **changes):
     (folder / "lib").mkdir(exist_ok=True)
     (folder / "lib" / "vendor.py").write_text(VENDOR)
     (folder / "adapter.py").write_text(ADAPTER)
     env = ENV | {"PYTHONPATH": str(folder / "lib")} | changes
     backends = {
-        "vendor": {"adapter": "adapter.py", "env": env, "config": CONFIG},
+        "vendor": {"adapter": "adapter.py", "env": env, "config": CONFIG, "public": list(public)},
         "plain": {"module": "vendor", "env": env},
     }
     (folder / "harness.yaml").write_text(yaml.safe_dump({"backends": backends}))
@@ -119,10 +119,27 @@ def test_without_that_config_values_come_from_another_or_from_the_shell(swept, m
     assert settings.stored_target(stored, flags, Config()).settings == reference.settings
 
 
+def test_resume_notices_a_changed_value_and_takes_a_renewed_token(tmp_path):
+    declare(tmp_path, VENDOR_MODE="careful")
+    assert harness(*RUN, "--out=out", cwd=tmp_path).returncode == 0
+    declare(tmp_path, VENDOR_MODE="careful", GH_PAT="renewed")
+    assert harness(*RUN, "--out=out", "--resume", cwd=tmp_path).returncode == 0
+    declare(tmp_path, VENDOR_MODE="reckless")
+    refused = harness(*RUN, "--out=out", "--resume", cwd=tmp_path)
+    assert (refused.returncode, "the settings of vendor changed" in refused.stderr) == (2, True)
+
+
+def test_a_public_value_stays_in_errors_and_reproducers(tmp_path):
+    declare(tmp_path, ["VENDOR_MODE"], VENDOR_MODE="quite-broken")
+    swept = Swept(harness(*RUN, "--out=out", cwd=tmp_path), tmp_path / "out", {})
+    assert "'VENDOR_MODE': 'quite-broken'" in load_run(swept.out).findings[0].failure.output
+    assert swept.reproduce(swept.only("negative")) == 1
+
+
 def test_blame_stores_no_withheld_value(tmp_path):
     declare(tmp_path)
     (tmp_path / "script.py").write_text("import vendor\nvendor.negative(vendor.asarray([1.0]))\n")
-    done = harness("blame", "--backend=plain", "--out=out", "script.py", cwd=tmp_path)
+    done = harness("blame", "--backend=plain", "--out=out", "script.py", "--api_key=zqxwv9", cwd=tmp_path)
     assert done.returncode == 1, done.stderr
     assert r"refused \udcff {'GH_PAT': '$GH_PAT'" in Swept(done, tmp_path / "out", {}).new[0]["message"]
     assert leaks(tmp_path / "out") == []

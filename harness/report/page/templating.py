@@ -8,11 +8,10 @@ import jinja2
 from markupsafe import Markup
 
 from harness.core.finding import KINDS, STATUSES, VERDICTS
-from harness.core.text import count, printable
+from harness.core.text import count, names_text, printable
 from harness.core.units import format_memory
 from harness.report.health import facts
 from harness.report.reproducer_files import reproducer_path
-from harness.report.summary import names_text
 from harness.report.support import STATES
 
 

@@ -1,17 +1,25 @@
-"""Turns a call of a chain that fails by itself into a finding of its op, as that op's own job would make."""
+"""The findings of a class of chains.
 
-from collections.abc import Iterator
+A call that fails by itself gets the finding that its op's job would make.
+"""
+
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 import numpy as np
 
+from harness.checks.base import Check
 from harness.checks.chains import ChainCheck, Culprit
+from harness.core import traits
 from harness.core.case import Case
-from harness.core.finding import RUNAWAY, Finding, merge
+from harness.core.finding import Finding, merge
 from harness.core.recipe import Recipe
-from harness.engine.investigate import Sighting, as_seen
-from harness.engine.ledger import Ledger
-from harness.generate.arrays import format_number
+from harness.engine.investigate import Sighting, as_seen, provisional
+from harness.engine.ledger import Ledger, reaches
+from harness.engine.minimise import Search
+from harness.engine.minimise.steps import shrink_links
+from harness.engine.observation import Observation
+from harness.generate.arrays import expand_all, format_number
 from harness.generate.build import Space
 from harness.generate.values import classes_for
 from harness.oracle.evidence import widened
@@ -31,10 +39,56 @@ def _spelled(culprit: Culprit, positions: list[int] | None = None) -> tuple[tupl
     )
 
 
-class Culprits:
-    def __init__(self, check: ChainCheck, space: Space) -> None:
+def explaining(findings: list[Finding], case: Case) -> list[Finding]:
+    """The new findings of chains that need nothing but what the case has."""
+    new = [each for each in findings if each.failure.status == "new" and each.case.op == case.op]
+    present = traits.traits_of(case, expand_all(case)) if new else frozenset()
+    return [finding for finding in new if reaches(finding, case, present)]
+
+
+class ChainLedger(Ledger):
+    def __init__(self, check: Check, space: Space, keep: Callable[[Finding], None]) -> None:
+        assert isinstance(check, ChainCheck)
+        super().__init__(check, space, keep)
+        self._culprits = _Culprits(check, space, keep)
+
+    @property
+    def findings(self) -> list[Finding]:
+        return [*self._findings, *self._culprits.findings]
+
+    def conclude(self) -> list[Finding]:
+        return self.findings
+
+    def take_culprit(self, seen: Observation) -> Finding:
+        assert seen.culprit is not None
+        assert seen.recipe is not None
+        return self._culprits.enter(seen.culprit, seen.recipe)
+
+    def enter(self, sighting: Sighting, phase: str = "plan") -> Finding:
+        """Only once the other calls are gone does it show whether a fault is one already found."""
+        failure = sighting.failure
+        is_found = any(
+            f.failure.symptom == failure.symptom for f in explaining(self._findings, sighting.case)
+        )
+        if failure.status != "new" or is_found or sighting.recipe is None:
+            return super().enter(sighting, phase)
+        self._keep(provisional(self._check.backend.name, failure, sighting.case))
+        search = Search(
+            self._space, sighting.recipe, failure, lambda case: self._check(case, None, failure.kind)
+        )
+        # Among small integers, a shorter chain may be right by chance.
+        search.accept(values="positive")
+        shrink_links(search)
+        return super().enter(
+            replace(sighting, failure=search.failure, case=search.case, recipe=search.recipe)
+        )
+
+
+class _Culprits:
+    def __init__(self, check: ChainCheck, space: Space, keep: Callable[[Finding], None]) -> None:
         self._check = check
         self._space = space
+        self._keep = keep
         self._ledgers: dict[str, Ledger] = {}
         self._unminimised: list[Finding] = []
 
@@ -43,16 +97,6 @@ class Culprits:
         found = [finding for ledger in self._ledgers.values() for finding in ledger.findings]
         # A link's recipe means nothing to the op's own spec.
         return merge([*(replace(finding, recipe=None) for finding in found), *self._unminimised])
-
-    def foreseen(self, chain: Recipe) -> str:
-        """An op of the chain that ran into a limit in this dtype and mode, at this size or a smaller one."""
-        runaways = [finding for finding in self.findings if finding.failure.kind in RUNAWAY]
-        for _, alone in self._space.graph(chain).recipes if runaways else ():
-            for finding in runaways:
-                is_alike = alone.dtype in finding.dtypes and chain.mode in finding.modes
-                if finding.case.op == alone.op and is_alike and np.prod(alone.shape) >= finding.case.size:
-                    return alone.op
-        return ""
 
     def enter(self, culprit: Culprit, chain: Recipe) -> Finding:
         """The finding that the failure belongs to."""
@@ -69,9 +113,8 @@ class Culprits:
         for each in self._recipes(culprit, space, recipe):
             case = space.build(each)
             if found := check(case, expecting=failure.kind).showing(failure):
-                return self._ledgers.setdefault(link, Ledger(check, space)).enter(
-                    Sighting(found, case, each, [])
-                )
+                ledger = self._ledgers.setdefault(link, Ledger(check, space, self._keep))
+                return ledger.enter(Sighting(found, case, each, []))
         self._unminimised.append(self._as_it_is(culprit, self._space.build(chain)))
         return self._unminimised[-1]
 
@@ -102,8 +145,9 @@ class Culprits:
         parts, self._check.parts = self._check.parts, {}
         failure = self._check(chain).new or culprit.failure
         self._check.parts = parts
-        failure = replace(failure, status=culprit.failure.status, entry=culprit.failure.entry)
-        finding = as_seen(
-            backend, failure, chain, f"; {alone.op} fails by itself on the values that reach it"
+        own = culprit.failure
+        failure = replace(
+            failure, status=own.status, entry=own.entry, origin=own.origin, accepted=own.accepted
         )
+        finding = as_seen(backend, failure, chain, f"{alone.op} fails by itself on the values that reach it")
         return replace(finding, needs=(alone.op,))

@@ -1,0 +1,93 @@
+"""The reasons why a run with no new finding is no pass all the same. Each makes it exit 3."""
+
+from collections.abc import Iterator
+
+import pandas as pd
+
+from harness.checks.gate import NOT_IN_THE_STANDARD
+from harness.core.text import count, names_text, one_line
+from harness.engine.dtype_trials import failed_dtypes, is_trial
+from harness.store.run import Run
+
+_OP = ["backend", "op"]
+
+
+def unaccounted(run: Run) -> Iterator[str]:
+    """Every failed case belongs to a finding, and every finding has a failed case.
+
+    Anything else is our bug.
+    """
+    if not run.links_every_failure:
+        return
+    failed, ids = run.cases[run.cases["verdict"] == "fail"], {finding.id for finding in run.findings}
+    linked = failed["findings"].map(lambda text: set(text.split()))
+    if lost := [op for op, names in zip(failed["op"], linked, strict=True) if not names or names - ids]:
+        ops = names_text(sorted(set(lost)))
+        yield f"The harness made no finding of {count(len(lost), 'failed case')} of {ops}."
+    if bare := sorted(ids.difference(*linked)):
+        yield f"The harness has no failed case for {names_text(bare)}."
+
+
+def _before_the_openers(run: Run) -> Iterator[str]:
+    jobs = run.jobs[run.jobs["job"].isin(run.facts.get("openers", ())) & (run.jobs["state"] == "not run")]
+    if ops := sorted(set(jobs["op"])):
+        yield (
+            f"Too little was checked for a pass: {count(len(ops), 'op')} had not yet had both a small and a "
+            f"large case ({names_text(ops)}). Raise --budget, or go on with --resume."
+        )
+    is_cut_short = run.facts.get("openers") and (run.jobs["state"] == "not run").any()
+    missed = [check for check in run.facts["checks"] if check not in set(run.checks["check"])]
+    if is_cut_short and missed and not ops and not run.facts.get("shard"):
+        yield f"The budget ran out before any case of the {missed[0]} check. Raise it, or add --resume."
+
+
+def _dtypes_left_out(run: Run) -> Iterator[str]:
+    for name, backend in run.backends.items():
+        own = run.cases[run.cases["backend"] == name]
+        failed = set(own[own["verdict"] == "fail"]["dtype"])
+        decided = failed | set(own[own["verdict"] == "pass"]["dtype"])
+        # One shard need not meet a dtype; `harness merge` looks at the whole.
+        is_whole = not run.facts.get("shard")
+        for dtype in run.facts.get("named_dtypes", ()):
+            if dtype not in decided and (is_whole or dtype in backend.lacks):
+                why = f": {one_line(backend.lacks[dtype])}" if dtype in backend.lacks else ""
+                yield f"--dtype {dtype} was asked for, and no case of it got a verdict on {name}{why}."
+        is_tried = run.jobs[run.jobs["backend"] == name]["job"].map(is_trial).any()
+        for dtype in failed_dtypes(backend, run.facts.get("dtypes", ())) if is_tried else ():
+            if dtype not in failed:
+                trouble = one_line(backend.troubles[dtype])
+                yield f"{dtype} failed its trial on {name} ({trouble}), so it was not swept."
+
+
+def _mostly_undecided(run: Run) -> Iterator[str]:
+    for backend, rows in run.planned[run.planned["probe"] == "values"].groupby("backend"):
+        undecided = rows[rows["verdict"] == "undecided"]
+        if 0 < rows["verdict"].isin(["pass", "fail"]).sum() < len(undecided):
+            reason = one_line(undecided["reason"].mode().iloc[0])
+            yield f"More cases are undecided on {backend!s} than got a verdict ({reason})."
+
+
+def _ops_with(cases: pd.DataFrame, backend: str, *verdicts: str) -> set[str]:
+    own = cases[(cases["backend"] == backend) & (cases["probe"] == "values")]
+    return set(own[own["verdict"].isin(verdicts)]["op"])
+
+
+def _mostly_unsupported(run: Run) -> Iterator[str]:
+    for backend in run.backends if not run.facts.get("shard") else ():
+        decided = _ops_with(run.planned, backend, "pass", "fail")
+        foreign = _ops_with(run.planned[run.planned["reason"] == NOT_IN_THE_STANDARD], backend, "unsupported")
+        unsupported = _ops_with(run.planned, backend, "unsupported") - decided - foreign
+        # What the baseline or the expectations have a word on is accepted, or else it is lost coverage.
+        on_record = [_ops_with(each, backend, "pass", "fail", "unsupported") for each in run.held_to]
+        applying = decided | unsupported
+        if decided and 2 * len(unsupported.difference(*on_record)) > len(applying):
+            yield (
+                f"{len(unsupported)} of the {len(applying)} ops that apply to {backend} are unsupported, so "
+                "too little was checked for a pass. If that is as it should be, "
+                f"`harness accept {run.folder}` puts it on record."
+            )
+
+
+def shortfalls(run: Run) -> list[str]:
+    tests = _before_the_openers, _dtypes_left_out, _mostly_undecided, _mostly_unsupported
+    return [*run.facts.get("gaps", []), *(text for test in tests for text in test(run))]

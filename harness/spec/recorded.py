@@ -1,0 +1,14 @@
+"""The faults of stock JAX that `harness accept` put on record, beside those that have written entries."""
+
+from functools import cache
+
+from harness.core.expected import Expected
+from harness.core.functions import BUILTIN_SPECS
+from harness.spec import expectations
+
+PATH = BUILTIN_SPECS / "jax" / expectations.DEFAULT_PATH
+
+
+@cache
+def recorded_faults() -> dict[str, Expected]:
+    return {each.id: each for each in expectations.read(PATH).faults}
