@@ -56,8 +56,12 @@ def widened(old: Expected, new: Expected) -> Expected:
             starts[dtype, mode] = min(start, starts.get((dtype, mode), start))
     is_better = bool(new.bounds) and _weight(new.finding) < _weight(old.finding)
     # The old witnesses may be just what has begun to fail.
-    finding = new.finding if is_better else replace(old.finding, witnesses=())
-    finding = replace(finding, limits=_widened_limits(old.finding, new.finding))
+    finding = replace(
+        new.finding if is_better else old.finding,
+        limits=_widened_limits(old.finding, new.finding),
+        witnesses=new.finding.witnesses,
+        is_surveyed=old.finding.is_surveyed or new.finding.is_surveyed,
+    )
     if old.finding.failure.understates(new.finding.failure) or new.finding.failure.understates(
         finding.failure
     ):

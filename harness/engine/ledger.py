@@ -13,7 +13,7 @@ from harness.core.finding import RUNAWAY, Finding, merge
 from harness.engine.investigate import Investigation, Sighting, as_seen, measured_again, provisional
 from harness.engine.job import RECHECK, SEQUENCE
 from harness.engine.observation import Observation
-from harness.engine.spread import with_spread
+from harness.engine.spread import can_be_bounded, with_spread
 from harness.generate.arrays import expand_all
 from harness.generate.build import Space
 from harness.spec.recorded import recorded_faults
@@ -86,8 +86,8 @@ class Ledger:
         is_first = all(finding.id != expected.id for finding in self._findings)
         if case == old.case:
             seen = measured_again(self._check, self._space, old, failure)
-        elif phase == RECHECK and is_first and sighting.recipe and failure.kind not in RUNAWAY:
-            # Its stored case passes, so it has moved. A later run is held to where it begins now.
+        elif is_first and sighting.recipe and failure.kind not in RUNAWAY and self._has_moved(old, phase):
+            # A later run is held to where it begins now.
             moved = Investigation(self._check, self._space, sighting).conclude()
             seen = replace(moved, rechecked=True) if moved.recipe else seen
         # A baseline's witnesses stand. A file has none for other dtypes and modes, so each run looks for
@@ -95,6 +95,14 @@ class Ledger:
         is_surveyed = old.is_surveyed and expected.source == "baseline" and case == old.case
         seen = replace(seen, limits=old.limits, witnesses=old.witnesses, is_surveyed=is_surveyed)
         return replace(seen, needs=old.needs, reason=expected.reason)
+
+    def _has_moved(self, old: Finding, phase: str) -> bool:
+        """Whether an accepted fault's stored case passes, though another case has just shown the fault."""
+        if phase == RECHECK:
+            return True
+        case = old.case
+        is_cheap = can_be_bounded(old) and case.probe == self._space.probe == "values"
+        return is_cheap and case.size <= self._space.cap and self._check(case).name == "pass"
 
     def _place(self, sighting: Sighting, phase: str) -> Finding:
         symptom = sighting.failure.symptom
