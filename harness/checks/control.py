@@ -11,7 +11,7 @@ from harness.checks.record import Seen
 from harness.core.case import Case
 from harness.core.dtypes import Array
 from harness.core.errors import RunError
-from harness.core.finding import RUNAWAY, Failure, Kind, Measure, Origin, Verdict
+from harness.core.finding import RUNAWAY, Failure, Kind, Origin, Verdict
 from harness.core.outcome import Returned
 from harness.core.text import one_line
 from harness.spec.backend import Backend
@@ -117,13 +117,6 @@ def _amount(failure: Failure) -> float:
 def _is_alike(own: Failure, theirs: Sequence[Failure]) -> bool:
     """`theirs` have its kind and cause. Entries may have split the control's failure into several."""
     if own.measure and theirs[0].measure:
-        if own.kind == "memory" and _top_size(own.measure) < _top_size(theirs[0].measure):
-            return False
         return _amount(own) <= sum(map(_amount, theirs)) * (_NOISE if own.kind in _NOISY else 1)
     # A mismatch of the whole call is a shape, or a result where an error was due. Its detail has that.
     return own.kind != "mismatch" or own.detail == theirs[0].detail
-
-
-def _top_size(measure: Measure) -> float:
-    """Where a ladder stopped, which is the first size that needs too much."""
-    return max((size for series in measure.series for size, _ in series.points), default=0)

@@ -6,7 +6,8 @@ from dataclasses import dataclass, field, replace
 from harness.checks.base import Unmeasured
 from harness.checks.memory import MemoryCheck, Rung
 from harness.core import traits
-from harness.core.finding import Failure, Finding, Verdict
+from harness.core.case import Case
+from harness.core.finding import RUNAWAY, Failure, Finding, Verdict
 from harness.core.recipe import Recipe
 from harness.generate.arrays import expand_all
 from harness.generate.build import Space
@@ -76,12 +77,23 @@ class Ladder:
             assert isinstance(control.check, MemoryCheck)
             theirs = Ladder(control.check, self.space, self.recipe)
             verdict = theirs.climb().classified().verdict if control.can_run(case) else theirs.verdict
+            verdict = replace(verdict, failures=tuple(theirs.measured_at(case, f) for f in verdict.failures))
             failures = tuple(control.attribute(failure, verdict) for failure in failures)
         arrays = expand_all(case)
         self.verdict = replace(
             self.verdict, failures=tuple(classifier.classify(f, case, arrays) for f in failures)
         )
         return self
+
+    def measured_at(self, case: Case, failure: Failure) -> Failure:
+        """Its `failure`, with the amount that `case` needs. Two noisy ladders may stop at different sizes."""
+        if failure.measure is None:
+            return failure
+        try:
+            amount = getattr(self.check.reading(case), failure.measure.gauge)
+        except Unmeasured as ending:
+            amount = math.inf if any(each.kind in RUNAWAY for each in ending.verdict.failures) else 0
+        return replace(failure, measure=replace(failure.measure, value=amount))
 
     def climb(self) -> "Ladder":
         if program := self.space.spec.program:

@@ -10,11 +10,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from harness.checks.memory import MemoryCheck
 from harness.core.outcome import Returned
 from harness.generate.arrays import expand_all
 from harness.oracle import likeness
 from harness.oracle.bounds import Tolerance
 from harness.oracle.compare import excess
+from harness.oracle.growth import ANALYSIS, Reading
 from harness.oracle.judge import Deviation
 from harness.spec import expectations, recorded
 from harness.spec.backend import Adapter
@@ -270,3 +272,27 @@ def test_each_recorded_fault_has_a_reason_and_a_case_of_an_op_in_the_catalogue()
     faults, ops = recorded.recorded_faults().values(), load_catalogue().ops
     assert faults
     assert all(each.reason and each.bounds and each.finding.case.op in ops for each in faults)
+
+
+@pytest.mark.parametrize(
+    ("needs", "status"),
+    [
+        (lambda size: size**2, "known"),
+        # Memory that a worker reuses can hide the first readings, so its ladder goes on to larger sizes.
+        (lambda size: size**2 if size > 8192 else 0, "known"),
+        (lambda size: 5 * size**2, "new"),
+        (lambda size: 2**27 + size**2, "new"),
+    ],
+)
+def test_memory_is_held_against_the_control_at_one_size(in_process, monkeypatch, needs, status):
+    def read(check, case, arrays, expecting=None):
+        temporary = needs(case.size) if check.backend.name == "module:vendor" else case.size**2
+        return Reading(case.size, temporary, 8 * case.size, 4 * case.size, ANALYSIS)
+
+    monkeypatch.setattr(MemoryCheck, "_read", read)
+    in_process.backend()
+    in_process.backend(name="peer")
+    done = in_process.run(
+        "--op=negative --dtype=float32 --check=memory --max-size=65536 --reference=module:peer"
+    )
+    assert {(finding["kind"], finding["status"]) for finding in done.findings} == {("memory", status)}, done
