@@ -7,10 +7,10 @@ interpreter gets the bugs that are listed for its version of JAX. Exits 1 if one
 import sys
 from dataclasses import replace
 
-from harness.cli.flags import parse
-from harness.cli.order import settle
-from harness.engine.events import JobFailed, JobFinished
-from harness.engine.pool import Pool
+from harness.execution.events import JobFailed, JobFinished
+from harness.execution.pool import Pool
+from harness.session.options import RunOptions
+from harness.session.setup import resolve
 from harness.spec.catalogue import load_catalogue
 
 # By a version that has them: each bug's entry, and the op to sweep.
@@ -23,7 +23,7 @@ BUGS = {
         "log1p-float64-accuracy": "log1p",
         "expm1-gradient-tail": "expm1",
     },
-    "0.4.38": {"pad-corner-order": "pad", "cumsum-dtype-bool": "cumsum"},
+    "0.4.38": {"pad-corner-setup": "pad", "cumsum-dtype-bool": "cumsum"},
     "0.4.23": {
         "heaviside-nan": "heaviside",
         "complex-log-overflows": "log10",
@@ -36,16 +36,16 @@ BUGS = {
 
 
 def finds_all(python: str) -> bool:
-    order, catalogue = settle(parse(["run", "--profile=standard", f"--python={python}"])), load_catalogue()
+    setup, catalogue = resolve(RunOptions(profile="standard", python=python)), load_catalogue()
     with Pool(2) as pool:
-        (backend,) = pool.start(order.all_targets)
+        (backend,) = pool.start(setup.all_targets)
         bugs = BUGS.get(backend.version)
         if bugs is None:
             sys.exit(f"{python} has JAX {backend.version}; bugs are listed for {', '.join(BUGS)}")
         specs = catalogue.select([*bugs.values()])
-        selection = replace(order.selection, specs=specs, among=len(catalogue.ops))
+        selection = replace(setup.selection, specs=specs, among=len(catalogue.ops))
         met = set[str]()
-        for event in pool.run(replace(order, selection=selection).jobs([backend])):
+        for event in pool.run(replace(setup, selection=selection).jobs([backend])):
             if isinstance(event, JobFailed):
                 sys.exit(event.error)
             if isinstance(event, JobFinished):

@@ -7,15 +7,15 @@ from pathlib import Path
 
 import pandas as pd
 
-from harness.cli.flags import parse
-from harness.cli.order import settle
-from harness.cli.run import sweep
 from harness.core.change import Change
 from harness.core.errors import HarnessError, RunError, UsageError
 from harness.report.diff import diff as changes_between
-from harness.report.reproducer_files import reproducer_path
 from harness.report.summary import Summary, summarise
 from harness.report.write import write_reports
+from harness.reproducer.files import reproducer_path
+from harness.session.options import RunOptions
+from harness.session.run import sweep
+from harness.session.setup import resolve
 from harness.store.run import Run, load_run
 
 __all__ = ["HarnessError", "Results", "RunError", "UsageError", "diff", "load", "run"]
@@ -25,6 +25,8 @@ Folder = str | os.PathLike[str]
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Results:
+    """A stored run, with a pandas frame for each of its tables."""
+
     folder: Path
     # As `harness run` would exit: only 0 says that something was checked and nothing is new.
     exit_status: int
@@ -58,23 +60,11 @@ def _results(stored: Run, summary: Summary) -> Results:
     )
 
 
-def _words(name: str, value: object) -> list[str]:
-    flag = "--" + name.replace("_", "-")
-    if value is None or isinstance(value, bool):
-        return [flag] if value else []
-    if isinstance(value, str) or not isinstance(value, Iterable):
-        return [f"{flag}={value}"]
-    if not (words := [f"{flag}={each}" for each in value]):
-        raise UsageError(f"{name} is empty, and would select nothing; leave it out for the default")
-    return words
-
-
 def run(**flags: object) -> Results:
     """`harness run`, with each flag as a keyword: `run(op=["cumsum", "sort"], max_size=2**14, resume=True)`.
 
     Raises UsageError for bad flags, specs or config.
     """
-    parsed = parse(["run", *(word for name, value in flags.items() for word in _words(name, value))])
 
     def conclude(folder: Path) -> Results:
         stored = load_run(folder)
@@ -83,7 +73,7 @@ def run(**flags: object) -> Results:
             raise KeyboardInterrupt
         return results
 
-    return sweep(settle(parsed), conclude, parsed.started)
+    return sweep(resolve(RunOptions.parse(flags)), conclude)
 
 
 def load(folder: Folder) -> Results:

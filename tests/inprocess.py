@@ -20,12 +20,12 @@ import numpy as np
 from harness.cli.main import main
 from harness.core.errors import RunError
 from harness.core.outcome import Died
-from harness.engine import sandboxes
-from harness.engine.bench import Bench
-from harness.engine.job import Job
-from harness.engine.schedule import Clock, batches
+from harness.execution import sandboxes
+from harness.execution.executor import Clock, batches
+from harness.execution.tasks import TaskRunner
 from harness.isolation.sandbox import Sandbox
 from harness.isolation.worker import WorkerDied
+from harness.plan.job import Job
 from harness.report.summary import summarise
 from harness.spec import catalogue
 from harness.worker import loading, loop
@@ -89,25 +89,25 @@ class InProcessPool:
 
     def __init__(self, size):
         self._news = []
-        self._bench = Bench(0, self._news.append)
+        self._runner = TaskRunner(0, self._news.append)
 
     def __enter__(self):
         return self
 
     def __exit__(self, *_):
-        self._bench.close()
+        self._runner.close()
 
     def shrink(self, size):
         pass
 
     def start(self, targets):
-        return self._bench.start(targets)
+        return self._runner.start(targets)
 
     def run(self, tasks, deadline=None):
         clock = Clock(deadline)
         for batch in batches(tasks)[: self.most_tasks if deadline else None]:
             is_job = isinstance(batch[0], Job)
-            for event in self._bench.run(batch) if is_job else [self._bench.answer(batch[0])]:
+            for event in self._runner.run(batch) if is_job else [self._runner.answer(batch[0])]:
                 clock.note(event)
                 yield from (*self._news, event)
                 self._news.clear()
@@ -155,11 +155,11 @@ class Harness:
         self.folder, self._patch, self._runs = folder, monkeypatch, 0
         monkeypatch.chdir(folder)
         monkeypatch.setattr(sandboxes, "Sandbox", InProcessSandbox)
-        monkeypatch.setattr("harness.engine.allocator.keep_freed_memory", lambda: None)
+        monkeypatch.setattr("harness.execution.allocator.keep_freed_memory", lambda: None)
         monkeypatch.setattr("harness.cli.report.write_reports", _findings_only)
-        monkeypatch.setattr("harness.cli.settings.load_catalogue", lambda paths: _catalogue(tuple(paths)))
+        monkeypatch.setattr("harness.session.settings.load_catalogue", lambda paths: _catalogue(tuple(paths)))
         for command in ("run", "accept", "replay"):
-            monkeypatch.setattr(f"harness.cli.{command}.Pool", InProcessPool)
+            monkeypatch.setattr(f"harness.session.{command}.Pool", InProcessPool)
 
     def backend(self, base="numpy", name="vendor", **functions):
         """Makes `module:NAME` the library `base`, with these functions in place of its own."""

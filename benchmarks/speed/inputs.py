@@ -9,10 +9,10 @@ from harness.core.dtypes import ALL, register
 from harness.core.finding import FATAL
 from harness.core.recipe import Recipe
 from harness.core.records import from_json
-from harness.engine.plan import Selection, spaces_of
 from harness.generate.arrays import expand_all
 from harness.generate.ladder import PROFILES
 from harness.generate.slots import BANDS
+from harness.plan.planner import Selection, spaces_of
 from harness.store.run import Run
 from harness.store.schema import opened
 from harness.worker import protocol

@@ -12,12 +12,12 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from harness.cli.flags import parse
-from harness.cli.order import settle
 from harness.core.recipe import Recipe
-from harness.engine.events import JobFailed, JobFinished
-from harness.engine.job import Job
-from harness.engine.pool import Pool
+from harness.execution.events import JobFailed, JobFinished
+from harness.execution.pool import Pool
+from harness.plan.job import Job, SequenceJob, ValuesJob
+from harness.session.options import RunOptions
+from harness.session.setup import resolve
 from harness.store.writer import Writer
 
 _CORES = (2, 16, 64, 256)
@@ -29,7 +29,7 @@ _ESTIMATES = 200
 
 
 def _kind(job: Job, recipe: Recipe) -> str:
-    if job.in_sequence:
+    if isinstance(job, SequenceJob):
         return "in the sequence"
     if job.spaces[recipe.op].spec.chain:
         return "chains"
@@ -40,7 +40,7 @@ def _kind(job: Job, recipe: Recipe) -> str:
 def _kinds(job: Job) -> list[str]:
     """Of each of its signatures. Those that Hypothesis draws are taken to be like the planned ones."""
     planned = [_kind(job, recipe) for recipe in job.signatures]
-    return planned + planned[: job.searched]
+    return planned + planned[: job.steps - len(planned)]
 
 
 def _sample(jobs: Sequence[Job]) -> Iterator[Job]:
@@ -53,7 +53,9 @@ def _sample(jobs: Sequence[Job]) -> Iterator[Job]:
     for kind in reversed(_SAMPLE):
         for number, (job, recipe) in enumerate(random.Random(0).sample(by_kind[kind], _SAMPLE[kind])):
             alone = replace(job, spaces={recipe.op: job.spaces[recipe.op]}, signatures=(recipe,))
-            yield replace(alone, id=f"{kind}/{number}", inputs="", searched=0, examples=False)
+            if isinstance(alone, ValuesJob):
+                alone = replace(alone, inputs="", searched=0, examples=False)
+            yield replace(alone, id=f"{kind}/{number}")
 
 
 def finish_time(costs: Sequence[float], cores: int) -> float:
@@ -77,7 +79,9 @@ def _estimate(jobs: Sequence[Job], seconds: Mapping[str, Sequence[float]]) -> No
         costs = [sum(rng.choice(drawn[kind]) for kind in own) for own in kinds]
         rows["All jobs"].append(sum(costs))
         rows["The longest job"].append(max(costs))
-        rows["The sequence"].append(sum(c for c, job in zip(costs, jobs, strict=True) if job.in_sequence))
+        rows["The sequence"].append(
+            sum(c for c, job in zip(costs, jobs, strict=True) if isinstance(job, SequenceJob))
+        )
         for cores in _CORES:
             rows[f"{cores} cores"].append(finish_time(costs, cores))
     for what, values in rows.items():
@@ -85,13 +89,13 @@ def _estimate(jobs: Sequence[Job], seconds: Mapping[str, Sequence[float]]) -> No
 
 
 def main(out: Path) -> None:
-    order = settle(parse(["run", "--profile=nightly"]))
+    setup = resolve(RunOptions(profile="nightly"))
     seconds, cases = defaultdict[str, list[float]](list), defaultdict[str, int](int)
     with Pool(2) as pool:
-        backends, started = pool.start(order.all_targets), time.process_time()
-        jobs = order.jobs(backends)
+        backends, started = pool.start(setup.all_targets), time.process_time()
+        jobs = setup.jobs(backends)
         print(f"Planning {len(jobs):,} jobs: {time.process_time() - started:.0f} s")
-        sample, writer = list(_sample(jobs)), Writer(out, order.facts())
+        sample, writer = list(_sample(jobs)), Writer(out, setup.facts())
         writer.planned(sample)
         started = time.process_time()
         for event in pool.run(sample):

@@ -8,7 +8,7 @@ from pathlib import Path
 from benchmarks.speed.inputs import by_band, write_calls
 from benchmarks.speed.meter import measure, show, sweep
 from benchmarks.speed.peer import Peer
-from harness.engine.plan import FEW_OPS
+from harness.plan.planner import FEW_OPS
 from harness.spec.catalogue import load_catalogue
 from harness.store.run import load_run
 

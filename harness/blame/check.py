@@ -8,8 +8,6 @@ import numpy as np
 
 from harness.blame.cases import bare_spec
 from harness.checks.base import lanes_of
-from harness.checks.control import Control
-from harness.checks.record import Record
 from harness.checks.reference import Reference
 from harness.checks.values import ValuesCheck
 from harness.core.case import Case
@@ -18,10 +16,12 @@ from harness.core.errors import HarnessError
 from harness.core.finding import Kind, Verdict
 from harness.core.outcome import Died, Outcome, Returned
 from harness.core.traits import SMALL
-from harness.engine.sandboxes import Sandboxes
-from harness.engine.survey import surveyed
+from harness.execution.capabilities import with_capabilities
+from harness.execution.sandboxes import Sandboxes
 from harness.generate.arrays import fingerprint
 from harness.isolation.sandbox import Sandbox
+from harness.known.control import Control
+from harness.known.entries import Entries
 from harness.oracle.evidence import Undecided
 from harness.spec.backend import Backend, Target
 from harness.spec.catalogue import Catalogue
@@ -33,6 +33,8 @@ _BRIEF_MULTIPLE = 2
 
 
 class CallCheck(ValuesCheck):
+    """Judges one call of a script. Where the spec's code cannot take its arguments, the call is undecided."""
+
     def __call__(
         self, case: Case, arrays: Sequence[Array] | None = None, expecting: Kind | None = None
     ) -> Verdict:
@@ -80,11 +82,11 @@ class CallCheck(ValuesCheck):
         if not self._slowest:
             self(tiny)
 
-    def run_after(self, prelude: Sequence[Case], case: Case, expecting: Kind | None = None) -> Verdict:
+    def run_after(self, earlier_calls: Sequence[Case], case: Case, expecting: Kind | None = None) -> Verdict:
         if expecting == "timeout":
             # Here a hang may be due to the calls before it.
             self._hangs.clear()
-        return super().run_after(prelude, case, expecting)
+        return super().run_after(earlier_calls, case, expecting)
 
 
 def _beyond_the_spec(error: Exception) -> Verdict:
@@ -92,7 +94,7 @@ def _beyond_the_spec(error: Exception) -> Verdict:
     return Verdict("undecided", f"the spec's code does not take these arguments ({type(error).__name__})")
 
 
-class Lab:
+class CallChecker:
     """The backend and the reference, each in a sandbox, for trying calls away from the script."""
 
     def __init__(self, catalogue: Catalogue, sandboxes: Sandboxes, target: Target) -> None:
@@ -100,7 +102,7 @@ class Lab:
         self.catalogue = catalogue
         self._sandbox = sandboxes.of(target)
         self._reference = Reference(sandboxes.reference)
-        self.backend = surveyed(Backend.described(target, self._sandbox.describe()), self._sandbox)
+        self.backend = with_capabilities(Backend.described(target, self._sandbox.describe()), self._sandbox)
         control = stock_jax_for(self.backend)
         self._control = control and (control, sandboxes.of(control.target))
 
@@ -110,7 +112,7 @@ class Lab:
         entries = {name: e for name, e in self.catalogue.differences.items() if by_spec and e.covers(op)}
 
         def on(backend: Backend, sandbox: Sandbox) -> CallCheck:
-            return CallCheck(spec, backend, Record.of(backend, entries), sandbox, self._reference)
+            return CallCheck(spec, backend, Entries.of(backend, entries), sandbox, self._reference)
 
         check = on(self.backend, self._sandbox)
         if self._control:

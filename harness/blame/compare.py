@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from harness.blame.cases import template_of
-from harness.blame.check import Lab
+from harness.blame.check import CallChecker
 from harness.blame.record import Tally
 from harness.blame.steps import Step
 from harness.blame.trial import Trial, history, placed
@@ -45,8 +45,10 @@ def _outside(spec: OpSpec, case: Case, arrays: list[Array]) -> str:
 
 
 class Comparison:
-    def __init__(self, lab: Lab, tally: Tally) -> None:
-        self._lab, self._tally = lab, tally
+    """Listens to a running script, and keeps the first call that shows each symptom."""
+
+    def __init__(self, checker: CallChecker, tally: Tally) -> None:
+        self._checker, self._tally = checker, tally
         self._judged: set[str] = set()
         self._heard: set[tuple[str, str, int]] = set()
         # The first step with each symptom, in the order in which they came.
@@ -63,8 +65,8 @@ class Comparison:
         return verdict.new is not None
 
     def _verdict(self, step: Step, result: Returned) -> Verdict:
-        spec = self._lab.catalogue.ops.get(step.op)
-        template = template_of(step, spec, self._lab.backend.library)
+        spec = self._checker.catalogue.ops.get(step.op)
+        template = template_of(step, spec, self._checker.backend.library)
         if spec is None or template is None or not template.case.judged:
             reason = "its spec does not cover these arguments" if spec else "it has no spec"
             self._tally.add(step, Verdict("undecided", reason))
@@ -77,7 +79,7 @@ class Comparison:
         if reason := _outside(spec, case, arrays):
             verdict = Verdict("undecided", reason)
         else:
-            check = self._lab.check(step.op, by_spec=True)
+            check = self._checker.check(step.op, by_spec=True)
             verdict = check.of_result(case, arrays, result)
             if verdict.failures and (step.loose or verdict.failures[-1].cause == "dtype"):
                 # The script's types were not quite the case's, so only the case's own result can be judged.
@@ -97,8 +99,8 @@ class Comparison:
         """One for each symptom."""
         findings = []
         for suspect in self._suspects.values():
-            step, trial = suspect.step, Trial(self._lab, suspect.failure)
-            finding = trial.call(step) or trial.after(step, lambda: history(self._lab, seen))
+            step, trial = suspect.step, Trial(self._checker, suspect.failure)
+            finding = trial.call(step) or trial.after(step, lambda: history(self._checker, seen))
             if finding:
                 findings.append(placed(finding, step.place))
         return findings

@@ -14,7 +14,7 @@ from harness.core.dtypes import Array
 from harness.core.finding import Finding
 from harness.core.text import count
 from harness.generate.arrays import expand_all
-from harness.report.code import Namespace, call_code
+from harness.reproducer.code import Namespace, call_code
 
 # Each is a compile. Bisection takes ten for a thousand equations, and the rest go to single ones.
 _MOST_PROBES = 80
@@ -135,18 +135,20 @@ def cut_down(trial: Trial, equations: Sequence[Step], values: dict[str, Array]) 
     usable = [
         each for each in equations if each.code and not (each.is_loop and trial.failure.kind == "timeout")
     ]
-    if not usable or "jit" not in trial.lab.backend.modes:
+    if not usable or "jit" not in trial.checker.backend.modes:
         return None
 
     def space_of(kept: Sequence[Step]) -> CallSpace:
-        return CallSpace.of(case_of(kept), trial.lab.check(kept[-1].op, by_spec=False).spec, ("jit",), "jax")
+        return CallSpace.of(
+            case_of(kept), trial.checker.check(kept[-1].op, by_spec=False).spec, ("jit",), "jax"
+        )
 
     def arrays_of(kept: Sequence[Step], known: dict[str, Array]) -> list[Array]:
         space = space_of(kept)
         generated = expand_all(space.build(space.recipe("jit")))
         return [known.get(name, array) for name, array in zip(_names(_free(kept)), generated, strict=True)]
 
-    check = trial.lab.check(usable[-1].op, by_spec=False)
+    check = trial.checker.check(usable[-1].op, by_spec=False)
     if trial.failure.kind == "timeout":
         whole = space_of(usable)
         check.time(whole.build(whole.recipe("jit", "ones")))

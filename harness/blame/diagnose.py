@@ -4,7 +4,7 @@ import itertools
 from collections.abc import Callable
 from dataclasses import replace
 
-from harness.blame.check import Lab
+from harness.blame.check import CallChecker
 from harness.blame.cut import as_equation, cut_down
 from harness.blame.script import Ending, Plan, Script, run_script
 from harness.blame.steps import Step
@@ -55,10 +55,14 @@ def own_failure(ending: Ending) -> str:
 
 
 class Diagnosis:
-    def __init__(self, lab: Lab, script: Script, ending: Ending, say: Callable[[str], None]) -> None:
+    """The search for the call behind one script's crash, hang or error."""
+
+    def __init__(
+        self, checker: CallChecker, script: Script, ending: Ending, say: Callable[[str], None]
+    ) -> None:
         assert ending.outcome is not None
-        self._lab, self._script, self._ending, self._say = lab, script, ending, say
-        self._trial = Trial(lab, _failure(ending.outcome))
+        self._checker, self._script, self._ending, self._say = checker, script, ending, say
+        self._trial = Trial(checker, _failure(ending.outcome))
 
     def finding(self) -> Finding:
         """Raises Blameless."""
@@ -72,11 +76,11 @@ class Diagnosis:
             raise Blameless(f"The backend does not support {what} at {step.place}: {failure.detail}.")
         self._say(f"The script failed in {what} at {step.place}: {failure.detail}. Trying that alone.")
         finding = call and self._call(call)
-        if not finding and self._lab.backend.library == "jax" and (not call or call.modes):
+        if not finding and self._checker.backend.library == "jax" and (not call or call.modes):
             finding = self._in_compiled_code(call, program)
         if not finding and call:
             earlier = [each for each in ending.seen if each.place != call.place or each.op != call.op]
-            finding = self._trial.after(call, lambda: history(self._lab, earlier))
+            finding = self._trial.after(call, lambda: history(self._checker, earlier))
             finding = finding and placed(finding, call.place)
         if not finding:
             raise Blameless(
@@ -110,16 +114,16 @@ class Diagnosis:
     def _taken_apart(self, program: Step | None) -> Finding | None:
         self._say("Running the script again, to take its compiled code apart.")
         target = {key: getattr(program, key) for key in ("op", "file", "line", "turn")} if program else {}
-        plan, timeout = Plan(quiet=True, target=target), self._lab.backend.target.timeout
+        plan, timeout = Plan(quiet=True, target=target), self._checker.backend.target.timeout
         brief = max(_BRIEF_SECONDS, timeout / 5)
         if self._trial.failure.kind == "timeout" and brief < timeout:
             hasty = replace(plan, brief=brief, brief_call=0 if program else self._ending.calls)
-            again = run_script(self._script, self._lab.backend, hasty)
+            again = run_script(self._script, self._checker.backend, hasty)
             finding, last = self._in_parts(again), again.live.get("equation")
             # What was stopped early may only have been slow, and the hang may come after it.
             if finding or last is None or last.is_loop:
                 return finding
-        return self._in_parts(run_script(self._script, self._lab.backend, plan))
+        return self._in_parts(run_script(self._script, self._checker.backend, plan))
 
     def _in_parts(self, again: Ending) -> Finding | None:
         call, equation = again.live.get("call"), again.live.get("equation")

@@ -17,9 +17,9 @@ from harness.core.errors import RunError, UsageError
 from harness.core.outcome import Raised
 from harness.core.recipe import PICK_BITS, Recipe
 from harness.core.text import count, names_text, one_line
-from harness.engine.job import Job
-from harness.engine.plan import Selection, plan, spaces_of, trial_jobs
 from harness.generate.build import Space
+from harness.plan.job import Job, RecheckJob, ValuesJob
+from harness.plan.planner import Selection, plan, spaces_of, trial_jobs
 from harness.spec.arguments import BaseArray
 from harness.spec.backend import Backend
 from harness.spec.settings import settings_for
@@ -76,7 +76,9 @@ def _modes(step: Step, space: Space, backend: Backend, dtype: str) -> tuple[str,
 
 
 @dataclass
-class Likeness:
+class ScriptPlanner:
+    """Plans in place of `plan.planner`, and notes which of the script's calls it had to leave out."""
+
     script: Script
     notes: list[str] = field(default_factory=list)
     # Why the sweep does not stand for the whole script.
@@ -168,13 +170,13 @@ class Likeness:
                 turns[step.op] += 1
                 name = f"{backend.name}/{step.op}/{turns[step.op]}"
                 entries = {n: e for n, e in selection.entries.items() if e.covers(step.op)}
-                yield Job(
+                yield ValuesJob(
                     name,
                     backend,
                     {step.op: space},
                     entries,
                     tuple(recipes),
-                    f"{selection.seed}/{name}",
+                    seed=f"{selection.seed}/{name}",
                     elements=_ELEMENTS,
                     inputs=name,
                 )
@@ -197,7 +199,7 @@ class Likeness:
             return trials
         spaces = [space for job in jobs for space in job.spaces.values()]
         checks = [check for check in selection.checks if check != "values"]
-        # The other checks climb ladders of their own, which end at the script's largest size.
+        # The other checks have ladders of their own, which end at the script's largest size.
         narrowed = replace(
             selection,
             specs=[spec for spec in selection.specs if any(job.op == spec.name for job in jobs)],
@@ -221,7 +223,7 @@ class Likeness:
 
         return [
             replace(job, spaces={op: plain(space) for op, space in job.spaces.items()})
-            if job.rechecks
+            if isinstance(job, RecheckJob)
             else job
             for job in jobs
         ]

@@ -7,14 +7,15 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from harness.blame.cases import bare_spec
-from harness.blame.check import Lab
+from harness.blame.check import CallChecker
 from harness.blame.steps import Step
 from harness.core.finding import Finding, Verdict
-from harness.engine.events import JobFinished
-from harness.engine.job import CaseResult, Job, JobResult, SignatureResult
+from harness.execution.events import JobFinished
 from harness.generate.build import Space
 from harness.generate.ladder import PROFILES, band_of
+from harness.plan.job import Job
 from harness.store.writer import Writer
+from harness.triage.results import CaseResult, JobResult, Phase, SignatureResult
 
 
 class Tally:
@@ -24,7 +25,7 @@ class Tally:
         self.signatures: dict[str, dict[tuple[str, str, int], SignatureResult]] = defaultdict(dict)
 
     def _add(self, op: str, dtype: str, mode: str, size: int, result: CaseResult) -> None:
-        new = SignatureResult(op, "script", dtype, mode, size, band_of(size, PROFILES["quick"].top), None)
+        new = SignatureResult(op, Phase.SCRIPT, dtype, mode, size, band_of(size, PROFILES["quick"].top), None)
         self.signatures[op].setdefault((dtype, mode, size), new).cases.append(result)
 
     def add(self, step: Step, verdict: Verdict, mark: str = "") -> None:
@@ -56,15 +57,15 @@ def _linked(signature: SignatureResult, findings: Sequence[Finding]) -> Signatur
     return replace(signature, cases=[replace(case, findings=ids(case)) for case in signature.cases])
 
 
-def store(writer: Writer, lab: Lab, tally: Tally, findings: Sequence[Finding]) -> None:
+def store(writer: Writer, checker: CallChecker, tally: Tally, findings: Sequence[Finding]) -> None:
     """One job for each op."""
     jobs, results = [], []
     for op, signatures in tally.signatures.items():
         own = [finding for finding in findings if finding.case.op == op]
         named = {each.failure.entry for each in own}
-        entries = {name: entry for name, entry in lab.catalogue.differences.items() if name in named}
-        space = Space(lab.catalogue.ops.get(op) or bare_spec(op), (), (), 0, 0)
-        jobs.append(Job(f"{lab.backend.name}/{op}", lab.backend, {op: space}, entries, (), ""))
+        entries = {name: entry for name, entry in checker.catalogue.differences.items() if name in named}
+        space = Space(checker.catalogue.ops.get(op) or bare_spec(op), (), (), 0, 0)
+        jobs.append(Job(f"{checker.backend.name}/{op}", checker.backend, {op: space}, entries))
         results.append(JobResult(jobs[-1].id, [_linked(each, own) for each in signatures.values()], own, 0.0))
     if jobs:
         writer.planned(jobs)

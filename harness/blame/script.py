@@ -41,6 +41,8 @@ Listener = Callable[[dict[str, Any], list[Array]], bool]
 
 @dataclass(frozen=True)
 class Script:
+    """A user's program, as they would give it to `python`."""
+
     # A file, or the name of a module.
     program: str
     arguments: tuple[str, ...] = ()
@@ -80,6 +82,8 @@ class Plan:
 
 @dataclass(frozen=True)
 class Ending:
+    """How a script ended, and what its journal held by then."""
+
     # None if the script ran to its end, or was stopped.
     outcome: Died | Raised | None
     # Why the harness stopped it: "listener" or "deadline".

@@ -7,7 +7,7 @@ import numpy as np
 
 from harness.blame import own_data
 from harness.blame.cases import Template, template_of
-from harness.blame.check import CallCheck, Lab
+from harness.blame.check import CallCheck, CallChecker
 from harness.blame.space import CallSpace
 from harness.blame.steps import Step
 from harness.core import traits
@@ -15,7 +15,7 @@ from harness.core.case import Case
 from harness.core.dtypes import Array
 from harness.core.finding import FATAL, RUNAWAY, Failure, Finding
 from harness.core.recipe import Recipe
-from harness.engine.investigate import Investigation, Sighting
+from harness.triage.investigate import Investigation, Sighting
 
 # Two classes without special values: one that has any might show another fault than the script's.
 _PLAIN_VALUES = ("ordinary", "ones")
@@ -26,7 +26,9 @@ _MOST_LANES = 4096
 
 @dataclass(frozen=True)
 class Trial:
-    lab: Lab
+    """Tells whether a call fails alone in the way that the script did."""
+
+    checker: CallChecker
     # What happened in the script.
     failure: Failure
 
@@ -92,22 +94,22 @@ class Trial:
         )
 
     def _prepared(self, step: Step) -> tuple[CallCheck, Template] | None:
-        template = template_of(step, self.lab.catalogue.ops.get(step.op), self.lab.backend.library)
+        template = template_of(step, self.checker.catalogue.ops.get(step.op), self.checker.backend.library)
         if template is None:
             return None
-        check = self.lab.check(step.op, by_spec=template.case.judged)
+        check = self.checker.check(step.op, by_spec=template.case.judged)
         judged = template.case.judged and self.failure.kind not in FATAL
-        mode = template.case.mode if template.case.mode in self.lab.backend.modes else "eager"
+        mode = template.case.mode if template.case.mode in self.checker.backend.modes else "eager"
         return check, replace(template, case=replace(template.case, judged=judged, mode=mode))
 
     def _space(self, check: CallCheck, template: Template, step: Step, mode: str) -> CallSpace:
         lanes = lanes_of(step)
         mapped = tuple(i for i, origin in enumerate(template.origins) if origin is not None and lanes[origin])
-        modes = tuple(dict.fromkeys(["eager", mode] if "eager" in self.lab.backend.modes else [mode]))
+        modes = tuple(dict.fromkeys(["eager", mode] if "eager" in self.checker.backend.modes else [mode]))
         # Each further mode would cost a hang further waits.
         modes = (mode,) if self.failure.kind == "timeout" else modes
         return CallSpace.of(
-            template.case, check.spec, modes, self.lab.backend.library, mapped, max([1, *lanes])
+            template.case, check.spec, modes, self.checker.backend.library, mapped, max([1, *lanes])
         )
 
     def call(self, step: Step, *, may_be_derivative: bool = False) -> Finding | None:
@@ -122,7 +124,7 @@ class Trial:
             if finding := self.with_own(check, space, template.arrays(values), is_sure=not step.depth):
                 return finding
         for other, applies in (("vmap", lanes), ("grad", may_be_derivative or "grad" in step.modes)):
-            if applies and other in self.lab.backend.modes:
+            if applies and other in self.checker.backend.modes:
                 space = self._space(check, template, step, other)
                 if finding := self.generated(check, space, other, max(lanes, 1)):
                     return finding
@@ -163,14 +165,14 @@ def _each_lane(step: Step) -> Iterator[list[Array]]:
         ]
 
 
-def history(lab: Lab, steps: Sequence[Step]) -> list[Case]:
+def history(checker: CallChecker, steps: Sequence[Step]) -> list[Case]:
     """The calls as cases with generated values, less those that a worker cannot make."""
     cases = []
     for step in steps:
-        template = template_of(step, lab.catalogue.ops.get(step.op), lab.backend.library)
-        if template and template.case.mode in lab.backend.modes:
+        template = template_of(step, checker.catalogue.ops.get(step.op), checker.backend.library)
+        if template and template.case.mode in checker.backend.modes:
             space = CallSpace.of(
-                template.case, lab.check(step.op, by_spec=False).spec, (), lab.backend.library
+                template.case, checker.check(step.op, by_spec=False).spec, (), checker.backend.library
             )
             cases.append(space.build(space.recipe(template.case.mode)))
     return cases

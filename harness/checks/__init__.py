@@ -1,1 +1,1 @@
-"""One module a check: runs a case on a backend and gives its verdict."""
+"""Runs one case on a backend and gives its verdict."""

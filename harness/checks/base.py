@@ -8,11 +8,9 @@ from typing import Any
 
 import numpy as np
 
-from harness.checks.classify import Classifier
 from harness.checks.errors import compiler_crash, error_cause, error_failure, lacking
-from harness.checks.gate import Gate
 from harness.checks.lanes import distinct_lanes
-from harness.checks.record import Record, Seen
+from harness.checks.support import SupportFilter
 from harness.core.case import Case
 from harness.core.dtypes import Array
 from harness.core.errors import RunError
@@ -22,6 +20,8 @@ from harness.core.text import count
 from harness.generate.arrays import expand_all
 from harness.isolation.causes import OUT_OF_MEMORY
 from harness.isolation.sandbox import Sandbox
+from harness.known.classify import Classifier
+from harness.known.entries import Entries, FailedCall
 from harness.spec.backend import Backend
 from harness.spec.op import OpSpec
 
@@ -41,12 +41,14 @@ class Unmeasured(Exception):
 
 
 class Check:
-    def __init__(self, spec: OpSpec, backend: Backend, record: Record, sandbox: Sandbox) -> None:
+    """Gives verdicts on one op's cases on one backend. A subclass has `_judge` for what it measures."""
+
+    def __init__(self, spec: OpSpec, backend: Backend, entries: Entries, sandbox: Sandbox) -> None:
         self.spec = spec
         self.backend = backend
-        self.record = record
+        self.entries = entries
         self.sandbox = sandbox
-        self.gate: Gate | None = None
+        self.support: SupportFilter | None = None
         self.classifier = Classifier(backend, spec.name, self.observe)
         # The latest case that ended a worker. A backend may not start again after that.
         self._last_death: tuple[Case, Failure] | None = None
@@ -114,22 +116,22 @@ class Check:
     def expected_hangs(self, case: Case, arrays: Sequence[Array]) -> list[str]:
         """The entries that say that the case will hang, here or on the control."""
         control = self.classifier.control
-        own = [name for seen in lanes_of(case, arrays) for name in self.record.expects("timeout", seen)]
+        own = [name for seen in lanes_of(case, arrays) for name in self.entries.expects("timeout", seen)]
         return own + (control.check.expected_hangs(case, arrays) if control else [])
 
-    def run_after(self, prelude: Sequence[Case], case: Case, expecting: Kind | None = None) -> Verdict:
-        """The verdict on `case` in a new worker that has run only `prelude`."""
+    def run_after(self, earlier_calls: Sequence[Case], case: Case, expecting: Kind | None = None) -> Verdict:
+        """The verdict on `case` in a new worker that has run only `earlier_calls`."""
         self.sandbox.restart()
-        for earlier in prelude:
+        for earlier in earlier_calls:
             if isinstance(self.sandbox.run(earlier, expand_all(earlier)), Died):
                 return Verdict("undecided", "an earlier call ended the worker")
         return self(case, expecting=expecting)
 
     def replay(self, finding: Finding) -> Verdict:
-        return self.run_after(finding.prelude, finding.case)
+        return self.run_after(finding.earlier_calls, finding.case)
 
     def _run(self, case: Case, arrays: Sequence[Array], expecting: Kind | None, **settings: Any) -> Outcome:
-        if self.gate and (reason := self.gate.refusal(case, arrays)):
+        if self.support and (reason := self.support.refusal(case, arrays)):
             raise Unmeasured(Verdict("unsupported", reason))
         if expecting == "timeout":
             brief = max(_BRIEF_SECONDS, _BRIEF_MULTIPLE * self._slowest)
@@ -161,18 +163,18 @@ class Check:
             raise Unmeasured(self._failed(lanes, error_failure(outcome)))
         raise Unmeasured(Verdict("undecided", f"the call raises {error_cause(outcome)}"))
 
-    def _failed(self, lanes: Sequence[Seen], failure: Failure) -> Verdict:
+    def _failed(self, lanes: Sequence[FailedCall], failure: Failure) -> Verdict:
         """A failure of the whole call is on record if it is for any one lane."""
-        sortings = [self.record.sort(seen, np.array(True), lambda _: failure) for seen in lanes]
-        return Verdict("fail", failures=tuple(next((s for s in sortings if s[0].entry), sortings[0])))
+        by_lane = [self.entries.classify(seen, np.array(True), lambda _: failure) for seen in lanes]
+        return Verdict("fail", failures=tuple(next((s for s in by_lane if s[0].entry), by_lane[0])))
 
     def _measured_too_much(self, case: Case, arrays: Sequence[Array], failure: Failure, got: Any) -> Verdict:
         return self._failed([replace(seen, got=got) for seen in lanes_of(case, arrays)], failure)
 
-    def _died(self, lanes: Sequence[Seen], death: Died) -> Verdict:
+    def _died(self, lanes: Sequence[FailedCall], death: Died) -> Verdict:
         return self._failed(lanes, _death_failure(death))
 
-    def _refused(self, case: Case, lanes: Sequence[Seen], error: Raised) -> Verdict | None:
+    def _refused(self, case: Case, lanes: Sequence[FailedCall], error: Raised) -> Verdict | None:
         """The verdict on an error that speaks for itself: of memory, a broken device or a missing feature."""
         if crash := compiler_crash(error):
             return self._failed(lanes, crash)
@@ -203,5 +205,5 @@ def _as_oom(failure: Failure) -> Failure:
     return replace(failure, kind="oom", cause="")
 
 
-def lanes_of(case: Case, arrays: Sequence[Array]) -> list[Seen]:
-    return [Seen(*lane, case.dtype, case.lanes, arrays) for lane in distinct_lanes(case, arrays)]
+def lanes_of(case: Case, arrays: Sequence[Array]) -> list[FailedCall]:
+    return [FailedCall(*lane, case.dtype, case.lanes, arrays) for lane in distinct_lanes(case, arrays)]

@@ -7,7 +7,6 @@ from typing import Any
 import numpy as np
 
 from harness.checks.base import Check, Unmeasured, lanes_of
-from harness.checks.record import Seen
 from harness.checks.values import ValuesCheck
 from harness.core import chains
 from harness.core.case import Case
@@ -15,6 +14,7 @@ from harness.core.dtypes import Array
 from harness.core.finding import Failure, Kind, Verdict
 from harness.core.outcome import Outcome, Returned
 from harness.generate.fills import stacked
+from harness.known.entries import FailedCall
 from harness.oracle.chains import ChainEvidence, judge_chain
 from harness.oracle.evidence import Evidence, Undecided
 from harness.oracle.judge import Deviation
@@ -38,6 +38,8 @@ def _with_nans(array: Array, sign: int) -> Array:
 
 
 class ChainCheck(ValuesCheck):
+    """Judges a graph's result, and tries each of its calls alone when that is wrong."""
+
     # By op. Without them, a chain's failure is taken as its own.
     parts: Mapping[str, Check] = {}
     # Why the latest case was skipped, if it was.
@@ -45,7 +47,7 @@ class ChainCheck(ValuesCheck):
     # What the worker had run before the latest case that failed.
     history: Sequence[Case] = ()
 
-    def _evidence(self, seen: Seen, result: Returned | None = None) -> ChainEvidence:
+    def _evidence(self, seen: FailedCall, result: Returned | None = None) -> ChainEvidence:
         returned = [array.dtype.name for array in result.arrays] if result else []
         given = self.spec, self.backend, seen.case, seen.arrays
         return ChainEvidence(*given, self._reference.ask, returned=returned)
@@ -70,9 +72,9 @@ class ChainCheck(ValuesCheck):
         return replace(verdict, failures=tuple(failures))
 
     def _run(self, case: Case, arrays: Sequence[Array], expecting: Kind | None, **settings: Any) -> Outcome:
-        if self.gate and (self.backend.api == "array-api" or self.backend.promotion == "own"):
+        if self.support and (self.backend.api == "array-api" or self.backend.promotion == "own"):
             for alone, own in self._calls_alone(case, arrays):
-                if reason := self.gate.refusal(alone, own):
+                if reason := self.support.refusal(alone, own):
                     raise Unmeasured(Verdict("unsupported", f"{alone.op}: {reason}"))
         return super()._run(case, arrays, expecting, **settings)
 

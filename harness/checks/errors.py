@@ -8,10 +8,11 @@ the error is a failure, and the backend's `unsupported` setting can say otherwis
 import re
 import signal
 
-from harness.checks.gate import NO_SUCH_FUNCTION, is_missing
+from harness.checks.support import is_missing
 from harness.core.case import Case
 from harness.core.finding import Failure
 from harness.core.outcome import Raised
+from harness.core.reasons import Reason
 from harness.core.text import one_line
 from harness.isolation.causes import OUT_OF_MEMORY
 from harness.spec.backend import Backend
@@ -87,7 +88,7 @@ _INCIDENTAL = re.compile(
 def lacking(backend: Backend, case: Case, error: Raised) -> str:
     """What the error says that the backend lacks; nothing if it is a failure."""
     if is_missing(case, error):
-        return NO_SUCH_FUNCTION
+        return Reason.NO_SUCH_FUNCTION
     if _fatal_signal(error.message):
         return ""
     declared = [backend.target.settings.unsupported, backend.adapter and backend.adapter.unsupported]

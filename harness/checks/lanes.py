@@ -7,7 +7,7 @@ import numpy as np
 
 from harness.core.case import DISTINCT_LANES, Case
 from harness.core.dtypes import Array
-from harness.core.finding import Expectation, Failure
+from harness.core.finding import Assertion, Failure
 from harness.core.outcome import Returned
 from harness.core.text import count
 from harness.oracle.evidence import widened
@@ -33,7 +33,7 @@ def unbatched(case: Case, result: Returned) -> Failure | None:
     for output, array in enumerate(result.arrays):
         if array.shape[:1] != (case.lanes,):
             detail = f"shape {array.shape} in result {output}, where vmap has {count(case.lanes, 'lane')}"
-            return Failure("mismatch", "shape", detail, result.output, Expectation("lanes"))
+            return Failure("mismatch", "shape", detail, result.output, Assertion("lanes"))
     return None
 
 

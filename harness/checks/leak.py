@@ -6,7 +6,6 @@ from functools import partial
 from typing import Any
 
 from harness.checks.base import Check
-from harness.checks.record import Record
 from harness.core.case import Case
 from harness.core.dtypes import Array
 from harness.core.errors import RunError
@@ -14,6 +13,7 @@ from harness.core.finding import Failure, Kind, Measure, Series, Verdict
 from harness.core.outcome import Returned
 from harness.core.units import format_bytes
 from harness.isolation.sandbox import Sandbox
+from harness.known.entries import Entries
 from harness.oracle.trends import slope, slowdown
 from harness.spec.backend import Backend
 from harness.spec.op import OpSpec
@@ -37,7 +37,7 @@ Points = list[tuple[float, float]]
 
 
 @dataclass(frozen=True)
-class Soak:
+class LeakRepeats:
     """How many repeats are watched. That sets the smallest leak and slowdown that can be told from noise."""
 
     patience: int = 1
@@ -71,12 +71,20 @@ class Soak:
 
 
 class LeakCheck(Check):
+    """Fails a call whose worker keeps more memory, or gets slower, with each repeat."""
+
     def __init__(
-        self, spec: OpSpec, backend: Backend, record: Record, sandbox: Sandbox, twin: Sandbox, soak: Soak
+        self,
+        spec: OpSpec,
+        backend: Backend,
+        entries: Entries,
+        sandbox: Sandbox,
+        twin: Sandbox,
+        leak_repeats: LeakRepeats,
     ) -> None:
-        super().__init__(spec, backend, record, sandbox)
+        super().__init__(spec, backend, entries, sandbox)
         self._twin = twin
-        self._soak = soak
+        self._leak_repeats = leak_repeats
         # The probes under which this op's growth has been seen to last; other signatures need not show it.
         self._lasting: set[str] = set()
 
@@ -88,7 +96,7 @@ class LeakCheck(Check):
         if case.probe == "recompiles":
             self.sandbox.restart()
         self._warm_up(self.sandbox, case, arrays, expecting)
-        growing = self._growing(case, arrays, self._soak.repeats(case.probe))
+        growing = self._growing(case, arrays, self._leak_repeats.repeats(case.probe))
         verdicts = [self._slowdown(case, arrays)] if case.probe == "recompiles" else []
         if growing and case.probe not in self._lasting:
             growing = self._confirmed(case, arrays, growing)
@@ -136,7 +144,9 @@ class LeakCheck(Check):
         if allocated is not None:
             readings["allocations"] = [(0, allocated), (index * step, take(1, "allocations"))]
         return {
-            g: points for g, points in readings.items() if slope(points) > self._soak.least(case.probe, g)
+            g: points
+            for g, points in readings.items()
+            if slope(points) > self._leak_repeats.least(case.probe, g)
         }
 
     def _confirmed(
@@ -147,7 +157,7 @@ class LeakCheck(Check):
         horizon = min(_HORIZON[case.probe], self._room / rate)
         self.sandbox.restart()
         self._warm_up(self.sandbox, case, arrays)
-        done, window = 0, min(self._soak.repeats(case.probe), max(SAMPLES, int(horizon) // 2))
+        done, window = 0, min(self._leak_repeats.repeats(case.probe), max(SAMPLES, int(horizon) // 2))
         while suspects and done < horizon:
             suspects = {
                 g: points for g, points in self._growing(case, arrays, window).items() if g in suspects
@@ -176,12 +186,12 @@ class LeakCheck(Check):
             return verdict
         self.sandbox.restart()
         self._warm_up(self.sandbox, case, arrays)
-        self._growing(case, arrays, self._soak.recompiles)
+        self._growing(case, arrays, self._leak_repeats.recompiles)
         return self._against_a_fresh_worker(case, arrays)
 
     def _against_a_fresh_worker(self, case: Case, arrays: Sequence[Array]) -> Verdict:
         """Load comes and goes, so a slope of time against age shows nothing. Taking turns cancels it."""
-        age, pairs = self._soak.recompiles, list[tuple[float, float]]()
+        age, pairs = self._leak_repeats.recompiles, list[tuple[float, float]]()
         try:
             self._twin.describe()
         except RunError:

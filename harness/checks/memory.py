@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 
 from harness.checks import memory_text
 from harness.checks.base import Check, Unmeasured
-from harness.checks.record import Record
 from harness.core.case import Case
 from harness.core.dtypes import Array
 from harness.core.finding import Failure, Finding, Kind, Measure, Series, Verdict
@@ -13,6 +12,7 @@ from harness.core.outcome import Returned
 from harness.generate.arrays import expand_all
 from harness.generate.programs import program_call
 from harness.isolation.sandbox import Sandbox
+from harness.known.entries import Entries
 from harness.oracle import growth
 from harness.oracle.evidence import Evidence, Undecided
 from harness.oracle.growth import Reading
@@ -22,15 +22,19 @@ from harness.spec.op import OpSpec
 
 @dataclass(frozen=True)
 class Rung:
+    """One size of a ladder, and the memory that the call needed there."""
+
     case: Case
     reading: Reading
 
 
 class MemoryCheck(Check):
+    """Fails a call that needs far more memory than its inputs and results account for."""
+
     def __init__(
-        self, spec: OpSpec, backend: Backend, record: Record, sandbox: Sandbox, reference: Sandbox
+        self, spec: OpSpec, backend: Backend, entries: Entries, sandbox: Sandbox, reference: Sandbox
     ) -> None:
-        super().__init__(spec, backend, record, sandbox)
+        super().__init__(spec, backend, entries, sandbox)
         self._reference = reference
         self._readings: dict[str, Reading] = {}
         self._references: dict[str, int | None] = {}

@@ -7,11 +7,11 @@ from functools import partial
 import numpy as np
 
 from harness.checks.base import Check
-from harness.checks.record import Seen
 from harness.core.case import Case
 from harness.core.dtypes import Array
 from harness.core.finding import Failure, Kind, Measure, Verdict
 from harness.core.text import one_line
+from harness.known.entries import FailedCall
 
 _HOW = {"committed": "committed to", "default_device": "made under default_device on"}
 
@@ -40,6 +40,8 @@ def _describe(case: Case, device: str, strays: Sequence[Landing], chosen: Array)
 
 
 class PlacementCheck(Check):
+    """Fails a call that leaves a result on another device than it should."""
+
     def _judge(self, case: Case, arrays: Sequence[Array], expecting: Kind | None) -> Verdict:
         measured = self._measurements(case, arrays, self._run(case, arrays, expecting))
         results = enumerate(measured["results"])
@@ -48,6 +50,8 @@ class PlacementCheck(Check):
             return Verdict("undecided", "the call returns no array")
         if not (strays := [landing for landing in landings if landing.device != measured["device"]]):
             return Verdict("pass")
-        seen = Seen(case, arrays, case.dtype, got=strays)
+        seen = FailedCall(case, arrays, case.dtype, got=strays)
         describe = partial(_describe, case, measured["device"], strays)
-        return Verdict("fail", failures=tuple(self.record.sort(seen, np.ones(len(strays), bool), describe)))
+        return Verdict(
+            "fail", failures=tuple(self.entries.classify(seen, np.ones(len(strays), bool), describe))
+        )

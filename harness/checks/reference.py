@@ -31,6 +31,8 @@ def _digest(array: Array) -> str:
 
 
 class Reference:
+    """The source of right answers for the oracle."""
+
     def __init__(self, sandbox: Sandbox) -> None:
         self.sandbox = sandbox
         self._answers: dict[str, Outcome] | None = None

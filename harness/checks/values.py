@@ -9,17 +9,17 @@ from functools import cache, partial
 import numpy as np
 
 from harness.checks.base import Check, lanes_of
-from harness.checks.control import BETTER
 from harness.checks.errors import error_failure, lacking
 from harness.checks.lanes import lane_of, lane_results, unbatched
-from harness.checks.record import Record, Seen
 from harness.checks.reference import Reference
 from harness.core.case import Case
 from harness.core.dtypes import Array
-from harness.core.finding import Expectation, Failure, Kind, Verdict
+from harness.core.finding import Assertion, Failure, Kind, Verdict
 from harness.core.outcome import Died, Outcome, Raised, Returned
+from harness.core.reasons import Reason
 from harness.core.text import one_line
 from harness.isolation.sandbox import Sandbox
+from harness.known.entries import Entries, FailedCall
 from harness.oracle import likeness
 from harness.oracle.accuracy import accuracy_of
 from harness.oracle.derivatives import judge_derivative
@@ -37,10 +37,12 @@ Theirs = Callable[[], Returned | None]
 
 
 class ValuesCheck(Check):
+    """Fails a call whose results the oracle rejects, or that raises where NumPy returns."""
+
     def __init__(
-        self, spec: OpSpec, backend: Backend, record: Record, sandbox: Sandbox, reference: Reference
+        self, spec: OpSpec, backend: Backend, entries: Entries, sandbox: Sandbox, reference: Reference
     ) -> None:
-        super().__init__(spec, backend, record, sandbox)
+        super().__init__(spec, backend, entries, sandbox)
         self._reference = reference
         self._charted = Counter[tuple[str, int]]()
 
@@ -48,7 +50,7 @@ class ValuesCheck(Check):
         return self._verdict(case, arrays, self._run(case, arrays, expecting))
 
     def in_bulk(self, calls: Sequence[tuple[Case, Sequence[Array]]]) -> list[tuple[Verdict, list[Case]]]:
-        if self.gate and any(self.gate.refusal(*call) for call in calls):
+        if self.support and any(self.support.refusal(*call) for call in calls):
             return []
         outcomes = self.sandbox.run_each(calls)
         history, made = self.sandbox.history, calls[: len(outcomes)]
@@ -84,7 +86,7 @@ class ValuesCheck(Check):
         control = self.classifier.control
         return cache(lambda: control.result(case, arrays) if control else None)
 
-    def _evidence(self, seen: Seen, result: Returned | None = None) -> Evidence:
+    def _evidence(self, seen: FailedCall, result: Returned | None = None) -> Evidence:
         returned = (
             [array.dtype.name for array in result.arrays] if result and not seen.case.derivative else []
         )
@@ -99,7 +101,7 @@ class ValuesCheck(Check):
             return judge_derivative(evidence, result)
         return judge(evidence, result, keep)
 
-    def _raised(self, case: Case, lanes: Sequence[Seen], error: Raised) -> Verdict:
+    def _raised(self, case: Case, lanes: Sequence[FailedCall], error: Raised) -> Verdict:
         if refusal := self._refused(case, lanes, error):
             return refusal
         if lanes[0].case.raises:
@@ -112,7 +114,7 @@ class ValuesCheck(Check):
             return Verdict("unsupported", reason, refusal=failure)
         return self._failed(lanes, failure)
 
-    def _lacking_eagerly(self, seen: Seen) -> str:
+    def _lacking_eagerly(self, seen: FailedCall) -> str:
         """An adapter's transform may bury "not implemented" in an error of its own."""
         if seen.case.mode == "eager" or not self.backend.adapter or "eager" not in self.backend.modes:
             return ""
@@ -130,13 +132,13 @@ class ValuesCheck(Check):
         verdicts, failures = [], dict[tuple[str, str, str], Failure]()
         for index, lane in lane_results(case, result):
             try:
-                seen = Seen(*case.lane(index, arrays), case.dtype, case.lanes, arrays)
+                seen = FailedCall(*case.lane(index, arrays), case.dtype, case.lanes, arrays)
                 verdicts.append(self._returned(seen, lane, partial(their_lane, index)))
             except Undecided as reason:
                 verdicts.append(Verdict("undecided", str(reason)))
             for failure in verdicts[-1].failures:
-                expectation = failure.expectation and replace(failure.expectation, lane=index)
-                found = replace(failure, detail=f"{failure.detail} in lane {index}", expectation=expectation)
+                assertion = failure.assertion and replace(failure.assertion, lane=index)
+                found = replace(failure, detail=f"{failure.detail} in lane {index}", assertion=assertion)
                 failures.setdefault(failure.symptom, found)
             if verdicts[-1].new:
                 break
@@ -144,7 +146,7 @@ class ValuesCheck(Check):
             return Verdict("fail", failures=tuple(failures.values()))
         return next((verdict for verdict in verdicts if verdict.name == "pass"), verdicts[0])
 
-    def _returned(self, seen: Seen, result: Returned, theirs: Theirs) -> Verdict:
+    def _returned(self, seen: FailedCall, result: Returned, theirs: Theirs) -> Verdict:
         evidence = self._evidence(seen, result)
         if seen.case.raises:
             return self._accepted(seen, evidence, result)
@@ -162,7 +164,7 @@ class ValuesCheck(Check):
                     deviations if likeness.is_identical(result, other) else self._deviations(evidence, other)
                 )
         if not deviations:
-            return Verdict("pass", BETTER if others else "", accuracy=accuracy)
+            return Verdict("pass", Reason.BETTER_THAN_REFERENCE if others else "", accuracy=accuracy)
         failures: list[Failure] = []
         spoiled: set[tuple[bool, int]] = set()
         for deviation in deviations:
@@ -175,13 +177,13 @@ class ValuesCheck(Check):
                 spoiled.add(part)
         nested = "nested" in result.form
         failures = [
-            replace(f, expectation=f.expectation and replace(f.expectation, nested=nested)) for f in failures
+            replace(f, assertion=f.assertion and replace(f.assertion, nested=nested)) for f in failures
         ]
         return Verdict("fail", "", tuple(replace(f, output=result.output) for f in failures), accuracy)
 
     def _failures(
         self,
-        seen: Seen,
+        seen: FailedCall,
         evidence: Evidence,
         deviation: Deviation,
         others: Sequence[Deviation],
@@ -204,7 +206,7 @@ class ValuesCheck(Check):
             failing = np.asarray(failing & ~shared)
         if not failing.any():
             return failures
-        own = self.record.sort(_for_entries(seen, evidence, deviation), failing, words)
+        own = self.entries.classify(_for_entries(seen, evidence, deviation), failing, words)
         if control is None:
             return own
         is_wrong_too = other is not None and (
@@ -212,18 +214,18 @@ class ValuesCheck(Check):
         )
         return failures + [control.not_shared(failure, control_fails=bool(is_wrong_too)) for failure in own]
 
-    def _accepted(self, seen: Seen, evidence: Evidence, result: Returned) -> Verdict:
+    def _accepted(self, seen: FailedCall, evidence: Evidence, result: Returned) -> Verdict:
         try:
             _ = evidence.native
         except Undecided as refusal:
             shown = [a.tolist() if a.size <= 4 else "..." for a in map(widened, result.arrays)]
             detail = one_line(f"returns {', '.join(map(str, shown))} where {refusal}".partition(":")[0])
-            failure = Failure("mismatch", "accepted", detail, result.output, Expectation("raises"))
+            failure = Failure("mismatch", "accepted", detail, result.output, Assertion("raises"))
             return self._failed([replace(seen, got=[widened(array) for array in result.arrays])], failure)
         return Verdict("undecided", "the example says that NumPy raises, and it does not")
 
 
-def _for_entries(seen: Seen, evidence: Evidence, deviation: Deviation) -> Seen:
+def _for_entries(seen: FailedCall, evidence: Evidence, deviation: Deviation) -> FailedCall:
     """What an entry's condition is given. A function's own value under grad is that of a compiled call."""
     return replace(
         seen,

@@ -14,10 +14,10 @@ from harness.store.baseline import aligned
 from harness.store.run import load_run
 
 
-def main(flags: Namespace) -> int:
-    earlier, later = load_run(flags.earlier), load_run(flags.later)
+def main(arguments: Namespace) -> int:
+    earlier, later = load_run(arguments.earlier), load_run(arguments.later)
     changes = diff(earlier, later)
-    if flags.json:
+    if arguments.json:
         print(json.dumps({"format": 1, "changes": [asdict(change) for change in changes]}, indent=1))
     else:
         show_changes(changes, CHANGES)

@@ -2,11 +2,12 @@
 
 from argparse import Namespace
 
-from harness.cli import settings
 from harness.core.errors import RunError
 from harness.core.text import printable
-from harness.engine.pool import Pool
+from harness.execution.pool import Pool
 from harness.report.health import facts, remedy
+from harness.session import settings
+from harness.session.options import DoctorOptions
 from harness.spec.config import load_config
 
 _ERROR_LINES = 8
@@ -19,12 +20,13 @@ def _excerpt(lines: list[str]) -> list[str]:
     return [lines[0], "...", *lines[-_ERROR_LINES:]]
 
 
-def main(flags: Namespace) -> int:
+def main(arguments: Namespace) -> int:
     """Exits 3 if a backend will not start, or fails a trial of something that it claims to have."""
-    config = load_config(flags.config)
-    names = dict.fromkeys(flags.backend or ["jax", *config.backends])
+    options: DoctorOptions = arguments.options
+    config = load_config(options.config)
+    names = dict.fromkeys(options.backend or ["jax", *config.backends])
     status = 0
-    for target in [settings.target(name, flags, config) for name in names]:
+    for target in [settings.target(name, options, config) for name in names]:
         try:
             with Pool(1) as pool:
                 (backend,) = pool.start([target])

@@ -25,8 +25,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         if signal.getsignal(number) is signal.SIG_DFL:
             signal.signal(number, signal.default_int_handler)
     try:
-        flags = parse(sys.argv[1:] if argv is None else argv)
-        status: int = importlib.import_module(f"harness.cli.{flags.command}").main(flags)
+        arguments = parse(sys.argv[1:] if argv is None else argv)
+        status: int = importlib.import_module(f"harness.cli.{arguments.command}").main(arguments)
         sys.stdout.flush()
     except HarnessError as error:
         print(f"harness: {printable(str(error))}", file=sys.stderr)

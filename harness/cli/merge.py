@@ -7,7 +7,7 @@ from harness.store.folder import require_free
 from harness.store.merge import merge_shards
 
 
-def main(flags: Namespace) -> int:
-    if flags.out is not None:
-        require_free(flags.out)
-    return conclude(merge_shards(flags.shards, flags.out))
+def main(arguments: Namespace) -> int:
+    if arguments.out is not None:
+        require_free(arguments.out)
+    return conclude(merge_shards(arguments.shards, arguments.out))

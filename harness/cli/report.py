@@ -14,9 +14,9 @@ from harness.core.finding import FATAL, Finding, Origin
 from harness.core.text import count, names_text, one_line, printable
 from harness.report.causes import shared_errors
 from harness.report.history import Night, latest_and_earlier
-from harness.report.reproducer_files import reproducer_path
 from harness.report.summary import ops_text, replay_command
 from harness.report.write import write_reports
+from harness.reproducer.files import reproducer_path
 from harness.spec.stock import is_stock
 from harness.store.folder import REPORT
 from harness.store.run import Run, load_run
@@ -122,6 +122,6 @@ def conclude(folder: Path, earlier: Sequence[Night] = ()) -> int:
     return summary.exit_status
 
 
-def main(flags: Namespace) -> int:
-    conclude(*latest_and_earlier(flags.runs))
+def main(arguments: Namespace) -> int:
+    conclude(*latest_and_earlier(arguments.runs))
     return 0

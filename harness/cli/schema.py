@@ -5,6 +5,6 @@ from argparse import Namespace
 from harness.spec.schema import json_schema
 
 
-def main(flags: Namespace) -> int:
-    print(json_schema(flags.file), end="")
+def main(arguments: Namespace) -> int:
+    print(json_schema(arguments.file), end="")
     return 0

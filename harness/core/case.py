@@ -58,6 +58,8 @@ class Data:
 
 @dataclass(frozen=True)
 class Call:
+    """One function and its arguments, which may refer to the case's inputs and to earlier calls."""
+
     function: str
     args: dict[str, Term]
     # How many of `args`, from the first, are passed by position.
@@ -74,6 +76,8 @@ class Call:
 
 @dataclass(frozen=True)
 class Derivative:
+    """Which derivative of a case's function is taken."""
+
     direction: Literal["reverse", "forward"]
     # The inputs that it is taken with respect to.
     inputs: tuple[int, ...]
@@ -83,6 +87,8 @@ class Derivative:
 
 @dataclass(frozen=True)
 class Case:
+    """One input to one op, in one dtype and mode: the thing that gets a verdict."""
+
     op: str
     dtype: str
     mode: str

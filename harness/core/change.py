@@ -13,6 +13,8 @@ FAILING = frozenset(CHANGES[:3])
 
 @dataclass(frozen=True)
 class Change:
+    """One line of a comparison: a fault that is new, changed or fixed, or coverage that is lost."""
+
     what: What
     backend: str
     op: str

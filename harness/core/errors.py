@@ -2,6 +2,8 @@
 
 
 class HarnessError(Exception):
+    """The base of those errors. Each has the command's exit status."""
+
     exit_status = 3
 
 

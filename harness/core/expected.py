@@ -20,7 +20,9 @@ class Bound:
 
 
 @dataclass(frozen=True)
-class Expected:
+class ExpectedFault:
+    """A finding, with the bounds within which a later failure counts as the same fault."""
+
     id: str
     source: Source
     # As it was when it was new. One that an entry or the control excuses keeps that status, and is only
@@ -31,7 +33,7 @@ class Expected:
     bounds: tuple[Bound, ...] = ()
     reason: str = ""
     # The same fault as the baseline has it. A failure has to lie within both.
-    in_baseline: "Expected | None" = None
+    in_baseline: "ExpectedFault | None" = None
 
     def start_for(self, dtypes: Collection[str], mode: str) -> int | None:
         """The smallest size that is on record for a case with these dtypes."""

@@ -12,6 +12,7 @@ from harness.core.case import Case
 from harness.core.chains import owner
 from harness.core.extent import Extent, united
 from harness.core.recipe import Recipe
+from harness.core.records import stored_as
 
 Kind = Literal["crash", "timeout", "oom", "error", "mismatch", "memory", "leak", "transfer", "placement"]
 Status = Literal["new", "known", "intended"]
@@ -40,7 +41,7 @@ FATAL = RUNAWAY | {"crash"}
 
 
 @dataclass(frozen=True)
-class Expectation:
+class Assertion:
     """What a reproducer asserts of the result."""
 
     aspect: Literal["form", "shape", "dtype", "elements", "property", "raises", "projection", "lanes"]
@@ -97,12 +98,14 @@ class Compared:
 
 @dataclass(frozen=True)
 class Failure:
+    """One way in which one case went wrong. A case with several wrong results may have several."""
+
     kind: Kind
     # What tells it from other failures of its kind; the same at every size and dtype.
     cause: str
     detail: str
     output: str = ""
-    expectation: Expectation | None = None
+    assertion: Assertion | None = field(default=None, metadata=stored_as("expectation"))
     # For wrong values: whether they are near the truth, far from it, or zeros with the other sign.
     grade: Grade = ""
     status: Status = "new"
@@ -147,6 +150,8 @@ class Failure:
 
 @dataclass(frozen=True)
 class Verdict:
+    """What a check concluded about one case."""
+
     name: VerdictName
     reason: str = ""
     # One for each entry that applies, and for each result at most one that is new.
@@ -182,6 +187,8 @@ class Witness:
 
 @dataclass(frozen=True)
 class Finding:
+    """One fault of one backend, with the smallest case that shows it. It stands for many failures."""
+
     backend: str
     failure: Failure
     # The smallest case found that shows it, and the calls that have to come first.
@@ -191,7 +198,7 @@ class Finding:
     modes: tuple[str, ...]
     # What the smallest case could not do without; see harness.core.traits.
     needs: tuple[str, ...] = ()
-    prelude: tuple[Case, ...] = ()
+    earlier_calls: tuple[Case, ...] = field(default=(), metadata=stored_as("prelude"))
     # Where a shared entry's finding was seen, besides in the case's op.
     other_ops: tuple[str, ...] = ()
     # What a minimised case was built from, so that other dtypes, modes and sizes can be tried.
@@ -208,7 +215,7 @@ class Finding:
     # A later run tries these again. If one fails, the fault has spread.
     witnesses: tuple[Witness, ...] = ()
     # Its limits and witnesses have been looked for.
-    is_surveyed: bool = False
+    is_spread_known: bool = False
 
     @property
     def id(self) -> str:
@@ -247,7 +254,7 @@ def _plainest_first(finding: Finding) -> tuple[int, ...]:
         finding.failure.shared == "other",
         case.size == 0,
         case.size,
-        len(finding.prelude),
+        len(finding.earlier_calls),
         finding.failure.grade == "inaccurate",
         case.probe != "values",
     )

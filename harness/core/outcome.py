@@ -8,6 +8,8 @@ from harness.core.dtypes import Array
 
 @dataclass(frozen=True)
 class Returned:
+    """The call gave results, and they have reached the host."""
+
     # "one array", "3 arrays", or what came back instead.
     form: str
     arrays: list[Array]
@@ -17,6 +19,8 @@ class Returned:
 
 @dataclass(frozen=True)
 class Raised:
+    """The call raised an exception, and the worker lives."""
+
     # The exception's class, then its bases.
     types: tuple[str, ...]
     message: str
@@ -27,6 +31,8 @@ class Raised:
 
 @dataclass(frozen=True)
 class Died:
+    """The worker crashed, or was killed at its limit of time or memory."""
+
     kind: Literal["crash", "timeout", "oom"]
     # What tells one death of this kind from another, such as "SIGSEGV".
     cause: str

@@ -110,6 +110,8 @@ def _secrets_of_shell(shell: Mapping[str, str]) -> Iterator[tuple[str, set[str]]
 
 
 class Redactor:
+    """Knows the secrets of one backend."""
+
     def __init__(self, names: Mapping[str, str]) -> None:
         """`names` has, for each text to take out, the name of the setting or variable that it is from."""
         self.names = names

@@ -4,6 +4,8 @@ import difflib
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
+_WIDEST_COLUMN = 23
+
 
 def encodable(text: str) -> str:
     """Python keeps a byte that is not UTF-8 as a lone surrogate, which no file takes. This escapes it."""
@@ -47,3 +49,9 @@ def unknown(what: str, name: object, valid: Iterable[str]) -> str:
     if not names:
         return message
     return f"{message}; choose from {', '.join(names[:20])}{', ...' if len(names) > 20 else ''}"
+
+
+def table(rows: Sequence[Sequence[str]]) -> str:
+    """Aligned columns. A long cell pushes only its own row out."""
+    widths = [min(_WIDEST_COLUMN, max(map(len, column))) for column in zip(*rows, strict=True)]
+    return "\n".join("  ".join(map(str.ljust, row, widths)).rstrip() for row in rows)

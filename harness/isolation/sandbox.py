@@ -26,6 +26,8 @@ _VERBATIM = frozenset(
 
 
 class Sandbox:
+    """Runs cases on one backend. A crash, a hang or an OOM comes back as an outcome."""
+
     def __init__(self, name: str, launch: Launch, timeout: float) -> None:
         self.name = name
         self.timeout = timeout

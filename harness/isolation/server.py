@@ -42,6 +42,8 @@ class Launch:
 
 
 class ForkServer:
+    """A process that has imported a backend, and forks a worker on request."""
+
     def __init__(self, launch: Launch) -> None:
         self.control, theirs = socket.socketpair()
         settings = {

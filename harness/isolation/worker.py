@@ -35,11 +35,15 @@ _REAP_SECONDS = 10.0
 
 
 class WorkerDied(Exception):
+    """The worker ended before it had answered."""
+
     def __init__(self, death: Died) -> None:
         self.death = death
 
 
 class Worker:
+    """The harness's end of one worker process."""
+
     def __init__(self, server: ForkServer, redact: Redactor) -> None:
         self._redact = redact
         self._server = server

@@ -6,7 +6,7 @@ import numpy as np
 
 from harness.core import dtypes
 from harness.core.dtypes import Array
-from harness.core.finding import Expectation, Failure, Grade
+from harness.core.finding import Assertion, Failure, Grade
 from harness.core.functions import load_function
 from harness.core.source import quoted_source
 from harness.oracle.bounds import Tolerance
@@ -35,25 +35,25 @@ def _primal(evidence: Evidence, deviation: Deviation, failing: Array) -> Failure
     assert evidence.case.derivative is not None
     outputs = floating_outputs(evidence)
     failure = describe(primal_evidence(evidence), replace(deviation, of_primal=False), failing)
-    assert failure.expectation is not None
-    expectation = replace(failure.expectation, output=outputs.index(deviation.output), primals=len(outputs))
+    assert failure.assertion is not None
+    assertion = replace(failure.assertion, output=outputs.index(deviation.output), primals=len(outputs))
     detail = f"the function's own value in {evidence.case.derivative.direction} mode: {failure.detail}"
-    return replace(failure, detail=detail, expectation=expectation)
+    return replace(failure, detail=detail, assertion=assertion)
 
 
 def _derivative(evidence: Evidence, deviation: Deviation, failing: Array) -> Failure:
     assert evidence.case.derivative is not None
     if deviation.aspect == "form":
         detail = f"is missing or malformed: with the results it makes {deviation.got}, not {deviation.want}"
-        expectation = Expectation("form", None, (deviation.want.split()[0],))
-        failure = Failure("mismatch", "", detail, "", expectation)
+        assertion = Assertion("form", None, (deviation.want.split()[0],))
+        failure = Failure("mismatch", "", detail, "", assertion)
     elif deviation.aspect == "dtype":
         detail = f"has dtype {deviation.got} instead of {deviation.want[0]}"
-        failure = Failure("mismatch", "", detail, "", Expectation("dtype", deviation.output, deviation.want))
+        failure = Failure("mismatch", "", detail, "", Assertion("dtype", deviation.output, deviation.want))
     elif deviation.aspect == "shape":
-        expectation = Expectation("shape", deviation.output, tuple(map(str, deviation.want)))
+        assertion = Assertion("shape", deviation.output, tuple(map(str, deviation.want)))
         detail = f"has shape {deviation.got} instead of {deviation.want}"
-        failure = Failure("mismatch", "", detail, "", expectation)
+        failure = Failure("mismatch", "", detail, "", assertion)
     elif deviation.aspect == "elements":
         failure = _elements(deviation.got.dtype.name, deviation, failing, deviation.output, "")
     else:
@@ -65,8 +65,8 @@ def _derivative(evidence: Evidence, deviation: Deviation, failing: Array) -> Fai
             f"({got:.7g}, not {want:.7g}, {np.divide(abs(got - want), bound):.3g} times the bound)"
         )
         numbers = (repr(want), repr(deviation.probe))
-        expectation = Expectation("projection", deviation.output, numbers, tolerances=(bound,))
-        failure = Failure("mismatch", "", detail, "", expectation, "inaccurate" if near else "wrong")
+        assertion = Assertion("projection", deviation.output, numbers, tolerances=(bound,))
+        failure = Failure("mismatch", "", detail, "", assertion, "inaccurate" if near else "wrong")
     detail = f"{evidence.case.derivative.direction}-mode derivative {failure.detail}"
     cause = "gradient" if deviation.excess is not None else f"gradient {deviation.aspect}"
     return replace(failure, cause=cause, detail=detail)
@@ -93,18 +93,18 @@ def _of_one_result(evidence: Evidence, deviation: Deviation, failing: Array) -> 
     if aspect == "form":
         count = () if output is None else (str(len(evidence.truth.arrays)),)
         return Failure(
-            "mismatch", aspect, f"returns {got} instead of {want}", "", Expectation("form", None, count)
+            "mismatch", aspect, f"returns {got} instead of {want}", "", Assertion("form", None, count)
         )
     if aspect == "shape":
-        expectation = Expectation("shape", output, tuple(map(str, want)))
-        return Failure("mismatch", aspect, f"shape {got} instead of {want}{which}", "", expectation)
+        assertion = Assertion("shape", output, tuple(map(str, want)))
+        return Failure("mismatch", aspect, f"shape {got} instead of {want}{which}", "", assertion)
     if aspect == "dtype":
         return Failure(
             "mismatch",
             aspect,
             f"dtype {got} instead of {want[0]}{which}",
             "",
-            Expectation("dtype", output, want),
+            Assertion("dtype", output, want),
         )
     assert deviation.excess is not None
     if aspect == "property":
@@ -118,11 +118,9 @@ def _property(evidence: Evidence, worst: float, eps: float) -> Failure:
     claim = (function.__doc__ or function.__name__).splitlines()[0].rstrip(".")
     near = worst <= NEAR_MULTIPLE
     by = f" by {worst:.3g} times the bound" if np.isfinite(worst) else ""
-    expectation = Expectation(
-        "property", None, (function.__name__, quoted_source(function)), tolerances=(eps,)
-    )
+    assertion = Assertion("property", None, (function.__name__, quoted_source(function)), tolerances=(eps,))
     detail = f'{"inaccurate" if near else "wrong"} result, which breaks "{claim}"{by}'
-    return Failure("mismatch", "values", detail, "", expectation, "inaccurate" if near else "wrong")
+    return Failure("mismatch", "values", detail, "", assertion, "inaccurate" if near else "wrong")
 
 
 def _in_doubles(have: Array, truth: Array, bounds: Array, dtype: str) -> tuple[Array, Array, tuple[str, ...]]:
@@ -169,7 +167,7 @@ def _elements(dtype: str, deviation: Deviation, failing: Array, output: int | No
         f"({position} is {shortest(have[0], got.dtype.name)}, not {shortest(truth[0], dtype)}{by})"
     )
     rules = tolerance or Tolerance(0.0)
-    expectation = Expectation(
+    assertion = Assertion(
         "elements",
         output,
         tuple(map(repr, truth.tolist())),
@@ -181,4 +179,4 @@ def _elements(dtype: str, deviation: Deviation, failing: Array, output: int | No
         any_non_finite=rules.any_non_finite,
     )
     grade: Grade = "sign of zero" if in_sign.all() else "inaccurate" if near else "wrong"
-    return Failure("mismatch", "values", detail, "", expectation, grade)
+    return Failure("mismatch", "values", detail, "", assertion, grade)

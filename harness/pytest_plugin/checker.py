@@ -6,23 +6,25 @@ from functools import cached_property
 from pathlib import Path
 from typing import get_args
 
-from harness.cli.order import Order
 from harness.core.errors import RunError, UsageError
-from harness.engine import dtype_trials
-from harness.engine.job import Job
-from harness.engine.pool import Pool
+from harness.execution.pool import Pool
+from harness.plan import dtype_trials
+from harness.plan.job import Job
 from harness.report.outcomes import Result, outcomes
-from harness.report.reproducer_files import reproducer_path
 from harness.report.summary import summarise
 from harness.report.write import write_reports
+from harness.reproducer.files import reproducer_path
+from harness.session.setup import RunSetup
 from harness.spec.backend import Backend
 from harness.store.run import load_run
 from harness.store.writer import Writer
 
 
 class Checker:
-    def __init__(self, order: Order) -> None:
-        self._order = order
+    """Gives each test its result. It starts each backend once."""
+
+    def __init__(self, setup: RunSetup) -> None:
+        self._setup = setup
         self._started: dict[str, list[Backend] | RunError] = {}
         # The backends whose start-up trials a test has answered for.
         self._tried: set[str] = set()
@@ -36,34 +38,34 @@ class Checker:
             self._pool.shrink(0)
 
     def pairs(self) -> list[tuple[str, str]]:
-        order = self._order
-        return [(target.name, spec.name) for target in order.targets for spec in order.selection.specs]
+        setup = self._setup
+        return [(target.name, spec.name) for target in setup.targets for spec in setup.selection.specs]
 
-    def _part(self, backend: str, op: str) -> Order:
+    def _part(self, backend: str, op: str) -> RunSetup:
         """Its cases are those that the op has in the whole run."""
-        order, specs = self._order, self._order.selection.specs
+        setup, specs = self._setup, self._setup.selection.specs
         own = [spec for spec in specs if spec.name == op]
         return replace(
-            order,
-            selection=replace(order.selection, specs=own, among=len(specs), with_trials=False),
-            targets=[target for target in order.targets if target.name == backend],
-            expected=[e for e in order.expected if (e.finding.backend, e.finding.case.op) == (backend, op)],
+            setup,
+            selection=replace(setup.selection, specs=own, among=len(specs), with_trials=False),
+            targets=[target for target in setup.targets if target.name == backend],
+            expected=[e for e in setup.expected if (e.finding.backend, e.finding.case.op) == (backend, op)],
         )
 
-    def _backends(self, order: Order) -> list[Backend]:
-        if (name := order.targets[0].name) not in self._started:
+    def _backends(self, setup: RunSetup) -> list[Backend]:
+        if (name := setup.targets[0].name) not in self._started:
             try:
-                self._started[name] = self._pool.start(order.all_targets)
+                self._started[name] = self._pool.start(setup.all_targets)
             except RunError as error:
                 self._started[name] = error
         if isinstance(started := self._started[name], RunError):
             raise RunError(str(started))
         return started
 
-    def _store(self, order: Order, jobs: list[Job], folder: Path) -> Path:
-        writer = Writer(folder, order.facts())
+    def _store(self, setup: RunSetup, jobs: list[Job], folder: Path) -> Path:
+        writer = Writer(folder, setup.facts())
         try:
-            writer.planned(jobs, expected=order.expected, baseline=order.baseline_rows(jobs, jobs))
+            writer.planned(jobs, expected=setup.expected, baseline=setup.baseline_rows(jobs, jobs))
             for event in self._pool.run(jobs):
                 writer.record(event)
             return writer.close({"state": "finished"})
@@ -87,24 +89,24 @@ class Checker:
 
     def _trouble_at_start(self, backend: str, scratch: Path) -> str:
         """Nothing if each selected dtype passed its trial, or its fault is on record."""
-        order = self._part(backend, dtype_trials.OP)
-        started = self._backends(order)[0]
-        if not (failed := dtype_trials.failed_dtypes(started, order.selection.dtypes)):
+        setup = self._part(backend, dtype_trials.OP)
+        started = self._backends(setup)[0]
+        if not (failed := dtype_trials.failed_dtypes(started, setup.selection.dtypes)):
             return ""
-        order = replace(order, selection=replace(order.selection, specs=[], with_trials=True), like=None)
-        result, text = self._check(order, "start-up", scratch)
+        setup = replace(setup, selection=replace(setup.selection, specs=[], with_trials=True), like=None)
+        result, text = self._check(setup, "start-up", scratch)
         causes = [f"{dtype} failed its start-up trial: {started.troubles[dtype]}" for dtype in failed]
         return "" if result == "known" else "\n".join([*causes, text])
 
-    def _check(self, order: Order, name: str, scratch: Path) -> tuple[Result, str]:
-        backend, out = order.targets[0].name, order.flags.out
-        backends = self._backends(order)
+    def _check(self, setup: RunSetup, name: str, scratch: Path) -> tuple[Result, str]:
+        backend, out = setup.targets[0].name, setup.options.out
+        backends = self._backends(setup)
         try:
-            jobs = order.jobs(backends)
+            jobs = setup.jobs(backends)
         except UsageError as error:
             return "skipped", str(error)
         folder = out / re.sub(r"[^\w.-]", "_", f"{name}-{backend}") if out else scratch
-        run = load_run(self._store(order, jobs, folder))
+        run = load_run(self._store(setup, jobs, folder))
         worst = min(outcomes(run, summarise(run)), key=lambda each: get_args(Result).index(each.result))
         if out or worst.result in ("failed", "fixed"):
             write_reports(run)

@@ -7,10 +7,10 @@ from pathlib import Path
 import pytest
 
 from harness.cli.flags import parse
-from harness.cli.order import settle
 from harness.core.errors import HarnessError, UsageError
 from harness.core.text import printable
 from harness.pytest_plugin.checker import Checker
+from harness.session.setup import resolve
 
 _NAME = "harness"
 # pytest and xdist decide what runs, where and for how long.
@@ -18,6 +18,8 @@ _NOT_HERE = ("shard", "resume", "budget", "scheduler", "jobs")
 
 
 class Sweep(pytest.Collector):
+    """Collects one test for each backend and op."""
+
     checker: Checker
 
     def collect(self) -> Iterator[pytest.Item]:
@@ -46,13 +48,15 @@ class Sweep(pytest.Collector):
 
 
 class Hooks:
+    """The plugin, once --harness has turned it on."""
+
     def __init__(self, config: pytest.Config) -> None:
         try:
             words = shlex.split(f"{config.getini('harness_flags')} {config.getoption('--harness')}")
-            flags = parse(["run", *words])
-            if given := [name for name in _NOT_HERE if getattr(flags, name)]:
+            options = parse(["run", *words]).options
+            if given := [name for name in _NOT_HERE if getattr(options, name)]:
                 raise UsageError(f"--{given[0]} is for `harness run`; under pytest, use -n and -k")
-            self._checker = Checker(settle(flags))
+            self._checker = Checker(resolve(options))
         except (HarnessError, ValueError) as error:
             raise pytest.UsageError(f"--harness: {printable(str(error))}") from None
         # For each of our tests that ran, whether it got a verdict.

@@ -19,6 +19,8 @@ _GRADES = ("wrong", "", "inaccurate", "sign of zero")
 
 @dataclass(frozen=True)
 class Cause:
+    """One error, or one reason for being unsupported, and the ops that share it."""
+
     backend: str
     text: str
     ops: list[str]

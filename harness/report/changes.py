@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 import pandas as pd
 
 from harness.core.change import CHANGES, Change, What
-from harness.core.expected import Expected
+from harness.core.expected import ExpectedFault
 from harness.core.finding import Finding
 from harness.core.text import count, one_line
 from harness.store.run import Run
@@ -87,7 +87,7 @@ def coverage_changes(before: pd.DataFrame, run: Run) -> Iterator[Change]:
         yield Change("not run", backend, op, "", "this op was checked before, and not in this run")
 
 
-def _fate(expected: Expected, run: Run) -> Change:
+def _fate(expected: ExpectedFault, run: Run) -> Change:
     """For an expected fault that the run did not see."""
     old, recheck = expected.finding, run.rechecks.get(expected.id)
     if recheck is None:

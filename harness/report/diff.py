@@ -4,15 +4,15 @@ from collections.abc import Iterator
 
 import pandas as pd
 
-from harness.checks.accepted import is_no_worse
 from harness.core import traits
 from harness.core.change import Change
 from harness.core.errors import RunError
 from harness.core.finding import Finding
-from harness.engine.bounding import has_an_edge
+from harness.known.accepted import is_no_worse
 from harness.report.changes import about, coverage_changes, how_it_grew, how_it_turned, in_order
 from harness.store.baseline import aligned, as_expected, is_repeatable, ruled_out
 from harness.store.run import Run
+from harness.triage.bounding import has_an_edge
 
 _INPUT = ["probe", "mode", "fingerprint"]
 

@@ -5,8 +5,8 @@ from dataclasses import asdict
 
 from harness.report.causes import unsupported
 from harness.report.health import facts
-from harness.report.reproducer_files import reproducer_path
 from harness.report.summary import Summary
+from harness.reproducer.files import reproducer_path
 from harness.store.run import Run
 
 FORMAT = 1

@@ -7,8 +7,8 @@ from typing import Literal
 from harness.core.change import Change
 from harness.core.finding import Finding
 from harness.core.text import count, one_line
-from harness.report.reproducer_files import reproducer_path
 from harness.report.summary import Summary, replay_command
+from harness.reproducer.files import reproducer_path
 from harness.store.run import Run
 
 # Gravest first.
@@ -17,6 +17,8 @@ Result = Literal["failed", "error", "fixed", "known", "passed", "skipped"]
 
 @dataclass(frozen=True)
 class Outcome:
+    """One test's result."""
+
     backend: str
     op: str
     result: Result

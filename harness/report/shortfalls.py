@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 import pandas as pd
 
-from harness.checks.gate import NOT_IN_THE_STANDARD
+from harness.core.reasons import Reason
 from harness.core.text import count, names_text, one_line
-from harness.engine.dtype_trials import failed_dtypes, is_trial
+from harness.plan.dtype_trials import failed_dtypes
 from harness.store.run import Run
 
 _OP = ["backend", "op"]
@@ -52,7 +52,7 @@ def _dtypes_left_out(run: Run) -> Iterator[str]:
             if dtype not in decided and (is_whole or dtype in backend.lacks):
                 why = f": {one_line(backend.lacks[dtype])}" if dtype in backend.lacks else ""
                 yield f"--dtype {dtype} was asked for, and no case of it got a verdict on {name}{why}."
-        is_tried = run.jobs[run.jobs["backend"] == name]["job"].map(is_trial).any()
+        is_tried = name in run.facts.get("with_failed_trials", ())
         for dtype in failed_dtypes(backend, run.facts.get("dtypes", ())) if is_tried else ():
             if dtype not in failed:
                 trouble = one_line(backend.troubles[dtype])
@@ -75,7 +75,9 @@ def _ops_with(cases: pd.DataFrame, backend: str, *verdicts: str) -> set[str]:
 def _mostly_unsupported(run: Run) -> Iterator[str]:
     for backend in run.backends if not run.facts.get("shard") else ():
         decided = _ops_with(run.planned, backend, "pass", "fail")
-        foreign = _ops_with(run.planned[run.planned["reason"] == NOT_IN_THE_STANDARD], backend, "unsupported")
+        foreign = _ops_with(
+            run.planned[run.planned["reason"] == Reason.NOT_IN_THE_STANDARD], backend, "unsupported"
+        )
         unsupported = _ops_with(run.planned, backend, "unsupported") - decided - foreign
         # What the baseline or the expectations have a word on is accepted, or else it is lost coverage.
         on_record = [_ops_with(each, backend, "pass", "fail", "unsupported") for each in run.held_to]

@@ -7,8 +7,8 @@ import pandas as pd
 
 from harness.core.finding import VERDICTS
 from harness.core.text import printable
-from harness.report.reproducer_files import reproducer_path
 from harness.report.support import support
+from harness.reproducer.files import reproducer_path
 from harness.store.run import Run
 
 # Where a formula could start. In many locales a spreadsheet splits at semicolons, even inside quotes, and

@@ -5,23 +5,25 @@ import shlex
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from harness.checks.control import BETTER
-from harness.checks.leak import Soak
+from harness.checks.leak import LeakRepeats
 from harness.core.change import FAILING, Change
 from harness.core.finding import STATUSES, VERDICTS, Finding
+from harness.core.reasons import Reason
 from harness.core.text import count, names_text, one_line
-from harness.engine.bounding import lacks_limits
 from harness.report.causes import unsupported
 from harness.report.changes import changes_of
 from harness.report.shortfalls import shortfalls, unaccounted
 from harness.spec.releases import unswept_note
 from harness.store.run import Run
+from harness.triage.bounding import lacks_limits
 
 _NAMED_CAUSES = 5
 
 
 @dataclass(frozen=True)
 class Summary:
+    """A run's counts, gaps and changes, and the exit status that follows from them."""
+
     ops: int
     cases: int
     max_size: int
@@ -115,14 +117,16 @@ def _notes(run: Run) -> list[str]:
             f"Unsupported on {backend} in {count(len(cause.ops), 'op')}: {one_line(cause.text)}"
             for cause in causes[:_NAMED_CAUSES]
         ]
-    for better, ops in run.cases[run.cases["reason"] == BETTER].groupby("backend")["op"]:
+    for better, ops in run.cases[run.cases["reason"] == Reason.BETTER_THAN_REFERENCE].groupby("backend")[
+        "op"
+    ]:
         notes.append(f"{better!s} is right where the reference is wrong in {names_text(sorted(set(ops)))}.")
     ran = set(zip(run.checks["backend"], run.checks["check"], strict=True))
     for backend, check in itertools.product(run.backends, run.facts["checks"]):
         if ran and (backend, check) not in ran and not run.facts.get("shard"):
             notes.append(f"The {check} check ran no case on {backend}.")
     if "leak" in set(run.checks["check"]):
-        notes.append(f"The leak check sees {Soak(run.facts['patience']).sensitivity}.")
+        notes.append(f"The leak check sees {LeakRepeats(run.facts['patience']).sensitivity}.")
     return notes
 
 

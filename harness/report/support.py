@@ -15,6 +15,8 @@ from harness.store.run import Run
 
 @dataclass(frozen=True)
 class State:
+    """One of the words that the table uses."""
+
     name: str
     label: str
     # Tells it from the others without colour.
@@ -42,6 +44,8 @@ _FAILING = ("new", "known", "fail")
 
 @dataclass(frozen=True)
 class Support:
+    """One row of the table."""
+
     backend: str
     op: str
     state: str

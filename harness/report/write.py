@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 
 from harness.core.errors import RunError
-from harness.report import findings_json, junit, markdown, page, reproducer, spreadsheet
+from harness.report import findings_json, junit, markdown, page, spreadsheet
 from harness.report.history import Night
-from harness.report.reproducer_files import write_reproducers
 from harness.report.summary import Summary, summarise
+from harness.reproducer import script as reproducer
+from harness.reproducer.files import write_reproducers
 from harness.store.folder import (
     FINDINGS,
     FINDINGS_CSV,

@@ -4,7 +4,7 @@ import json
 import math
 import re
 from collections import Counter
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 from typing import Annotated, Any, Literal, NamedTuple, Self
 
@@ -13,11 +13,11 @@ from pydantic import AfterValidator, BeforeValidator, Field, TypeAdapter, Valida
 from harness.core import dtypes, traits
 from harness.core.case import MODES, Case
 from harness.core.coverage import Coverage
-from harness.core.expected import Bound, Expected
+from harness.core.expected import Bound, ExpectedFault
 from harness.core.extent import Extent, Sign
 from harness.core.finding import Failure, Finding, Grade, Kind, Measure, Witness
 from harness.core.recipe import Recipe
-from harness.core.records import from_json, to_json
+from harness.core.records import from_json, stored_as, to_json
 from harness.core.text import one_line, unknown
 from harness.core.units import parse_scale
 from harness.spec.document import Document
@@ -47,7 +47,7 @@ def _need(text: str) -> str:
 @dataclass(frozen=True)
 class _Replay:
     case: Case
-    prelude: tuple[Case, ...] = ()
+    earlier_calls: tuple[Case, ...] = field(default=(), metadata=stored_as("prelude"))
     recipe: Recipe | None = None
     measure: Measure | None = None
     passes: int = 0
@@ -159,7 +159,7 @@ class ExpectationsFile(Model):
 
 class Expectations(NamedTuple):
     document: Document
-    faults: list[Expected]
+    faults: list[ExpectedFault]
     coverage: Coverage
 
 
@@ -168,22 +168,26 @@ def _result(fault: Fault) -> int:
     return int(named[1]) if fault.result is None and named else fault.result or 0
 
 
-def _expected(name: str, fault: Fault) -> Expected:
+def _expected(name: str, fault: Fault) -> ExpectedFault:
     replay = from_json(_Replay, fault.replay)
     failure = Failure(fault.kind, fault.cause, fault.message, grade=fault.grade, measure=replay.measure)
     failure = replace(failure, result=_result(fault), extent=replay.extent, returns_at=replay.returns_at)
     finding = Finding(fault.backend, failure, replay.case, fault.message, (), (), tuple(sorted(fault.needs)))
-    finding = replace(finding, prelude=replay.prelude, recipe=replay.recipe, passes=replay.passes).seen_in(
+    finding = replace(
+        finding, earlier_calls=replay.earlier_calls, recipe=replay.recipe, passes=replay.passes
+    ).seen_in(
         [replay.case.dtype, *(dtype for where in fault.where for dtype in where.dtypes)],
         [replay.case.mode, *(mode for where in fault.where for mode in where.modes)],
     )
     limits = {
         dtype: Extent(**row.model_dump(exclude={"dtypes"})) for row in fault.limits for dtype in row.dtypes
     }
-    is_surveyed = replay.witnesses is not None
-    finding = replace(finding, limits=limits, witnesses=replay.witnesses or (), is_surveyed=is_surveyed)
+    is_spread_known = replay.witnesses is not None
+    finding = replace(
+        finding, limits=limits, witnesses=replay.witnesses or (), is_spread_known=is_spread_known
+    )
     bounds = tuple(Bound(where.dtypes, where.modes, where.from_size) for where in fault.where)
-    return Expected(name, "expectations", finding, bounds, fault.reason)
+    return ExpectedFault(name, "expectations", finding, bounds, fault.reason)
 
 
 def _limit_rows(limits: dict[str, Extent]) -> list[dict[str, Any]]:
@@ -212,12 +216,14 @@ def coverage_fields(coverage: Coverage) -> dict[str, dict[str, Any]]:
     }
 
 
-def fields_of(expected: Expected) -> dict[str, Any]:
+def fields_of(expected: ExpectedFault) -> dict[str, Any]:
     """A fault's entry in the file."""
     finding, failure = expected.finding, expected.finding.failure
     measure = failure.measure and replace(failure.measure, series=())
-    replay = _Replay(finding.case, finding.prelude, finding.recipe, measure, finding.passes, failure.extent)
-    witnesses = finding.witnesses if finding.is_surveyed else None
+    replay = _Replay(
+        finding.case, finding.earlier_calls, finding.recipe, measure, finding.passes, failure.extent
+    )
+    witnesses = finding.witnesses if finding.is_spread_known else None
     replay = replace(replay, returns_at=failure.returns_at, witnesses=witnesses)
     where = [
         {"dtypes": dtypes.by_group(bound.dtypes), "modes": list(bound.modes)}

@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from harness.core.expected import Expected
+from harness.core.expected import ExpectedFault
 from harness.core.functions import BUILTIN_SPECS
 from harness.spec import expectations
 
@@ -10,5 +10,5 @@ PATH = BUILTIN_SPECS / "jax" / expectations.DEFAULT_PATH
 
 
 @cache
-def recorded_faults() -> dict[str, Expected]:
+def recorded_faults() -> dict[str, ExpectedFault]:
     return {each.id: each for each in expectations.read(PATH).faults}

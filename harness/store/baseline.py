@@ -7,12 +7,12 @@ from typing import Any
 from harness.core import dtypes, traits
 from harness.core.case import MODES
 from harness.core.errors import UsageError
-from harness.core.expected import Bound, Expected, input_key
+from harness.core.expected import Bound, ExpectedFault, input_key
 from harness.core.finding import RUNAWAY, Finding
-from harness.engine.bounding import has_an_edge
-from harness.engine.spread import can_be_bounded
 from harness.store.run import Run
 from harness.store.schema import BASELINE
+from harness.triage.bounding import has_an_edge
+from harness.triage.spread import can_be_bounded
 
 # A size that no case has.
 _NEVER = 2**62
@@ -61,15 +61,15 @@ def _bounds(finding: Finding) -> tuple[Bound, ...]:
     return *([own] if finding.passes and has_an_edge(finding) else []), *ruled_out(finding), anywhere
 
 
-def as_expected(run: Run, stored: Finding) -> Expected:
+def as_expected(run: Run, stored: Finding) -> ExpectedFault:
     finding, spec = stored.as_new(), run.specs[stored.case.op]
     failure = finding.failure
     if failure.grade == "inaccurate" and spec.oracle.rule != "ulps":
         # Such an error grows with size, and the finding is of its smallest.
         failure = replace(failure, grade="")
-    if not run.links_every_failure and failure.expectation and not failure.cause.startswith("gradient"):
+    if not run.links_every_failure and failure.assertion and not failure.cause.startswith("gradient"):
         # The first release did not tell a call's results apart.
-        failure = replace(failure, result=failure.expectation.output or 0)
+        failure = replace(failure, result=failure.assertion.output or 0)
     # Another job may have met the fault where this finding's own job did not.
     witnesses = tuple(
         replace(each, rules_out=False)
@@ -78,12 +78,12 @@ def as_expected(run: Run, stored: Finding) -> Expected:
         for each in finding.witnesses
     )
     finding = replace(finding, failure=failure, witnesses=witnesses)
-    return Expected(
+    return ExpectedFault(
         stored.id, "baseline", finding, _bounds(finding) if can_be_bounded(finding) else (), stored.reason
     )
 
 
-def _was_absent(run: Run, expected: Expected) -> bool:
+def _was_absent(run: Run, expected: ExpectedFault) -> bool:
     """Whether the baseline shows that it did not have this fault."""
     old, recheck = expected.finding, run.rechecks.get(expected.id)
     if recheck:
@@ -98,7 +98,7 @@ def _was_absent(run: Run, expected: Expected) -> bool:
     return bool(by_size_alone and expected.bounds and is_passed and not (own["verdict"] == "fail").any())
 
 
-def expected_with(run: Run, accepted: Sequence[Expected]) -> list[Expected]:
+def expected_with(run: Run, accepted: Sequence[ExpectedFault]) -> list[ExpectedFault]:
     """The `accepted` faults and the baseline's.
 
     A file excuses nothing that the baseline has evidence against.

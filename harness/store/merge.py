@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from harness.core.errors import UsageError
-from harness.engine.identity import differences
+from harness.plan.identity import differences
 from harness.store.folder import lock
 from harness.store.old_secrets import remove_secrets
 from harness.store.schema import FILE, facts_of, has_a_plan, opened

@@ -11,6 +11,8 @@ from harness.store.schema import FILE, facts_of, has_a_plan, opened
 
 @dataclass(frozen=True)
 class Earlier:
+    """The run that --resume goes on with. Its folder is locked while `held` is open."""
+
     folder: Path
     held: BinaryIO
     # Empty if the run ended before it had a plan, so that there is nothing to differ from.

@@ -11,11 +11,10 @@ from typing import Any, TypeVar
 
 import pandas as pd
 
-from harness.core.expected import Expected, Recheck
+from harness.core.expected import ExpectedFault, Recheck
 from harness.core.finding import VERDICTS, Finding, merge
 from harness.core.probes import CHECK_OF
 from harness.core.records import from_json
-from harness.engine.job import PART, RECHECK, SEQUENCE
 from harness.spec.backend import Backend
 from harness.spec.differences import Difference
 from harness.spec.op import OpSpec
@@ -23,6 +22,7 @@ from harness.spec.stock import is_stock
 from harness.store import accuracy
 from harness.store.old_secrets import opened_without_secrets
 from harness.store.schema import BASELINE, facts_of
+from harness.triage.results import Phase
 
 T = TypeVar("T")
 
@@ -37,6 +37,8 @@ _FIRST_RELEASE = "0.1.0"
 
 @dataclass(frozen=True)
 class Run:
+    """Everything in one `run.sqlite`."""
+
     folder: Path
     # The command, seed, profile, start, length and state.
     facts: dict[str, Any]
@@ -50,7 +52,7 @@ class Run:
     # A row for each signature and band of magnitudes: its gravest error in ULPs, and the budget there.
     accuracy: pd.DataFrame
     # The faults of the expectations and the baseline, what became of them, and the baseline's cases.
-    expected: dict[str, Expected] = field(default_factory=dict)
+    expected: dict[str, ExpectedFault] = field(default_factory=dict)
     rechecks: dict[str, Recheck] = field(default_factory=dict)
     baseline: pd.DataFrame = field(default_factory=lambda: pd.DataFrame(columns=BASELINE))
     # For a shard: the backends and ops that only other shards have.
@@ -82,7 +84,7 @@ class Run:
     @cached_property
     def planned(self) -> pd.DataFrame:
         """The cases that count as the run's own."""
-        return self.cases[~self.cases["phase"].isin([RECHECK, PART])]
+        return self.cases[~self.cases["phase"].isin([Phase.RECHECK, Phase.PART])]
 
     @cached_property
     def decided(self) -> pd.DataFrame:
@@ -90,7 +92,7 @@ class Run:
         decided = self.planned[self.planned["verdict"].isin(["pass", "fail"])]
         if self.facts.get("shard"):
             # Their ops' own jobs count these, in whichever shard they are.
-            decided = decided[decided["phase"] != SEQUENCE]
+            decided = decided[decided["phase"] != Phase.SEQUENCE]
         return decided.drop_duplicates(["backend", "fingerprint"])
 
     @cached_property
@@ -214,7 +216,7 @@ def load_run(folder: Path | str) -> Run:
             cases=cases,
             findings=findings,
             accuracy=pd.DataFrame(accuracy.rows(db), columns=accuracy.COLUMNS),
-            expected=records("expected", Expected),
+            expected=records("expected", ExpectedFault),
             rechecks={row[0]: Recheck(*row) for row in rechecks},
             baseline=_frame(db, "SELECT * FROM baseline"),
             elsewhere=frozenset(ops[0] - ops[1]),

@@ -9,14 +9,15 @@ from pathlib import Path
 from typing import Any, BinaryIO
 
 from harness.core.errors import RunError
-from harness.core.expected import Expected
+from harness.core.expected import ExpectedFault
 from harness.core.finding import Finding
 from harness.core.records import from_json, to_json
-from harness.engine.events import Event, JobFailed, JobFinished, Sighted
-from harness.engine.job import SIGHTED, Job, JobResult, SignatureResult
+from harness.execution.events import Event, JobFailed, JobFinished
+from harness.plan.job import Job, TrialJob
 from harness.store import accuracy
 from harness.store.folder import RESERVE, claim
 from harness.store.schema import FILE, TABLES
+from harness.triage.results import JobResult, Phase, Sighted, SignatureResult
 
 # Held during the run and given back at its end, so that the reports fit even if the disk has filled.
 _RESERVE_BYTES = 4 << 20
@@ -77,7 +78,7 @@ class Writer:
         jobs: Sequence[Job],
         facts: dict[str, Any] | None = None,
         shards: Mapping[str, int] | None = None,
-        expected: Sequence[Expected] = (),
+        expected: Sequence[ExpectedFault] = (),
         baseline: Iterable[Sequence[Any]] = (),
     ) -> None:
         """`jobs` are those of every shard."""
@@ -93,6 +94,9 @@ class Writer:
         ]
         with self.transaction():
             self._note(facts or {})
+            self._note(
+                {"with_failed_trials": [job.backend.name for job in jobs if isinstance(job, TrialJob)]}
+            )
             if reference := jobs[0].reference:
                 self._note({"reference": to_json(reference.for_the_record())})
             for table, named in records.items():
@@ -130,7 +134,7 @@ class Writer:
 
     def _drop_sighted(self, job: str, but: set[str]) -> None:
         dropped = [
-            (number,) for number, name in self._db.execute(_OF_PHASE, (job, SIGHTED)) if name not in but
+            (number,) for number, name in self._db.execute(_OF_PHASE, (job, Phase.SIGHTED)) if name not in but
         ]
         for table in ("cases", "signatures"):
             self._db.executemany(f"DELETE FROM {table} WHERE signature = ?", dropped)

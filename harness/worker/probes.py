@@ -23,7 +23,7 @@ class Prober:
         probe, jax = request["probe"], self._jax
         if request.get("files"):
             return self._runner.files()
-        if request.get("survey"):
+        if request.get("is_trial"):
             self._require(probe)
             return {}
         call, inputs = self._runner.prepare(request, arrays)

@@ -4,10 +4,10 @@ from collections.abc import Collection
 
 import numpy as np
 
-from harness.checks.record import Seen
 from harness.core import chains, dtypes
 from harness.core.case import Case
 from harness.core.dtypes import Array
+from harness.known.entries import FailedCall
 
 _PRODUCTS = ("matmul", "dot", "einsum", "tensordot", "inner")
 _SUMS = ("sum", "mean", "var", "std")
@@ -28,7 +28,7 @@ def _beside(case: Case, some: Collection[int], others: Collection[int]) -> bool:
     return _feeds(case, some, others) or _feeds(case, others, some)
 
 
-def _is_large(seen: Seen) -> bool:
+def _is_large(seen: FailedCall) -> bool:
     """A call before the reduction may have made its operand four times the largest input."""
     return 4 * seen.case.size * seen.lanes >= 4096
 
@@ -37,12 +37,12 @@ def _calls_of(case: Case, functions: Collection[str]) -> list[int]:
     return [index for index, call in enumerate(case.calls) if call.function in functions]
 
 
-def _read_by(seen: Seen, index: int) -> list[Array]:
+def _read_by(seen: FailedCall, index: int) -> list[Array]:
     reads = chains.reads(seen.case.calls[index])
     return [(seen.results if tag == "result" else seen.arrays)[at] for tag, at in reads]
 
 
-def long_thin_product_is_summed(seen: Seen) -> bool:
+def long_thin_product_is_summed(seen: FailedCall) -> bool:
     lengths = {length for array in seen.batch for length in array.shape}
     right = 2**14 if "float64" in seen.case.dtypes else 2**15
     is_long_and_thin = 3 in lengths and any(right < length < 3 * 2**14 for length in lengths)
@@ -51,7 +51,7 @@ def long_thin_product_is_summed(seen: Seen) -> bool:
     )
 
 
-def long_thin_bfloat16_product_is_summed(seen: Seen) -> bool:
+def long_thin_bfloat16_product_is_summed(seen: FailedCall) -> bool:
     products = [
         i
         for i in _calls_of(seen.case, _PRODUCTS)
@@ -63,7 +63,7 @@ def long_thin_bfloat16_product_is_summed(seen: Seen) -> bool:
     return _feeds(seen.case, products, _calls_of(seen.case, _SUMS))
 
 
-def short_weighted_sums_go_past_a_tile(seen: Seen) -> bool:
+def short_weighted_sums_go_past_a_tile(seen: FailedCall) -> bool:
     case, sizes = seen.case, [result.size * seen.lanes for result in seen.results]
     long = {i for i, size in enumerate(sizes) if size > 2**15}
     # A mean's division is a later step.
@@ -79,7 +79,7 @@ def short_weighted_sums_go_past_a_tile(seen: Seen) -> bool:
     )
 
 
-def product_of_high_rank_is_summed(seen: Seen) -> bool:
+def product_of_high_rank_is_summed(seen: FailedCall) -> bool:
     case = seen.case
     # Under vmap the batch is one more axis.
     shapes = [(seen.lanes,) * (case.mode == "vmap") + array.shape for array in seen.arrays]
@@ -90,7 +90,7 @@ def product_of_high_rank_is_summed(seen: Seen) -> bool:
     return is_high and _is_large(seen) and _feeds(case, products, _calls_of(case, ("sum", "mean")))
 
 
-def broadcast_factor_of_high_rank_is_summed(seen: Seen) -> bool:
+def broadcast_factor_of_high_rank_is_summed(seen: FailedCall) -> bool:
     case, largest = seen.case, max(seen.batch, key=np.size)
     is_high = largest.size >= 4096 and np.squeeze(largest).ndim >= 7
     is_broadcast = any(array.size < largest.size and np.squeeze(array).ndim >= 5 for array in seen.batch)
@@ -103,31 +103,31 @@ def _byte_casts(case: Case) -> list[int]:
     return [i for i in casts if case.calls[i].args["dtype"]["dtype"] in ("int8", "uint8")]
 
 
-def byte_cast_beside_large_reduction(seen: Seen) -> bool:
+def byte_cast_beside_large_reduction(seen: FailedCall) -> bool:
     case = seen.case
     has_floats = any(map(dtypes.is_inexact, case.dtypes))
     return _is_large(seen) and has_floats and _beside(case, _byte_casts(case), _calls_of(case, _REDUCTIONS))
 
 
-def _is_inner(seen: Seen, index: int) -> bool:
+def _is_inner(seen: FailedCall, index: int) -> bool:
     first, *others = (sorted(np.squeeze(factor).shape) for factor in _read_by(seen, index))
     return others == [first] and np.squeeze(seen.results[index]).ndim < len(first)
 
 
-def _inner_products(seen: Seen) -> list[int]:
+def _inner_products(seen: FailedCall) -> list[int]:
     return [i for i in _calls_of(seen.case, _PRODUCTS) if _is_inner(seen, i)]
 
 
-def _with_many_results(seen: Seen, calls: Collection[int]) -> list[int]:
+def _with_many_results(seen: FailedCall, calls: Collection[int]) -> list[int]:
     return [i for i in calls if seen.results[i].size * seen.lanes >= 4096]
 
 
-def batched_products_are_cast_to_bytes(seen: Seen) -> bool:
+def batched_products_are_cast_to_bytes(seen: FailedCall) -> bool:
     case, products = seen.case, _with_many_results(seen, _inner_products(seen))
     return not case.dtypes.isdisjoint(["bfloat16", "float32"]) and _feeds(case, products, _byte_casts(case))
 
 
-def byte_arithmetic_beside_large_extreme(seen: Seen) -> bool:
+def byte_arithmetic_beside_large_extreme(seen: FailedCall) -> bool:
     case = seen.case
     return (
         _is_large(seen)
@@ -136,13 +136,13 @@ def byte_arithmetic_beside_large_extreme(seen: Seen) -> bool:
     )
 
 
-def _wraps_in_a_byte(seen: Seen, index: int) -> bool:
+def _wraps_in_a_byte(seen: FailedCall, index: int) -> bool:
     function, result = getattr(np, seen.case.calls[index].function), seen.results[index]
     is_byte = result.dtype.name in ("int8", "uint8")
     return is_byte and (function(*(a.astype(int) for a in _read_by(seen, index))) != result).any()
 
 
-def wrapped_bytes_are_reduced_as_floats(seen: Seen) -> bool:
+def wrapped_bytes_are_reduced_as_floats(seen: FailedCall) -> bool:
     case = seen.case
     wrapping = [i for i in _calls_of(case, _WRAPPING) if _wraps_in_a_byte(seen, i)]
     reductions = _calls_of(case, ("sum", "mean", "max", "min", *_PRODUCTS))
@@ -150,7 +150,7 @@ def wrapped_bytes_are_reduced_as_floats(seen: Seen) -> bool:
     return _is_large(seen) and _feeds(case, wrapping, of_floats)
 
 
-def maximum_of_nan_beside_large_reduction(seen: Seen) -> bool:
+def maximum_of_nan_beside_large_reduction(seen: FailedCall) -> bool:
     case, reductions = seen.case, _calls_of(seen.case, ("sum", "mean", "max", "min"))
     return (
         _is_large(seen)
@@ -159,7 +159,7 @@ def maximum_of_nan_beside_large_reduction(seen: Seen) -> bool:
     )
 
 
-def maximum_of_nan_beside_sums_of_products(seen: Seen) -> bool:
+def maximum_of_nan_beside_sums_of_products(seen: FailedCall) -> bool:
     case, products = seen.case, _inner_products(seen)
     extremes = _calls_of(case, ("maximum", "minimum"))
     of_nan = [i for i in extremes if (seen.results[i] != seen.results[i]).any()]
@@ -168,14 +168,14 @@ def maximum_of_nan_beside_sums_of_products(seen: Seen) -> bool:
     return _beside(case, of_nan, many) or _feeds(case, of_nan, long)
 
 
-def square_goes_into_abs(seen: Seen) -> bool:
+def square_goes_into_abs(seen: FailedCall) -> bool:
     case = seen.case
     operands = {i: chains.reads(case.calls[i]) for i in _calls_of(case, ["multiply"])}
     squares = [i for i, read in operands.items() if len(read) == 2 and read[0] == read[1]]
     return _feeds(case, [*squares, *_calls_of(case, ["square"])], _calls_of(case, ["abs"]))
 
 
-def large_broadcast_is_summed(seen: Seen) -> bool:
+def large_broadcast_is_summed(seen: FailedCall) -> bool:
     case = seen.case
     sums = [i for i in _calls_of(case, _SUMS) if not isinstance(case.calls[i].args.get("axis"), int)]
     return case.size * seen.lanes > 2**13 and _feeds(case, _calls_of(case, ["broadcast_to"]), sums)
@@ -186,7 +186,7 @@ def _repeats_along_an_axis(array: Array) -> bool:
     return any(((each == each[0]) | (each != each)).all() for each in rows)
 
 
-def scaled_broadcast_is_summed(seen: Seen) -> bool:
+def scaled_broadcast_is_summed(seen: FailedCall) -> bool:
     case = seen.case
     broadcasts = _calls_of(case, ["broadcast_to"])
     scalings = [

@@ -4,38 +4,38 @@ from typing import Any
 
 import numpy as np
 
-from harness.checks.record import Seen
 from harness.core import dtypes
 from harness.core.functions import load_function
+from harness.known.entries import FailedCall
 from harness.oracle.evidence import cast, flush, widened
 
 
-def _lanes(seen: Seen, marked: Any) -> Any:
+def _lanes(seen: FailedCall, marked: Any) -> Any:
     """Marks the whole of each line along the call's axis that holds a marked element."""
     axis = seen.args.get("axis", -1)
     return marked.any() if axis is None else marked.any(axis, keepdims=True)
 
 
-def _readings(seen: Seen) -> list[list[Any]]:
+def _readings(seen: FailedCall) -> list[list[Any]]:
     """The operands as they are, and with subnormals as zeros."""
     if not dtypes.is_inexact(seen.dtype):
         return [seen.operands]
     return [seen.operands, [widened(flush(cast(each, seen.dtype))) for each in seen.operands]]
 
 
-def _compares_slices(seen: Seen) -> bool:
+def _compares_slices(seen: FailedCall) -> bool:
     return seen.args.get("axis") is not None and seen.args["ar"].ndim > 1
 
 
-def lane_has_negative_nan(seen: Seen) -> Any:
+def lane_has_negative_nan(seen: FailedCall) -> Any:
     return _lanes(seen, np.isnan(seen.args["a"]) & np.signbit(seen.args["a"]))
 
 
-def lane_has_least_integer(seen: Seen) -> Any:
+def lane_has_least_integer(seen: FailedCall) -> Any:
     return _lanes(seen, seen.args["a"] == dtypes.integer_range(seen.dtype)[0])
 
 
-def complex_nan_is_compared(seen: Seen) -> Any:
+def complex_nan_is_compared(seen: FailedCall) -> Any:
     if seen.case.op in ("sort", "argsort", "sort_complex"):
         return _lanes(seen, np.isnan(seen.args["a"]))
     if seen.case.op == "lexsort":
@@ -48,11 +48,11 @@ def complex_nan_is_compared(seen: Seen) -> Any:
     return any(np.isnan(operand).any() for operand in seen.operands)
 
 
-def inverse_is_flat(seen: Seen) -> Any:
+def inverse_is_flat(seen: FailedCall) -> Any:
     return seen.want == seen.args["ar"].shape and seen.got == (seen.args["ar"].size,)
 
 
-def slices_with_nan_repeat(seen: Seen) -> Any:
+def slices_with_nan_repeat(seen: FailedCall) -> Any:
     if not _compares_slices(seen) or not seen.args.get("equal_nan", True):
         return False
     slices = np.moveaxis(seen.args["ar"], seen.args["axis"], 0).reshape(
@@ -64,75 +64,75 @@ def slices_with_nan_repeat(seen: Seen) -> Any:
     return len(np.unique(marked, axis=0)) < len(marked)
 
 
-def extras_are_empty(seen: Seen) -> Any:
+def extras_are_empty(seen: FailedCall) -> Any:
     return input_is_empty(seen) and seen.output > 0 and seen.got == (0,)
 
 
-def indexes_empty_operand(seen: Seen) -> Any:
+def indexes_empty_operand(seen: FailedCall) -> Any:
     return seen.args.get("return_indices") and "size" in seen.args and not all(a.size for a in seen.operands)
 
 
-def lone_element_is_padding(seen: Seen) -> Any:
+def lone_element_is_padding(seen: FailedCall) -> Any:
     both = np.concatenate([seen.args["ar1"], seen.args["ar2"]], axis=None)
     by_default = "size" in seen.args and "fill_value" not in seen.args
     return by_default and both.size == 1 and (seen.got == both) | (np.isnan(seen.got) & np.isnan(both))
 
 
-def size_is_zero(seen: Seen) -> Any:
+def size_is_zero(seen: FailedCall) -> Any:
     return seen.args.get("size") == 0
 
 
-def _default_padding(seen: Seen, function: Any) -> Any:
+def _default_padding(seen: FailedCall, function: Any) -> Any:
     """Marks the elements that follow the result proper, if the call leaves their value to the op."""
     if "fill_value" in seen.args:
         return False
     return np.arange(seen.got.size) >= min(function(*each).size for each in _readings(seen))
 
 
-def padding_is_zero(seen: Seen) -> Any:
+def padding_is_zero(seen: FailedCall) -> Any:
     return _default_padding(seen, np.setdiff1d) & (seen.got == 0)
 
 
-def padding_is_real_infinity(seen: Seen) -> Any:
+def padding_is_real_infinity(seen: FailedCall) -> Any:
     is_lost = (seen.got == np.inf) & (seen.want.real == np.inf) & (seen.want.imag > 0)
     return _default_padding(seen, getattr(np, seen.case.op)) & is_lost
 
 
-def padding_follows_nan(seen: Seen) -> Any:
+def padding_follows_nan(seen: FailedCall) -> Any:
     has_nan = any(np.isnan(each).any() for each in seen.operands)
     # The extremes of complex numbers may drop a NaN, and then find the zeros that stand in for padding.
     spoilt = np.isnan(seen.got) | (dtypes.is_complex(seen.dtype) & (seen.got == 0))
     return has_nan and _default_padding(seen, np.setxor1d) & spoilt
 
 
-def large_padding_is_an_element(seen: Seen) -> Any:
+def large_padding_is_an_element(seen: FailedCall) -> Any:
     elements = np.concatenate(seen.operands, axis=None)
     is_affected = seen.got.size * seen.lanes >= 4096 and np.isnan(elements).any()
     return is_affected and _default_padding(seen, np.setxor1d) & np.isin(seen.got, elements)
 
 
-def only_nan_is_repeated(seen: Seen) -> Any:
+def only_nan_is_repeated(seen: FailedCall) -> Any:
     return np.isnan(seen.args["ar1"]).all() & np.isnan(seen.got)
 
 
-def input_is_empty(seen: Seen) -> Any:
+def input_is_empty(seen: FailedCall) -> Any:
     return next(iter(seen.args.values())).size == 0
 
 
-def bins_are_empty(seen: Seen) -> Any:
+def bins_are_empty(seen: FailedCall) -> Any:
     return seen.args["bins"].size == 0
 
 
-def many_elements_meet_no_bins(seen: Seen) -> Any:
+def many_elements_meet_no_bins(seen: FailedCall) -> Any:
     return bins_are_empty(seen) and seen.args["x"].size > 2**14
 
 
-def one_axis_is_kept(seen: Seen) -> Any:
+def one_axis_is_kept(seen: FailedCall) -> Any:
     is_whole = seen.args["a"].ndim > 1 and seen.args.get("axis") is None and seen.args.get("keepdims")
     return is_whole and seen.got == (*np.shape(seen.args.get("q", 0.5)), 1)
 
 
-def rank_is_rounded(seen: Seen) -> Any:
+def rank_is_rounded(seen: FailedCall) -> Any:
     (a,) = seen.operands
     if seen.case.x64 or a.size <= 2**24 * seen.want.size:
         return False
@@ -141,12 +141,12 @@ def rank_is_rounded(seen: Seen) -> Any:
     return (least <= seen.got) & (seen.got <= most)
 
 
-def midpoint_overflows(seen: Seen) -> Any:
+def midpoint_overflows(seen: FailedCall) -> Any:
     is_midpoint = seen.case.op.endswith("median") or seen.args.get("method") == "midpoint"
     return is_midpoint & (abs(seen.want) >= seen.finfo[2] / 2) & (seen.got == seen.want * np.inf)
 
 
-def tie_goes_down(seen: Seen) -> Any:
+def tie_goes_down(seen: FailedCall) -> Any:
     if seen.args.get("method") != "nearest":
         return False
     options = {name: seen.args[name] for name in ("axis", "keepdims", "method") if name in seen.args}
@@ -157,7 +157,7 @@ def tie_goes_down(seen: Seen) -> Any:
     return np.any([seen.got == each for each in lower], 0)
 
 
-def quartile_rank_is_rounded(seen: Seen) -> Any:
+def quartile_rank_is_rounded(seen: FailedCall) -> Any:
     options = {name: seen.args[name] for name in ("axis", "keepdims", "method") if name in seen.args}
     function, q = getattr(np, seen.case.op), np.asarray(seen.args["q"], float)
     eps = dtypes.float_info("float64" if seen.case.x64 else "float32")[0]
@@ -170,33 +170,33 @@ def quartile_rank_is_rounded(seen: Seen) -> Any:
     return (least < most) & (least - slack <= seen.got) & (seen.got <= most + slack)
 
 
-def scalar_gains_an_axis(seen: Seen) -> Any:
+def scalar_gains_an_axis(seen: FailedCall) -> Any:
     return seen.args["a"].ndim == 0 and seen.args.get("keepdims") and seen.got == (*seen.want, 1)
 
 
-def method_is_inverted_cdf(seen: Seen) -> Any:
+def method_is_inverted_cdf(seen: FailedCall) -> Any:
     return seen.args.get("method") == "inverted_cdf"
 
 
-def negatives_count_as_zero(seen: Seen) -> Any:
+def negatives_count_as_zero(seen: FailedCall) -> Any:
     return np.array_equal(seen.got[0], np.bincount(np.maximum(seen.args["x"], 0)))
 
 
-def nothing_is_counted_in_booleans(seen: Seen) -> Any:
+def nothing_is_counted_in_booleans(seen: FailedCall) -> Any:
     return "weights" in seen.args and (input_is_empty(seen) or length_is_zero(seen)) and seen.got == "bool"
 
 
-def length_is_zero(seen: Seen) -> Any:
+def length_is_zero(seen: FailedCall) -> Any:
     return seen.args.get("length") == 0
 
 
-def length_exceeds_dtype(seen: Seen) -> Any:
+def length_exceeds_dtype(seen: FailedCall) -> Any:
     x = seen.args["x"]
     length = seen.args.get("length", max(seen.args.get("minlength", 0), int(x.max(initial=0)) + 1))
     return length > dtypes.integer_range(x.dtype.name)[1]
 
 
-def is_running_sum(seen: Seen) -> Any:
+def is_running_sum(seen: FailedCall) -> Any:
     if "weights" not in seen.args:
         return False
     x = seen.args["x"].astype(int)
@@ -207,7 +207,7 @@ def is_running_sum(seen: Seen) -> Any:
     return (seen.got == running) | (abs(seen.got - running) <= x.size * seen.finfo[1])
 
 
-def count_saturates(seen: Seen) -> Any:
+def count_saturates(seen: FailedCall) -> Any:
     if "weights" in seen.args:
         return False
     (counts, edges), most = seen.got, 2 / seen.finfo[0]
@@ -220,7 +220,7 @@ def count_saturates(seen: Seen) -> Any:
 _SAMPLES = ("a", "x", "y", "sample")
 
 
-def _histogram_axes(seen: Seen) -> list[tuple[Any, Any, bool]]:
+def _histogram_axes(seen: FailedCall) -> list[tuple[Any, Any, bool]]:
     """For each: the points, the edges returned, and whether those were computed rather than given."""
     (_, *edges), args = seen.got, seen.args
     samples = [args[name] for name in _SAMPLES if name in args]
@@ -229,11 +229,11 @@ def _histogram_axes(seen: Seen) -> list[tuple[Any, Any, bool]]:
     return list(zip(columns, edges, [np.ndim(cut) == 0 for cut in bins], strict=True))
 
 
-def _no_edge(seen: Seen, bins: Any) -> Any:
+def _no_edge(seen: FailedCall, bins: Any) -> Any:
     return np.append(bins, np.zeros(sum(own.size for own in seen.got[1:]), bool))
 
 
-def density_is_by_other_widths(seen: Seen) -> Any:
+def density_is_by_other_widths(seen: FailedCall) -> Any:
     """Marks the bins that would be right if each computed edge were moved by a rounding."""
     columns, edges, computed = zip(*_histogram_axes(seen), strict=True)
     if not (seen.args.get("density") and any(computed)):
@@ -250,7 +250,7 @@ def density_is_by_other_widths(seen: Seen) -> Any:
     return _no_edge(seen, (least <= volume) & (volume <= most))
 
 
-def shared_point_is_on_a_computed_edge(seen: Seen) -> Any:
+def shared_point_is_on_a_computed_edge(seen: FailedCall) -> Any:
     """Marks the bins on both sides of such an edge."""
     inputs = zip(seen.case.inputs, seen.arrays, seen.batch, strict=True)
     if any(data.name in _SAMPLES and own.ndim != whole.ndim for data, own, whole in inputs):
@@ -264,12 +264,12 @@ def shared_point_is_on_a_computed_edge(seen: Seen) -> Any:
     return _no_edge(seen, beside)
 
 
-def counts_are_default_integers(seen: Seen) -> Any:
+def counts_are_default_integers(seen: FailedCall) -> Any:
     is_plain = "weights" not in seen.args and not seen.args.get("density")
     return is_plain and seen.output == 0 and seen.got == ("int64" if seen.case.x64 else "int32")
 
 
-def histogram_of_wrapped_points(seen: Seen) -> Any:
+def histogram_of_wrapped_points(seen: FailedCall) -> Any:
     """Marks what is right for the points that come out of the wrapping."""
     given = {name: seen.args[name] for name in ("x", "y")}
     kinds = sorted(column.dtype.kind for column in given.values())

@@ -5,25 +5,25 @@ from typing import Any
 
 import numpy as np
 
-from harness.checks.record import Seen
 from harness.core.case import Term
+from harness.known.entries import FailedCall
 
 # These numbers only ever choose among compiled functions.
 _NEVER_SENT = ("axis", "axes", "keepdims")
 
 
-def keeps_every_comparison(seen: Seen) -> bool:
+def keeps_every_comparison(seen: FailedCall) -> bool:
     if seen.args.get("method", "auto") not in ("auto", "compare_all"):
         return False
     pairs = math.prod(np.size(operand) for operand in list(seen.args.values())[:2]) * seen.lanes
     return seen.got.temporary <= 1.25 * pairs + 8 * seen.got.data + 4 * seen.got.noise
 
 
-def scalars_and_empty_arrays(seen: Seen) -> Any:
+def scalars_and_empty_arrays(seen: FailedCall) -> Any:
     return [not moved.shape or not moved.size for moved in seen.got]
 
 
-def _on_the_host(term: Term, seen: Seen) -> int:
+def _on_the_host(term: Term, seen: FailedCall) -> int:
     """How many numbers in an argument start on the host, and are not compiled in."""
     is_eager = seen.case.mode == "eager"
     if isinstance(term, list):
@@ -37,7 +37,7 @@ def _on_the_host(term: Term, seen: Seen) -> int:
     return int(is_eager) if tag in ("float", "complex") else _on_the_host(body, seen) if tag == "tuple" else 0
 
 
-def arguments_on_the_host(seen: Seen) -> Any:
+def arguments_on_the_host(seen: FailedCall) -> Any:
     """Transfers of as many numbers, in all, as the arguments hold on the host."""
     if seen.case.scale:
         return False
@@ -47,13 +47,13 @@ def arguments_on_the_host(seen: Seen) -> Any:
     return np.cumsum([max(moved.size, 1) for moved in seen.got]) <= left
 
 
-def own_constants(seen: Seen) -> Any:
+def own_constants(seen: FailedCall) -> Any:
     """A transform also sends its lengths, one for each axis, to scale by."""
     most = seen.arrays[0].ndim if seen.case.op.startswith("fft.") and seen.args.get("norm") else 0
     return [not moved.shape or moved.size <= most for moved in seen.got]
 
 
-def indices_of_a_mask(seen: Seen) -> Any:
+def indices_of_a_mask(seen: FailedCall) -> Any:
     if seen.case.op == "getitem" or seen.case.op.startswith("at."):
         key = seen.args["key"]
         selects = any(np.asarray(part).dtype == bool for part in (key if isinstance(key, tuple) else [key]))
@@ -62,5 +62,5 @@ def indices_of_a_mask(seen: Seen) -> Any:
     return [selects and len(moved.shape) == 1 for moved in seen.got]
 
 
-def depends_on_no_input(seen: Seen) -> Any:
+def depends_on_no_input(seen: FailedCall) -> Any:
     return [stray.is_constant for stray in seen.got]

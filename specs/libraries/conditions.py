@@ -4,35 +4,35 @@ from typing import Any
 
 import numpy as np
 
-from harness.checks.record import Seen
 from harness.core import dtypes
+from harness.known.entries import FailedCall
 from harness.oracle.evidence import cast, widened
 
 
-def integer_divisor_is_zero(seen: Seen) -> Any:
+def integer_divisor_is_zero(seen: FailedCall) -> Any:
     return not dtypes.is_inexact(seen.dtype) and (seen.operands[1] == 0).any()
 
 
-def is_floor_of_quotient(seen: Seen) -> Any:
+def is_floor_of_quotient(seen: FailedCall) -> Any:
     if not dtypes.is_inexact(seen.dtype):
         return False
     return seen.got == np.floor(widened(cast(np.asarray(np.divide(*seen.operands)), seen.dtype)))
 
 
-def has_nan(seen: Seen) -> Any:
+def has_nan(seen: FailedCall) -> Any:
     return any(np.isnan(operand).any() for operand in seen.operands)
 
 
-def is_zero_for_infinite_modulus(seen: Seen) -> Any:
+def is_zero_for_infinite_modulus(seen: FailedCall) -> Any:
     return (abs(seen.operands[0] / 2) > seen.finfo[2] / 2) & (seen.got == 0)
 
 
-def reciprocal_overflows(seen: Seen) -> Any:
+def reciprocal_overflows(seen: FailedCall) -> Any:
     modulus = abs(seen.operands[0])
     return (modulus > 0) & (modulus * seen.finfo[2] <= 1) & ~np.isfinite(seen.got)
 
 
-def is_numerically_singular(seen: Seen) -> Any:
+def is_numerically_singular(seen: FailedCall) -> Any:
     a = seen.operands[0]
     if not (a.size and dtypes.is_inexact(seen.dtype) and np.isfinite(a).all()):
         return False
@@ -40,5 +40,5 @@ def is_numerically_singular(seen: Seen) -> Any:
     return (s[..., -1] < np.maximum(a.shape[-1] * eps * s[..., 0], tiny)).any()
 
 
-def is_not_inverted(seen: Seen) -> Any:
+def is_not_inverted(seen: FailedCall) -> Any:
     return bool(seen.args.get("invert")) and np.array_equal(seen.got, ~seen.want)

@@ -5,10 +5,10 @@ import textwrap
 
 import pytest
 
-from harness.blame.check import Lab
-from harness.blame.inquiry import Inquiry
+from harness.blame.check import CallChecker
+from harness.blame.run import BlameRun
 from harness.blame.script import Script
-from harness.engine.sandboxes import Sandboxes
+from harness.execution.sandboxes import Sandboxes
 from harness.spec.backend import Target
 from harness.spec.catalogue import load_catalogue
 from harness.spec.settings import BackendSettings
@@ -16,7 +16,7 @@ from tests.support import planted_env
 
 
 @pytest.fixture(scope="module")
-def open_lab():
+def open_checker():
     """Starts a backend once for all the tests of a file."""
     catalogue = load_catalogue()
     with contextlib.ExitStack() as stack:
@@ -24,7 +24,7 @@ def open_lab():
         def start(module, faults=(), base="numpy", timeout=120):
             settings = BackendSettings(module=module, env=planted_env(faults, base), python=sys.executable)
             target = Target(f"module:{module}", settings, timeout, 2**30, os.getcwd())
-            return Lab(catalogue, stack.enter_context(contextlib.closing(Sandboxes(0))), target)
+            return CallChecker(catalogue, stack.enter_context(contextlib.closing(Sandboxes(0))), target)
 
         yield start
 
@@ -43,9 +43,9 @@ def write(tmp_path, monkeypatch):
 
 @pytest.fixture
 def inquire(write):
-    def run(lab, text, *, compares=False):
-        inquiry = Inquiry(lab, Script(write(text)), print)
-        inquiry.run(compares=compares, deadline=None)
-        return inquiry
+    def run(checker, text, *, compares=False):
+        blame_run = BlameRun(checker, Script(write(text)), print)
+        blame_run.run(compares=compares, deadline=None)
+        return blame_run
 
     return run

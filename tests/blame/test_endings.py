@@ -2,7 +2,7 @@
 
 import pytest
 
-from harness.report.reproducer import render
+from harness.reproducer.script import render
 
 pytestmark = pytest.mark.xdist_group("blame-endings")
 
@@ -20,17 +20,17 @@ FAULTS = [
 
 
 @pytest.fixture(scope="module")
-def lab(open_lab):
-    return open_lab("planted", FAULTS, timeout=5)
+def checker(open_checker):
+    return open_checker("planted", FAULTS, timeout=5)
 
 
 @pytest.mark.parametrize(
     ("op", "kind", "size"),
     [("cumsum", "crash", 100), ("prod", "oom", 8), ("exp", "crash", 3), ("floor", "error", 5)],
 )
-def test_the_failing_call_is_blamed_with_its_line_and_threshold(lab, inquire, op, kind, size):
-    inquiry = inquire(
-        lab,
+def test_the_failing_call_is_blamed_with_its_line_and_threshold(checker, inquire, op, kind, size):
+    blame_run = inquire(
+        checker,
         f"""
         import planted as xp
         def stage(values):
@@ -39,15 +39,15 @@ def test_the_failing_call_is_blamed_with_its_line_and_threshold(lab, inquire, op
         stage(xp.linspace(0.0, 1.0, 300))
         """,
     )
-    (finding,) = inquiry.blamed
+    (finding,) = blame_run.blamed
     assert (finding.case.op, finding.failure.kind, finding.case.size) == (op, kind, size)
     assert finding.message.startswith("script.py:4: ")
     assert f"{size - 1} passes" in finding.message
 
 
-def test_a_hang_keeps_only_the_value_that_it_needs(lab, inquire):
-    inquiry = inquire(
-        lab,
+def test_a_hang_keeps_only_the_value_that_it_needs(checker, inquire):
+    blame_run = inquire(
+        checker,
         """
         import numpy as np
         values = np.full((30, 40), 1234.5)
@@ -55,28 +55,28 @@ def test_a_hang_keeps_only_the_value_that_it_needs(lab, inquire):
         np.sort(values)
         """,
     )
-    (finding,) = inquiry.blamed
+    (finding,) = blame_run.blamed
     assert (finding.case.op, finding.failure.kind, finding.case.size) == ("sort", "timeout", 1)
     assert finding.message.startswith("script.py:4: ")
-    assert "np.nan" in (code := render(finding, lab.backend))
+    assert "np.nan" in (code := render(finding, checker.backend))
     assert "1234" not in code
 
 
-def test_a_call_that_needs_an_earlier_one_is_reported_with_it(lab, inquire):
-    inquiry = inquire(lab, "import planted as xp\nx = xp.trunc(xp.ones(3))\nxp.abs(x)\nxp.ceil(x)\n")
-    (finding,) = inquiry.blamed
-    assert (finding.case.op, [each.op for each in finding.prelude]) == ("ceil", ["trunc"])
+def test_a_call_that_needs_an_earlier_one_is_reported_with_it(checker, inquire):
+    blame_run = inquire(checker, "import planted as xp\nx = xp.trunc(xp.ones(3))\nxp.abs(x)\nxp.ceil(x)\n")
+    (finding,) = blame_run.blamed
+    assert (finding.case.op, [each.op for each in finding.earlier_calls]) == ("ceil", ["trunc"])
 
 
-def test_the_first_wrong_step_is_named_and_only_when_comparing(lab, inquire):
+def test_the_first_wrong_step_is_named_and_only_when_comparing(checker, inquire):
     script = """
         import numpy as np
         x = np.negative(np.arange(30.0))
         x = np.negative(np.tile(x, 2))
         x = np.square(np.sin(x))
         """
-    assert not inquire(lab, script).findings
-    (finding,) = inquire(lab, script, compares=True).findings
+    assert not inquire(checker, script).findings
+    (finding,) = inquire(checker, script, compares=True).findings
     assert (finding.case.op, finding.failure.kind, finding.case.size) == ("negative", "mismatch", 40)
     assert finding.message.startswith("script.py:3: ")
 
@@ -91,14 +91,14 @@ def test_the_first_wrong_step_is_named_and_only_when_comparing(lab, inquire):
         ("def", "with SyntaxError"),
     ],
 )
-def test_no_op_is_blamed_for_the_scripts_own_failure(lab, inquire, line, said):
-    inquiry = inquire(lab, f"import ctypes, sys, planted as xp\nx = xp.ones(3)\n{line}\n")
-    assert not inquiry.findings
-    assert said in inquiry.error
-    assert "No op is blamed" in inquiry.error
+def test_no_op_is_blamed_for_the_scripts_own_failure(checker, inquire, line, said):
+    blame_run = inquire(checker, f"import ctypes, sys, planted as xp\nx = xp.ones(3)\n{line}\n")
+    assert not blame_run.findings
+    assert said in blame_run.error
+    assert "No op is blamed" in blame_run.error
 
 
-def test_an_error_that_the_script_handles_is_no_failure(lab, inquire):
+def test_an_error_that_the_script_handles_is_no_failure(checker, inquire):
     script = """
         import sys, planted as xp
         try:
@@ -106,16 +106,16 @@ def test_an_error_that_the_script_handles_is_no_failure(lab, inquire):
         except RuntimeError:
             sys.exit(0)
         """
-    inquiry = inquire(lab, script)
-    assert (inquiry.findings, inquiry.error) == ([], "")
-    assert "2 calls of 2 ops" in inquiry.notes[0]
+    blame_run = inquire(checker, script)
+    assert (blame_run.findings, blame_run.error) == ([], "")
+    assert "2 calls of 2 ops" in blame_run.notes[0]
 
 
-def test_what_the_backend_lacks_is_named_and_is_no_finding(lab, inquire):
-    inquiry = inquire(lab, "import planted as xp\nxp.rint(xp.ones(3))")
-    assert not inquiry.findings
-    assert "does not support rint(float64[3]) at script.py:2" in inquiry.error
+def test_what_the_backend_lacks_is_named_and_is_no_finding(checker, inquire):
+    blame_run = inquire(checker, "import planted as xp\nxp.rint(xp.ones(3))")
+    assert not blame_run.findings
+    assert "does not support rint(float64[3]) at script.py:2" in blame_run.error
 
 
-def test_a_script_without_a_call_is_not_clean(lab, inquire):
-    assert "nothing was checked" in inquire(lab, "print('hello')").error
+def test_a_script_without_a_call_is_not_clean(checker, inquire):
+    assert "nothing was checked" in inquire(checker, "print('hello')").error

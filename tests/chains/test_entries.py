@@ -6,10 +6,10 @@ import numpy as np
 import pytest
 
 from harness.checks.base import lanes_of
-from harness.checks.record import Seen
 from harness.core.functions import load_function
 from harness.core.recipe import Step
 from harness.generate.arrays import expand_all
+from harness.known.entries import FailedCall
 from harness.oracle.chains import ChainEvidence
 from tests.chains.graphs import CATALOGUE, SPEC, functions, recipe_of, space_of
 from tests.judging import backend_of, numpy_reference
@@ -75,7 +75,7 @@ def holds_for(entry, case, shapes, lanes=1, least=1, has_nan=False):
     if has_nan:
         arrays[0].flat[0] = np.nan
     results = ChainEvidence(SPEC, backend_of("jax"), case, arrays, numpy_reference).results
-    seen = Seen(case, arrays, case.dtype, lanes, results=results)
+    seen = FailedCall(case, arrays, case.dtype, lanes, results=results)
     return load_function(CATALOGUE.differences[entry].when)(seen)
 
 
@@ -247,4 +247,4 @@ def test_a_sum_with_a_broadcast_factor_crashes_at_seven_long_axes(steps, axis, s
     assert functions(case) == steps
     arrays = [np.ones(shape, "f4") for shape in shapes]
     condition = load_function(CATALOGUE.differences["high-rank-sum-with-broadcast-factor-segfault"].when)
-    assert condition(Seen(case, arrays, case.dtype, batch=arrays)) == holds
+    assert condition(FailedCall(case, arrays, case.dtype, batch=arrays)) == holds

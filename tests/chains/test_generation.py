@@ -16,10 +16,10 @@ from harness.core.errors import UsageError
 from harness.core.functions import load_function
 from harness.core.recipe import Recipe, Step
 from harness.core.records import from_json, to_json
-from harness.engine.plan import Selection, plan
 from harness.generate.arrays import expand_all
 from harness.generate.chain_plan import plan_chains, step_lists
 from harness.generate.ladder import PROFILES
+from harness.plan.planner import Selection, plan
 from harness.spec.catalogue import load_catalogue
 from harness.spec.op import OpSpec
 from tests.chains.graphs import CATALOGUE, SPEC, as_numpy, functions, recipe_of, space_of
@@ -83,7 +83,7 @@ def test_chains_have_only_jobs_of_values_and_no_part_in_the_sequence():
     selection = Selection(specs, CATALOGUE.differences, PROFILES["quick"], 0, checks=("values", "memory"))
     jobs = plan(selection, [backend_of("jax")])
     (job,) = [job for job in jobs if SPEC.name in job.spaces]
-    assert (job.probe, job.in_sequence, job.steps) == ("values", False, SPEC.chain.count)
+    assert (job.probe, job.op, job.steps) == ("values", SPEC.name, SPEC.chain.count)
     assert "expm1-accuracy" not in plan(replace(selection, specs=specs[:1]), [backend_of("jax")])[0].entries
     assert "tanh-gradient-tail" in job.entries
 

@@ -14,8 +14,8 @@ def test_the_limits_of_a_float(name):
 
 
 def test_a_run_starts_without_the_slow_imports():
-    code = "import sys, harness.cli.run, harness.engine.driver; print(*sys.modules)"
+    code = "import sys, harness.cli.run, harness.execution.driver; print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout
-    assert {"ml_dtypes", "pandas", "jax", "harness.engine.sweep"} & set(loaded.split()) == {
-        "harness.engine.sweep"
+    assert {"ml_dtypes", "pandas", "jax", "harness.execution.runners.signatures"} & set(loaded.split()) == {
+        "harness.execution.runners.signatures"
     }

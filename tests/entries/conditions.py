@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from harness.checks.record import Seen
 from harness.core.functions import load_function
+from harness.known.entries import FailedCall
 from harness.spec.catalogue import load_catalogue
 from tests.judging import case_of_call
 
@@ -15,7 +15,7 @@ CUBE = np.ones((2, 3, 6), "f4")
 
 def seen_in(op, *args, **options):
     case, arrays = case_of_call(op, *args, **options)
-    return Seen(case, arrays, case.dtype)
+    return FailedCall(case, arrays, case.dtype)
 
 
 def marks(entry, seen, **fields):

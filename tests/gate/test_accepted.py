@@ -13,9 +13,9 @@ from hypothesis import strategies as st
 from harness.core import dtypes
 from harness.core.case import MODES
 from harness.core.extent import Extent
-from harness.engine.spread import padded
 from harness.spec import expectations
 from harness.spec.expectations_text import with_coverage
+from harness.triage.spread import padded
 from tests.inprocess import Death, InProcessPool
 
 SINE = "--op=sin --dtype=float32"

@@ -140,7 +140,7 @@ def test_diff_of_a_later_run_that_did_not_finish_is_no_pass(in_process, monkeypa
             raise KeyboardInterrupt
         if ending == "failed":
             vendor.is_wedged = True
-            self._bench.close()
+            self._runner.close()
             yield from run(self, tasks[1:])
 
     assert in_process("diff", whole.out, whole.out).status == 0

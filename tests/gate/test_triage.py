@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 
 from harness import api
-from harness.engine.triage import Triage
+from harness.triage.job import Triage
 from tests.inprocess import Death
 
 ADAPTER = """
@@ -35,9 +35,9 @@ def test_an_op_that_an_adapter_claims_beyond_the_standard_is_judged(in_process, 
 
 def test_the_sequence_job_keeps_a_failure_whose_own_job_never_runs(in_process, monkeypatch):
     def only_the_sequence(jobs):
-        return sorted(jobs, key=lambda job: not job.in_sequence)
+        return sorted(jobs, key=lambda job: job.op is not None)
 
-    monkeypatch.setattr("harness.cli.run.breadth_first", only_the_sequence)
+    monkeypatch.setattr("harness.session.run.breadth_first", only_the_sequence)
     in_process.stop_budgets_after(1)
     in_process.backend(negative=lambda x: np.negative(x) + 1)
     done = in_process.run("--op=abs --op=negative --dtype=float32 --budget=1h")

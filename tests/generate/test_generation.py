@@ -14,13 +14,13 @@ from hypothesis.errors import InvalidArgument
 from harness.core import dtypes
 from harness.core.case import Data
 from harness.core.recipe import PICK_BITS, Recipe
-from harness.engine.inputs import inputs_of
 from harness.generate import seeded
 from harness.generate.arrays import expand, expand_all
 from harness.generate.build import Space
 from harness.generate.ladder import PROFILES, band_of, plan_signatures, size_limits
 from harness.generate.values import with_values
 from harness.oracle.evidence import widened
+from harness.plan.inputs import inputs_of
 from harness.spec.catalogue import load_catalogue
 from harness.spec.value_classes import VALUE_CLASSES
 from harness.strategies import calls

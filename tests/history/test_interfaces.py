@@ -24,7 +24,7 @@ def test_the_api_runs_loads_and_compares(first, tmp_path):
     assert list(api.diff(first.out, tmp_path).query("op == 'cumsum'")["what"]) == ["fixed"]
     with pytest.raises(api.UsageError, match="did you mean '--max-size'"):
         api.run(max_sise=3)
-    with pytest.raises(api.UsageError, match="op is empty"):
+    with pytest.raises(api.UsageError, match="--op: it is empty"):
         api.run(op=[])
 
 

@@ -14,19 +14,20 @@ from markdown_it import MarkdownIt
 from harness.core import dtypes
 from harness.core.case import MODES, Call, Case, Data
 from harness.core.errors import UsageError
-from harness.core.expected import Bound, Expected
+from harness.core.expected import Bound, ExpectedFault
 from harness.core.finding import Failure, Finding
-from harness.engine import shards
-from harness.engine.bounding import as_bounds
-from harness.engine.breadth import breadth_first
-from harness.engine.plan import Selection, plan
 from harness.generate.ladder import PROFILES
+from harness.plan import shards
+from harness.plan.budget import breadth_first
+from harness.plan.job import ValuesJob
+from harness.plan.planner import Selection, plan
 from harness.report import markdown
 from harness.spec import expectations
 from harness.spec.backend import Backend, Target
 from harness.spec.catalogue import load_catalogue
 from harness.spec.expectations_text import drafts
 from harness.spec.settings import BackendSettings
+from harness.triage.bounding import as_bounds
 
 CASE = Case("abs", "int8", "eager", (Data("x", (3,), "int8"),), (Call("abs", {"x": {"input": 0}}, 1),))
 TEXT = st.text(st.characters(exclude_categories=["Cs"]) | st.sampled_from("#:'\"\\`|<>\n -"), max_size=20)
@@ -52,12 +53,12 @@ def test_shards_cost_about_the_same(count):
 
 def test_a_budget_reaches_every_op_small_and_then_large_before_anything_else():
     jobs = jobs_of("s*")
-    cut, ops = breadth_first(jobs), {job.op for job in jobs if job.inputs}
+    cut, ops = breadth_first(jobs), {job.op for job in jobs if isinstance(job, ValuesJob)}
     for turn in (cut[: len(ops)], cut[len(ops) : 2 * len(ops)]):
         assert {job.op for job in turn} == ops
         assert all(len(job.signatures) == 1 for job in turn)
     assert len({job.id for job in cut}) == len(cut)
-    assert sum(job.searched for job in cut) == sum(job.searched for job in jobs)
+    assert sum(job.steps for job in cut) == sum(job.steps for job in jobs)
     assert {repr(r) for job in cut for r in job.signatures} == {
         repr(r) for job in jobs for r in job.signatures
     }
@@ -65,7 +66,7 @@ def test_a_budget_reaches_every_op_small_and_then_large_before_anything_else():
 
 def fault(cause="values", bounds=(), **fields):
     finding = Finding("b", Failure("mismatch", cause, ""), CASE, "", (), ())
-    return Expected(finding.id, "expectations", replace(finding, **fields), bounds)
+    return ExpectedFault(finding.id, "expectations", replace(finding, **fields), bounds)
 
 
 @given(

@@ -9,7 +9,7 @@ from harness.oracle import compare
 from harness.oracle.bounds import Tolerance
 from harness.oracle.describe import _elements
 from harness.oracle.judge import Deviation
-from harness.report.assertions import assertions
+from harness.reproducer.assertions import assertions
 from tests.judging import case_of_call
 
 REALS = [0.0, -0.0, 2.5, np.inf, -np.inf, np.nan]
@@ -37,7 +37,7 @@ def test_it_fails_on_just_the_special_values_that_the_oracle_fails(dtype, bound,
         failure = _elements(
             dtype, Deviation("elements", 0, wrong, truth, excess, tolerance), excess > 1, None, ""
         )
-        lines = assertions(failure.expectation, case_of_call("negative", right)[0], ["x"], {})
+        lines = assertions(failure.assertion, case_of_call("negative", right)[0], ["x"], {})
         assert [holds(lines, got) for got in arrays] == [bool(each <= 1) for each in excesses], right
 
 
@@ -52,5 +52,5 @@ def test_it_draws_the_line_where_the_oracle_does_between_two_doubles(dtype, offs
     nearest = min((each[0], n) for n, each in enumerate(excesses) if each > 1)[1]
     deviation = Deviation("elements", 0, arrays[nearest], truth, excesses[nearest], tolerance)
     failure = _elements(dtype, deviation, deviation.failing, None, "")
-    lines = assertions(failure.expectation, case_of_call("negative", arrays[0])[0], ["x"], {})
+    lines = assertions(failure.assertion, case_of_call("negative", arrays[0])[0], ["x"], {})
     assert [holds(lines, got) for got in arrays] == [bool(each <= 1) for each in excesses]

@@ -12,7 +12,7 @@ from harness.core.records import from_json, to_json
 from harness.generate.arrays import expand_all
 from harness.generate.build import Space
 from harness.generate.strategies import recipes
-from harness.report.code import Namespace, call_code, input_code
+from harness.reproducer.code import Namespace, call_code, input_code
 from harness.spec.catalogue import load_catalogue
 from harness.worker.terms import evaluate
 

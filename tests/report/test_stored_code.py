@@ -8,7 +8,7 @@ import pytest
 from harness.core.case import Data
 from harness.core.functions import BUILTIN_SPECS
 from harness.generate.arrays import expand
-from harness.report.code import input_code
+from harness.reproducer.code import input_code
 from tests.support import harness, sweep
 
 STRUCTURES = """\

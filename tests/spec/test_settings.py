@@ -5,7 +5,7 @@ import pytest
 
 from harness.checks.reference import Reference
 from harness.core.errors import UsageError
-from harness.engine.sandboxes import Sandboxes
+from harness.execution.sandboxes import Sandboxes
 from harness.spec.backend import Backend, Target
 from harness.spec.config import load_config
 from harness.spec.settings import BackendSettings, settings_for

@@ -8,13 +8,13 @@ from dataclasses import replace
 
 import pytest
 
-from harness.checks.gate import Gate
+from harness.checks.support import SupportFilter
 from harness.core.errors import UsageError
 from harness.core.recipe import Recipe
-from harness.engine.plan import Selection, plan
-from harness.engine.shards import deal
 from harness.generate.build import Space
 from harness.generate.ladder import PROFILES
+from harness.plan.planner import Selection, plan
+from harness.plan.shards import deal
 from harness.store.run import load_run
 from tests.judging import OPS, backend_of
 from tests.support import BACKENDS, Swept, harness
@@ -115,5 +115,5 @@ def test_no_other_op_is_charged_with_it():
     case = Space(OPS["where"], ("float32",), ("eager",), 9, 9).build(
         Recipe("where", "float32", "eager", (3,))
     )
-    assert Gate(troubled("bool"), None).refusal(case, []) == "bool failed its start-up trial"
-    assert not Gate(troubled("int8"), None).refusal(case, [])
+    assert SupportFilter(troubled("bool"), None).refusal(case, []) == "bool failed its start-up trial"
+    assert not SupportFilter(troubled("int8"), None).refusal(case, [])

@@ -4,14 +4,14 @@ import os
 import re
 import subprocess
 import sys
-from argparse import Namespace
 from dataclasses import replace
 
 import pytest
 import yaml
 
-from harness.cli import settings
 from harness.core.errors import UsageError
+from harness.session import settings
+from harness.session.options import WorkerOptions
 from harness.spec.config import Config, load_config
 from harness.store.run import load_run
 from tests.support import Swept, harness
@@ -103,7 +103,7 @@ def test_replay_finds_the_runs_config_from_any_folder(swept):
 
 def test_without_that_config_values_come_from_another_or_from_the_shell(swept, monkeypatch):
     stored = replace(load_run(swept.out).backends["vendor"].target, config_file="")
-    flags = Namespace(python=None, timeout=None, memory_limit=None)
+    options = WorkerOptions()
     config = load_config(swept.out.parent / "harness.yaml")
     reference = settings.stored_reference(replace(stored, name="vendor (the reference)"), config)
     assert (reference.settings.env, reference.settings.config) == (config.backends["vendor"].env, CONFIG)
@@ -111,12 +111,12 @@ def test_without_that_config_values_come_from_another_or_from_the_shell(swept, m
     for name, value in (ENV | {"HARNESS_CONFIG_LOGIN": CONFIG["login"]}).items():
         monkeypatch.setenv(name, value)
     with pytest.raises(UsageError, match=r"Give --config .* in the shell: HARNESS_CONFIG_PIN$"):
-        settings.stored_target(stored, flags, Config())
+        settings.stored_target(stored, options, Config())
     monkeypatch.setenv("HARNESS_CONFIG_PIN", "many")
     with pytest.raises(UsageError, match="HARNESS_CONFIG_PIN has to be a number"):
-        settings.stored_target(stored, flags, Config())
+        settings.stored_target(stored, options, Config())
     monkeypatch.setenv("HARNESS_CONFIG_PIN", str(CONFIG["pin"]))
-    assert settings.stored_target(stored, flags, Config()).settings == reference.settings
+    assert settings.stored_target(stored, options, Config()).settings == reference.settings
 
 
 def test_resume_notices_a_changed_value_and_takes_a_renewed_token(tmp_path):

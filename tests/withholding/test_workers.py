@@ -60,9 +60,11 @@ def test_a_start_up_error_has_no_secret_from_config_or_shell(start, monkeypatch)
         start(source, config={"login": "it\\is\tsecret"}).describe()
 
 
-@pytest.mark.parametrize("prelude", ["", "threading.Thread(target=time.sleep, args=[60]).start()"])
-def test_config_is_on_no_command_line(start, prelude):
-    source = f"import threading, time\n{prelude}\ndef start(platform, config):\n    assert config['login']"
+@pytest.mark.parametrize("earlier_calls", ["", "threading.Thread(target=time.sleep, args=[60]).start()"])
+def test_config_is_on_no_command_line(start, earlier_calls):
+    source = (
+        f"import threading, time\n{earlier_calls}\ndef start(platform, config):\n    assert config['login']"
+    )
     sandbox = start(source, config={"login": "swordfish"})
     sandbox.describe()
     server = psutil.Process(sandbox.warm_up().process.pid)

@@ -18,6 +18,8 @@ _COMPRESSION = 4
 
 @dataclass(frozen=True)
 class Assets:
+    """What is inlined in the page, so that it needs no other file."""
+
     script: str
     style: str
     # Packed, and run only when a chart is first shown.

@@ -4,10 +4,10 @@ from typing import Any
 
 from harness.core.finding import Finding
 from harness.core.text import count
-from harness.report import setup
-from harness.report.code import Namespace, call_code, input_code
 from harness.report.page import bug_report, plots
 from harness.report.summary import ops_text, replay_command
+from harness.reproducer import setup
+from harness.reproducer.code import Namespace, call_code, input_code
 from harness.spec.backend import Backend
 from harness.store.run import Run
 
@@ -45,7 +45,7 @@ def smallest_call(finding: Finding, backend: Backend) -> str:
     """For reading. The reproducer is the one that runs."""
     case, namespace = finding.case, Namespace(setup.namespace_of(backend))
     names, helpers = [data.name for data in case.inputs], dict[str, str]()
-    lines = [f"# after {count(earlier.repeat, 'call')} of {earlier.op}" for earlier in finding.prelude]
+    lines = [f"# after {count(earlier.repeat, 'call')} of {earlier.op}" for earlier in finding.earlier_calls]
     lines += [f"{source.strip()}\n" for source in dict.fromkeys(call.source for call in case.calls) if source]
     for name, data in zip(names, case.inputs, strict=True):
         lines += input_code(name, data, helpers)

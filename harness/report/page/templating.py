@@ -11,8 +11,8 @@ from harness.core.finding import KINDS, STATUSES, VERDICTS
 from harness.core.text import count, names_text, printable
 from harness.core.units import format_memory
 from harness.report.health import facts
-from harness.report.reproducer_files import reproducer_path
 from harness.report.support import STATES
+from harness.reproducer.files import reproducer_path
 
 
 def _shown(value: object) -> object:

@@ -1,1 +1,0 @@
-"""Plans, schedules, minimises and groups into findings; emits typed events."""

@@ -1,0 +1,55 @@
+"""What a run tells those who listen."""
+
+from dataclasses import dataclass
+
+from harness.core.expected import ExpectedFault
+from harness.core.finding import Verdict
+from harness.triage.results import JobResult, Sighted
+
+
+@dataclass(frozen=True)
+class StepFinished:
+    """A job has got through one more signature. This is only for showing progress."""
+
+    job: str
+
+
+@dataclass(frozen=True)
+class JobFinished:
+    """A job has ended, whatever its cases' verdicts."""
+
+    result: JobResult
+
+    @property
+    def job(self) -> str:
+        return self.result.job
+
+
+@dataclass(frozen=True)
+class JobFailed:
+    """The harness could not do a job. That says nothing about the backend."""
+
+    job: str
+    error: str
+
+
+@dataclass(frozen=True)
+class Replayed:
+    """The answer to a `Replay`."""
+
+    job: str
+    verdict: Verdict
+
+
+@dataclass(frozen=True)
+class Bounded:
+    """The answer to a `Bounding`."""
+
+    job: str
+    # None if the finding's case no longer fails.
+    expected: ExpectedFault | None
+
+
+# Each task ends with one of these.
+Ending = JobFinished | JobFailed | Replayed | Bounded
+Event = StepFinished | Sighted | Ending

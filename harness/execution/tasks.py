@@ -1,0 +1,173 @@
+"""How one driver does its tasks."""
+
+import time
+import traceback
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+from harness.checks.base import Check
+from harness.checks.chains import ChainCheck
+from harness.checks.leak import LeakCheck
+from harness.checks.memory import MemoryCheck
+from harness.checks.placement import PlacementCheck
+from harness.checks.reference import Reference
+from harness.checks.support import SupportFilter
+from harness.checks.transfer import TransferCheck
+from harness.checks.values import ValuesCheck
+from harness.core import dtypes
+from harness.core.chains import owner
+from harness.core.errors import HarnessError
+from harness.core.probes import CHECK_OF
+from harness.execution import allocator
+from harness.execution.capabilities import with_capabilities
+from harness.execution.events import Bounded, Ending, Event, JobFailed, JobFinished, Replayed, StepFinished
+from harness.execution.runners.chains import run_chains
+from harness.execution.runners.memory import run_ladders
+from harness.execution.runners.rechecks import run_rechecks
+from harness.execution.runners.sequence import run_in_sequence
+from harness.execution.runners.signatures import run_each_once, run_values
+from harness.execution.sandboxes import Sandboxes
+from harness.known.control import Control
+from harness.known.entries import Entries
+from harness.plan.job import (
+    Bounding,
+    ChainJob,
+    Job,
+    MemoryJob,
+    ProbeJob,
+    RecheckJob,
+    Replay,
+    SequenceJob,
+    Task,
+    TrialJob,
+    ValuesJob,
+)
+from harness.spec.backend import Backend, Target
+from harness.spec.op import OpSpec
+from harness.spec.stock import stock_jax_for
+from harness.triage.bounding import bounded
+from harness.triage.flaky import replayed
+from harness.triage.job import Triage
+from harness.triage.observation import Found, Observation, Observations
+from harness.triage.results import Sighted
+
+_RUNNERS: dict[type[Job], Callable[[Any, Mapping[str, Check], Found], Observations]] = {
+    ValuesJob: run_values,
+    ChainJob: run_chains,
+    TrialJob: run_each_once,
+    ProbeJob: run_each_once,
+    MemoryJob: run_ladders,
+    SequenceJob: run_in_sequence,
+    RecheckJob: run_rechecks,
+}
+
+
+class TaskRunner:
+    """Keeps a driver's sandboxes, and joins each task to its checks, its runner and its triage."""
+
+    def __init__(self, seat: int, tell: Callable[[Sighted], None] = lambda _: None) -> None:
+        """`seat` is the driver's number, which picks its device. `tell` takes news from within a step."""
+        self._tell = tell
+        allocator.keep_freed_memory()
+        self._sandboxes = Sandboxes(seat)
+        self._reference = Reference(self._sandboxes.reference)
+
+    def close(self) -> None:
+        self._sandboxes.close()
+
+    def warm_up(self, targets: Sequence[Target]) -> None:
+        """Start importing, which touches no device."""
+        for sandbox in (*map(self._sandboxes.of, targets), self._sandboxes.reference):
+            sandbox.warm_up()
+        if any(target.settings.module == "jax.numpy" for target in targets):
+            # JAX is slower to import, so this costs no time now.
+            dtypes.register(dtypes.ALL)
+
+    def start(
+        self, targets: Sequence[Target], described: Callable[[Backend], None] = lambda _: None
+    ) -> list[Backend]:
+        """Raises RunError if one will not start. `described` gets each before its trials."""
+        self.warm_up(targets)
+        backends = []
+        for target in targets:
+            sandbox = self._sandboxes.of(target)
+            described(backend := Backend.described(target, sandbox.describe()))
+            backends.append(with_capabilities(backend, sandbox))
+        return backends
+
+    def _bare_check(self, task: Task, backend: Backend, spec: OpSpec, probe: str) -> Check:
+        given = spec, backend, Entries.of(backend, task.entries)
+        if CHECK_OF[probe] == "placement":
+            return PlacementCheck(*given, *self._sandboxes.only(backend, "placement"))
+        (sandbox, *_) = self._sandboxes.only(backend, "main", *["twin"] * (probe == "recompiles"))
+        match CHECK_OF[probe]:
+            case "memory":
+                return MemoryCheck(*given, sandbox, self._sandboxes.reference)
+            case "leak":
+                # Every reading walks the heap, which earlier jobs have filled.
+                sandbox.restart()
+                return LeakCheck(
+                    *given, sandbox, self._sandboxes.for_role(backend, "twin"), task.leak_repeats
+                )
+            case "transfer":
+                return TransferCheck(*given, sandbox)
+        return (ChainCheck if spec.chain else ValuesCheck)(*given, sandbox, self._reference)
+
+    def _check(self, task: Task, spec: OpSpec, probe: str) -> Check:
+        dtypes.register(task.backend.dtypes)
+        check = self._bare_check(task, task.backend, spec, probe)
+        check.support = SupportFilter(task.backend, self._sandboxes.standard)
+        if backend := task.reference or stock_jax_for(task.backend):
+            control = self._bare_check(task, backend, spec, probe)
+            control.support = SupportFilter(backend, self._sandboxes.standard)
+            check.classifier.control = Control(control, task.backend, is_named=task.reference is not None)
+        return check
+
+    def answer(self, task: Replay | Bounding) -> Ending:
+        spec = task.spec if isinstance(task, Replay) else task.space.spec
+        try:
+            check = self._check(task, spec, task.finding.case.probe)
+            if isinstance(task, Replay):
+                return Replayed(task.id, replayed(check, task.finding))
+            return Bounded(task.id, bounded(check, task.space, task.finding))
+        except Exception as error:
+            return self._failure(task, error)
+
+    def _failure(self, task: Task, error: Exception) -> JobFailed:
+        if isinstance(error, HarnessError):
+            return JobFailed(task.id, str(error))
+        self.close()
+        return JobFailed(task.id, traceback.format_exc())
+
+    def _steps(self, job: Job) -> Iterator[Event]:
+        started, seconds = time.monotonic(), 0.0
+        checks: dict[str, Check] = {}
+        triage = Triage(job, checks, self._tell)
+        try:
+            for op, spec in job.specs.items():
+                checks[op] = self._check(job, spec, job.probe)
+                expected = (each for each in job.expected if owner(each.finding.case.op) == owner(op))
+                checks[op].classifier.expect(expected, job.passed.get(op, ()))
+            for item in _RUNNERS[type(job)](job, checks, triage):
+                triage.take(item)
+                if not isinstance(item, Observation):
+                    seconds += time.monotonic() - started
+                    yield StepFinished(job.id)
+                    started = time.monotonic()
+            result = triage.result()
+        except Exception as error:
+            triage.keep_last_deaths()
+            yield self._failure(job, error)
+        else:
+            yield JobFinished(replace(result, seconds=seconds + time.monotonic() - started))
+
+    def run(self, jobs: Sequence[Job]) -> Iterator[Event]:
+        """Jobs with the same inputs take turns, a signature each, so that they share the reference's work."""
+        running = [self._steps(job) for job in jobs]
+        while running:
+            self._reference.forget(remembering=len(running) > 1)
+            for steps in list(running):
+                yield (event := next(steps))
+                if not isinstance(event, StepFinished):
+                    running.remove(steps)

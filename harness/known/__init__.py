@@ -1,0 +1,1 @@
+"""Decides whether a failure is new, known or intended."""

@@ -1,0 +1,1 @@
+"""Decides which jobs a run has, from its seed and flags alone."""

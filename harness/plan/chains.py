@@ -1,0 +1,32 @@
+"""How many graphs of a class a run makes, and in which jobs."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import replace
+
+from harness.generate.build import Space
+from harness.generate.chain_plan import plan_chains
+from harness.generate.ladder import Profile
+from harness.plan.job import ChainJob
+
+# Each job minimises its own failures, so a fault that many graphs show costs less in a few large jobs.
+_CHAINS_A_JOB = 150
+# Of every this many graphs, Hypothesis composes one.
+_SEARCHED_EVERY = 8
+# A run of little else than chains can afford this many times the graphs.
+_FEW_OPS_MULTIPLE = 2
+
+
+def chain_jobs(
+    blank: ChainJob, space: Space, profile: Profile, seed: int, *, few: bool
+) -> Iterator[ChainJob]:
+    """`blank` is a job of this class with nothing to do yet, and an id that lacks its part."""
+    assert space.spec.chain is not None
+    count = math.ceil(space.spec.chain.count * max(profile.rounds, 0.5) * (_FEW_OPS_MULTIPLE if few else 1))
+    parts = math.ceil(count / _CHAINS_A_JOB)
+    searched = count // _SEARCHED_EVERY // parts
+    planned = plan_chains(space, count - searched * parts, seed)
+    for part in range(parts):
+        own = planned[len(planned) * part // parts : len(planned) * (part + 1) // parts]
+        name, draws = f"{blank.id}/{part + 1}", f"{seed}/{space.spec.name}/{part}"
+        yield replace(blank, id=name, signatures=tuple(own), seed=draws, searched=searched, inputs=name)

@@ -1,0 +1,150 @@
+"""The kinds of job, and the other tasks of a driver. All are plain data, so they can run anywhere."""
+
+from dataclasses import dataclass, field
+
+from harness.checks.leak import LeakRepeats
+from harness.core.expected import ExpectedFault
+from harness.core.finding import Finding
+from harness.core.recipe import Recipe
+from harness.generate.build import Space
+from harness.spec.backend import Backend
+from harness.spec.differences import Difference
+from harness.spec.op import OpSpec
+
+
+@dataclass(frozen=True)
+class Job:
+    """A share of a run's work, which is stored whole or not at all. Its subclass says what it does."""
+
+    # Names it in the store and in messages.
+    id: str
+    backend: Backend
+    # By op. Only a `SequenceJob` has several.
+    spaces: dict[str, Space]
+    # Those of its ops. Each applies to the backend or to its control, if to either.
+    entries: dict[str, Difference]
+    signatures: tuple[Recipe, ...] = ()
+    leak_repeats: LeakRepeats = field(default_factory=LeakRepeats)
+    # The backend that --reference names.
+    reference: Backend | None = None
+    expected: tuple[ExpectedFault, ...] = ()
+    # By op: the inputs that passed in the baseline, each as `input_key` gives it.
+    passed: dict[str, frozenset[str]] = field(default_factory=dict)
+    # For a slice that was cut for a budget: the id of the whole job.
+    slice_of: str = ""
+    # Its space is narrower than the backend's own for the op, as when it has another backend's inputs.
+    is_narrowed: bool = False
+
+    @property
+    def op(self) -> str | None:
+        return next(iter(self.spaces))
+
+    @property
+    def specs(self) -> dict[str, OpSpec]:
+        """Of every op that it may have a finding in: its own, and those that its chains call."""
+        own = {op: space.spec for op, space in self.spaces.items()}
+        return {op: part for spec in own.values() for op, part in spec.parts.items()} | own
+
+    @property
+    def probe(self) -> str:
+        return next(iter(self.spaces.values())).probe
+
+    @property
+    def steps(self) -> int:
+        """How many times it reports progress."""
+        return len(self.signatures)
+
+    @property
+    def batch(self) -> str:
+        """Jobs of one batch have the same inputs. They go to one driver, and share the reference's work."""
+        return self.id
+
+
+@dataclass(frozen=True)
+class ValuesJob(Job):
+    """Checks an op's values in its planned signatures, some that Hypothesis draws, and its examples."""
+
+    # Fixes what Hypothesis draws.
+    seed: str = ""
+    # How many signatures Hypothesis draws.
+    searched: int = 0
+    # A signature gets inputs until they hold about this many elements.
+    elements: int = 0
+    # A small signature gets further inputs, up to this many in all.
+    draws: int = 0
+    examples: bool = False
+    # The same for the jobs that give several backends the same inputs.
+    inputs: str = ""
+
+    @property
+    def steps(self) -> int:
+        return len(self.signatures) + self.searched
+
+    @property
+    def batch(self) -> str:
+        return self.inputs or self.id
+
+
+class ChainJob(ValuesJob):
+    """Checks the values of graphs of one class of chains."""
+
+
+class TrialJob(Job):
+    """Makes a finding of each dtype that failed its start-up trial."""
+
+
+class ProbeJob(Job):
+    """Measures an op's leaks, transfers or placement, with one input for each signature."""
+
+
+class MemoryJob(Job):
+    """Measures an op's memory, taking each signature up a ladder of sizes."""
+
+
+class SequenceJob(Job):
+    """Runs every op after every other in one worker."""
+
+    @property
+    def op(self) -> None:
+        return None
+
+
+@dataclass(frozen=True)
+class RecheckJob(Job):
+    """Runs the stored cases of expected faults again, to tell whether each is fixed or has spread."""
+
+    # The ids of those faults.
+    rechecks: tuple[str, ...] = ()
+
+    @property
+    def steps(self) -> int:
+        return len(self.rechecks)
+
+
+@dataclass(frozen=True)
+class Replay:
+    """The task of running a finding's case again."""
+
+    id: str
+    backend: Backend
+    spec: OpSpec
+    entries: dict[str, Difference]
+    finding: Finding
+    leak_repeats: LeakRepeats = field(default_factory=LeakRepeats)
+    reference: Backend | None = None
+
+
+@dataclass(frozen=True)
+class Bounding:
+    """The task of finding out in which dtypes and modes, and from what size, a finding's fault shows."""
+
+    id: str
+    backend: Backend
+    space: Space
+    entries: dict[str, Difference]
+    finding: Finding
+    leak_repeats: LeakRepeats = field(default_factory=LeakRepeats)
+    reference: Backend | None = None
+
+
+Task = Job | Replay | Bounding

@@ -1,0 +1,221 @@
+"""Turns a selection of ops and backends into jobs. Only the seed and the flags decide them."""
+
+import math
+import zlib
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from harness.checks.leak import LeakRepeats
+from harness.core.errors import UsageError
+from harness.core.probes import CHECK_OF, PROBES
+from harness.core.recipe import Recipe
+from harness.generate.build import Space
+from harness.generate.ladder import Profile, plan_signatures, size_limits
+from harness.plan import dtype_trials, probes
+from harness.plan.chains import chain_jobs
+from harness.plan.job import ChainJob, Job, MemoryJob, ProbeJob, SequenceJob, ValuesJob
+from harness.spec.backend import Backend
+from harness.spec.differences import Difference
+from harness.spec.op import OpSpec
+
+# A job is lost whole if the run stops, and minimises its own failures: this balances the two.
+_SIGNATURES_A_JOB = 32
+# A run of up to this many ops can afford every dtype at `quick`, and more inputs at large sizes.
+FEW_OPS = 40
+_ELEMENTS_A_SIGNATURE = 2**18
+_FEW_OPS_MULTIPLE = 4
+# The sequence of all ops is the longest job, so it starts early: after this many ops, which report sooner.
+_BEFORE_THE_SEQUENCE = 7
+
+
+@dataclass(frozen=True)
+class Selection:
+    """What a run is to check: its ops, checks, profile and seed, and the filters on dtype and mode."""
+
+    specs: Sequence[OpSpec]
+    entries: dict[str, Difference]
+    profile: Profile
+    seed: int
+    max_size: int | None = None
+    # Empty means all.
+    dtypes: Sequence[str] = ()
+    modes: Sequence[str] = ()
+    checks: Sequence[str] = ("values",)
+    # As given to --op. An op that is named outright gets every part of every check.
+    patterns: Sequence[str] = ()
+    # Where `specs` is one piece of a larger selection: how many ops that has.
+    among: int = 0
+    # Whether the dtypes that failed their start-up trial get a job.
+    with_trials: bool = True
+
+    @property
+    def is_few(self) -> bool:
+        return max(len(self.specs), self.among) <= FEW_OPS
+
+
+def spaces_of(selection: Selection, backend: Backend) -> Iterator[Space]:
+    for spec in selection.specs:
+        if spec.program and not spec.program.suits(backend):
+            continue
+        dtypes = tuple(d for d in spec.dtypes if d in backend.dtypes and d in (selection.dtypes or [d]))
+        modes = tuple(
+            m for m in spec.modes_for(dtypes) if m in backend.modes and m in (selection.modes or [m])
+        )
+        if spec.data_dependent and backend.library != "jax":
+            # Only JAX has the `size=` that makes their shapes static.
+            modes = tuple(mode for mode in modes if mode in ("eager", "grad"))
+        dtypes = tuple(d for d in dtypes if set(modes) & set(spec.modes_for([d])))
+        if dtypes:
+            limits = size_limits(spec, selection.profile, selection.max_size)
+            yield Space(spec, dtypes, modes, *limits, backend.library)
+
+
+def _entries(selection: Selection, spaces: dict[str, Space]) -> dict[str, Difference]:
+    ops = [*spaces, *(op for space in spaces.values() for op in space.spec.parts)]
+    return {name: entry for name, entry in selection.entries.items() if any(map(entry.covers, ops))}
+
+
+def _op_jobs(selection: Selection, backend: Backend, space: Space) -> Iterator[ValuesJob]:
+    few = selection.is_few
+    if space.spec.chain:
+        blank = ChainJob(f"{backend.name}/{space.spec.name}", backend, {space.spec.name: space}, {})
+        yield from chain_jobs(blank, space, selection.profile, selection.seed, few=few)
+        return
+    # What costs time is compiling.
+    compiles = backend.library == "jax" or "jit" in backend.modes
+    thin = compiles and not few
+    signatures = plan_signatures(space, selection.profile, selection.seed, thin=thin)
+    parts = max(1, math.ceil(len(signatures) / _SIGNATURES_A_JOB))
+    name = space.spec.name
+    for part in range(parts):
+        yield ValuesJob(
+            id=f"{backend.name}/{name}/{part + 1}",
+            backend=backend,
+            spaces={name: space},
+            entries=_entries(selection, {name: space}),
+            signatures=tuple(signatures[part::parts]),
+            seed=f"{selection.seed}/{name}/{part}",
+            searched=selection.profile.searched * (1 if thin else 2),
+            elements=_ELEMENTS_A_SIGNATURE * (_FEW_OPS_MULTIPLE if few else 1),
+            draws=selection.profile.draws * compiles,
+            examples=part == 0,
+            inputs=f"{backend.name}/{name}/{part + 1}",
+        )
+
+
+def _covers(wide: Space, narrow: Space) -> bool:
+    return wide.library == narrow.library and {*wide.dtypes, *wide.modes} >= {*narrow.dtypes, *narrow.modes}
+
+
+def _shared_jobs(selection: Selection, owners: list[tuple[Backend, Space]]) -> Iterator[tuple[int, Job]]:
+    """One op's jobs, with their parts. Each backend's inputs go to every other that can run them all."""
+    for index, (owner, space) in enumerate(owners):
+        if any(space == earlier for _, earlier in owners[:index]):
+            continue
+        for part, job in enumerate(_op_jobs(selection, owner, space)):
+            for backend, own in owners:
+                if _covers(own, space):
+                    is_narrowed = own != space
+                    name = f"{backend.name}/{space.spec.name}/{part + 1}"
+                    name += f"@{owner.name}" if is_narrowed else ""
+                    entries = _entries(selection, job.spaces)
+                    yield (
+                        part,
+                        replace(job, id=name, backend=backend, entries=entries, is_narrowed=is_narrowed),
+                    )
+
+
+def _sequence_job(selection: Selection, backend: Backend, op_jobs: list[Job]) -> Job:
+    """Of each op's planned signatures, the largest in its simplest dtype and mode."""
+    spaces = {op: space for job in op_jobs for op, space in job.spaces.items()}
+    chosen: dict[str, Recipe] = {}
+    for recipe in (recipe for job in op_jobs for recipe in job.signatures):
+        space = spaces[recipe.op]
+        if (recipe.dtype, recipe.mode) == (space.dtypes[0], space.modes[0]):
+            chosen[recipe.op] = max(recipe, chosen.get(recipe.op, recipe), key=lambda r: math.prod(r.shape))
+    entries = _entries(selection, spaces)
+    return SequenceJob(f"{backend.name}/*", backend, spaces, entries, tuple(chosen.values()))
+
+
+def _probe_jobs(selection: Selection, backend: Backend, spaces: list[Space]) -> Iterator[Job]:
+    """Probe by probe, as placement needs a worker of its own. The long jobs of recompiling come first."""
+    profile, seed = selection.profile, selection.seed
+    asked = [probe for check in selection.checks if check != "values" for probe in PROBES[check]]
+    sampled = probes.recompiled([s for s in spaces if not s.spec.chain], selection.patterns, seed)
+    # Only compiling makes further signatures costly.
+    deep = selection.is_few or profile.rounds > 0 or backend.library != "jax"
+    for probe in sorted(asked, key=lambda probe: probe != "recompiles"):
+        for space in (replace(space, probe=probe) for space in spaces if not space.spec.chain):
+            name = space.spec.name
+            if probe == "recompiles" and name not in sampled:
+                continue
+            if signatures := probes.signatures(space, profile, seed, selection.max_size, deep=deep):
+                entries = _entries(selection, {name: space})
+                kind = MemoryJob if CHECK_OF[probe] == "memory" else ProbeJob
+                job = kind(
+                    f"{backend.name}/{name}/{probe}", backend, {name: space}, entries, tuple(signatures)
+                )
+                yield replace(job, leak_repeats=LeakRepeats(profile.patience))
+
+
+def trial_jobs(selection: Selection, backends: Sequence[Backend], reference: Backend | None) -> list[Job]:
+    """One for each backend on which a selected dtype failed its trial, whatever the ops, modes and checks."""
+    jobs = [
+        dtype_trials.trial_job(backend, failed, selection.specs, selection.entries, selection.seed)
+        for backend in backends
+        if selection.with_trials and (failed := dtype_trials.failed_dtypes(backend, selection.dtypes))
+    ]
+    return [replace(job, reference=reference) for job in jobs]
+
+
+def _require_matches(
+    selection: Selection, spaces: dict[str, list[Space]], backends: Sequence[Backend], trials: Sequence[Job]
+) -> None:
+    planned = [space for own in spaces.values() for space in own]
+    for backend in backends:
+        if not spaces[backend.name] and not any(job.backend is backend for job in trials):
+            raise UsageError(
+                f"no op matches --op, --dtype and --mode together on backend {backend.name}, "
+                f"which has the modes {', '.join(backend.modes) or '(none)'} "
+                f"and the dtypes {', '.join(backend.dtypes)}"
+            )
+    # A mode may match nothing only for want of a dtype that failed, and that is for the run to report.
+    for mode in () if trials else selection.modes:
+        if not any(mode in space.modes for space in planned):
+            raise UsageError(f"--mode {mode} matches nothing: no selected op has it on these backends")
+
+
+def _in_order(spaces: list[Space]) -> list[Space]:
+    if len(spaces) > FEW_OPS:
+        # Mixed, so that the time left can be told from the start, and a budget reaches every family.
+        return sorted(spaces, key=lambda s: zlib.crc32(s.spec.name.encode()))
+    # Slow ops start first, so that the run does not end with one core at work.
+    return sorted(spaces, key=lambda s: (not s.spec.data_dependent, s.spec.cost == "linear"))
+
+
+def plan(selection: Selection, backends: Sequence[Backend], reference: Backend | None = None) -> list[Job]:
+    """The jobs: those of failed trials, and then every op's first before any op's second."""
+    spaces = {backend.name: list(spaces_of(selection, backend)) for backend in backends}
+    trials = trial_jobs(selection, backends, reference)
+    _require_matches(selection, spaces, backends, trials)
+    ranked: list[tuple[int, int, Job]] = []
+    owners: dict[str, list[tuple[Backend, Space]]] = {}
+    for backend in backends:
+        own = _in_order(spaces[backend.name])
+        ranked += [(0, len(selection.specs), job) for job in _probe_jobs(selection, backend, own)]
+        for space in (space for space in own if "values" in selection.checks and not space.spec.program):
+            owners.setdefault(space.spec.name, []).append((backend, space))
+    by_op = [list(_shared_jobs(selection, each)) for each in owners.values()]
+    ranked += [(part, place, job) for place, jobs in enumerate(by_op) for part, job in jobs]
+    for backend in backends:
+        own_spaces = {space.spec.name: space for space in spaces[backend.name] if not space.spec.chain}
+        jobs = [job for each in by_op for _, job in each if job.backend is backend]
+        jobs = [job for job in jobs if job.spaces.items() <= own_spaces.items()]
+        if len({op for job in jobs for op in job.spaces}) > 1:
+            ranked.append(
+                (0, min(len(by_op) // 2, _BEFORE_THE_SEQUENCE), _sequence_job(selection, backend, jobs))
+            )
+    if not (ranked or trials):
+        raise UsageError("--check has nothing to do for these ops, modes and sizes")
+    ranked.sort(key=lambda item: item[:2])
+    return trials + [replace(job, reference=reference) for *_, job in ranked]

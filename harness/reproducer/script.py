@@ -1,0 +1,227 @@
+"""Writes a finding as a script that needs only NumPy and the backend."""
+
+import builtins
+import math
+import re
+import textwrap
+from dataclasses import replace
+
+from harness.core.case import Call, Case
+from harness.core.finding import Finding
+from harness.core.source import quoted_source
+from harness.core.text import one_line
+from harness.core.traits import CHANCE, CHANCE_TRIES
+from harness.generate import fills
+from harness.reproducer import measuring, setup
+from harness.reproducer.assertions import ALL_TO_HOST, assertions
+from harness.reproducer.code import Namespace, call_code, input_code
+from harness.spec.backend import Backend
+from harness.triage.flaky import between_tries
+from harness.worker import derivatives, meters
+from harness.worker.terms import mapped
+
+_STANDARD = "contextlib ctypes gc os re resource signal subprocess sys tempfile threading time tracemalloc"
+_RESERVED = frozenset(
+    {
+        "np",
+        "xp",
+        "jnp",
+        "jax",
+        "os",
+        "sys",
+        "f",
+        "got",
+        "want",
+        "close",
+        "signal",
+        "resource",
+        "time",
+        "probe",
+        "mapped",
+    }
+    | {*dir(builtins), *dir(fills), *dir(derivatives), *dir(meters), *measuring.NAMES}
+)
+
+
+def _defined_by(source: str) -> set[str]:
+    return set(re.findall(r"^(?:def |class )?(\w+)", source, re.MULTILINE))
+
+
+def _kept_apart(call: Call) -> Call:
+    """A program that uses one of the script's own names gets a namespace to itself."""
+    if _RESERVED.isdisjoint(_defined_by(call.source)):
+        return call
+    lines = "".join(f"    {line!r}\n" for line in call.source.splitlines(keepends=True))
+    source = f"program = {{}}\nexec(\n{lines}, program)"
+    return replace(call, function=f"program[{call.function!r}]", source=source)
+
+
+class _Script:
+    def __init__(self, finding: Finding, backend: Backend) -> None:
+        self.finding = finding
+        self.backend = backend
+        self.is_jax = backend.library == "jax"
+        self.is_adapted = backend.adapter is not None and not self.is_jax
+        self.namespace = Namespace(setup.namespace_of(backend), self.is_adapted and backend.has_hook("dtype"))
+        self.put = "jax.device_put" if self.is_jax else self.hook("put", f"{self.namespace.name}.asarray")
+        self.get, self.jit = self.hook("get", "np.asarray"), self.hook("jit", "jax.jit")
+        self.helpers: dict[str, str] = {}
+        self.x64: bool | None = None
+
+    def hook(self, name: str, otherwise: str) -> str:
+        return name if self.backend.has_hook(name) else otherwise
+
+    def variables(self, case: Case) -> list[str]:
+        adapter = self.backend.adapter
+        taken = _RESERVED | _defined_by(case.call.source) | set(adapter.hooks if adapter else ())
+        return [f"{data.name}_" if data.name in taken else data.name for data in case.inputs]
+
+    def call(self, case: Case, names: list[str]) -> tuple[list[str], str]:
+        """Lines that define what the case calls, and the expression that calls it."""
+        inputs = dict(zip(names, case.inputs, strict=True))
+        moving = {name: d for name, d in inputs.items() if not (d.static or (d.weak and self.is_adapted))}
+        if self.is_adapted:
+            names = [
+                name if name in moving or d.weak else f"{self.put}({name})" for name, d in inputs.items()
+            ]
+        placed = {
+            name: name if self.namespace.name == "np" or data.weak else f"{self.put}({name})"
+            for name, data in moving.items()
+        }
+        changes_input = case.call.in_place and not self.is_jax
+        is_measured = case.probe != "values"
+        if case.mode == "eager" and len(case.calls) == 1 and not (changes_input or is_measured):
+            return [], call_code(case.call, self.namespace, [placed.get(name, name) for name in names])
+        *steps, last = (call_code(_kept_apart(step), self.namespace, names) for step in case.calls)
+        ending = [last, f"return {names[0]}"] if changes_input else [f"return {last}"]
+        lines = [f"@{self.jit}"] if case.mode == "jit" and not is_measured else []
+        lines += (
+            ["@wrap"] if self.backend.has_hook("wrap") and not (case.mode == "eager" or case.native) else []
+        )
+        lines.append(f"def {'call' if is_measured else 'f'}({', '.join(moving)}):")
+        lines += _indented([*(f"r{i} = {step}" for i, step in enumerate(steps)), *ending])
+        arguments = ", ".join(placed.values())
+        wrt = [list(moving).index(names[i]) for i in case.derivative.inputs] if case.derivative else []
+        axes = tuple(data.lane_axis for data in moving.values())
+        if is_measured:
+            if self.is_adapted:
+                lines.append(f"call = lambda *inputs, call=call: {self.fetched('call(*inputs)')}")
+            return [*lines, *measuring.transforms(case, wrt, axes, self.jit), f"inputs = [{arguments}]"], ""
+        if derivative := case.derivative:
+            return lines, self.derivative(derivative.direction, wrt, f"[{arguments}], {int(derivative.seed)}")
+        batched = f"vmap(f, {axes})" if self.is_adapted else f"{self.jit}(jax.vmap(f, {axes}))"
+        return lines, f"{batched if case.mode == 'vmap' else 'f'}({arguments})"
+
+    def derivative(self, direction: str, wrt: list[int], arguments: str) -> str:
+        name = "adapted" if self.is_adapted else direction
+        self.helpers[name] = quoted_source(getattr(derivatives, name))
+        if not self.is_adapted:
+            return f"{direction}(jax, f, {wrt}, {self.jit})({arguments})"
+        product = "jvp, True" if direction == "forward" else "vjp, False"
+        return f"adapted({product}, {self.put}, {self.get}, f, {wrt}, {arguments})"
+
+    def fetched(self, expression: str) -> str:
+        """An adapted library's result, as NumPy arrays."""
+        self.helpers["mapped"] = quoted_source(mapped)
+        return f'mapped(lambda x: {self.get}(x) if hasattr(x, "dtype") else x, {expression})'
+
+    def case(self, case: Case, checks: list[str], *, is_defined: bool = False) -> list[str]:
+        """Lines that make the inputs, then make the call and apply `checks` to its result, `got`."""
+        lines, names = [], self.variables(case)
+        if self.is_jax and case.x64 != self.x64:
+            self.x64 = case.x64
+            lines.append(f'jax.config.update("jax_enable_x64", {case.x64})')
+        for name, data in zip(names, case.inputs, strict=True):
+            lines += input_code(name, data, self.helpers)
+        definition, call = self.call(case, names)
+        lines += [] if is_defined else definition
+        if case.probe != "values":
+            failure = self.finding.failure if case is self.finding.case else None
+            return [*lines, *measuring.lines(case, failure, is_jax=self.is_jax and self.jit == "jax.jit")]
+        call = self.fetched(call) if self.is_adapted else call
+        # Dispatch is asynchronous, so the result has to be read even when nothing checks it.
+        fetch = ["got = jax.device_get(got)" if self.is_jax else ALL_TO_HOST]
+        if case.raises:
+            run = [
+                "try:",
+                *_indented([f"got = {call}", *fetch]),
+                "except Exception:",
+                "    got = None",
+                *checks,
+            ]
+        else:
+            run = [f"got = {call}", *(checks or fetch)]
+        return [*lines, *(run if case.repeat == 1 else [f"for _ in range({case.repeat}):", *_indented(run)])]
+
+    def body(self) -> list[str]:
+        finding, assertion = self.finding, self.finding.failure.assertion
+        checks = assertion and assertions(assertion, finding.case, self.variables(finding.case), self.helpers)
+        is_flaky = CHANCE in finding.needs
+        before = between_tries(finding) if is_flaky else finding.earlier_calls
+        lines = [line for earlier in before for line in [*self.case(earlier, []), ""]]
+        # A function defined anew would be compiled anew, and get other buffers.
+        lines += self.case(finding.case, checks or [], is_defined=is_flaky and bool(before))
+        return [f"for _ in range({CHANCE_TRIES}):", *_indented(lines)] if is_flaky else lines
+
+    def limits(self) -> list[str]:
+        """What ends the script when the backend would not."""
+        kind, target = self.finding.failure.kind, self.backend.target
+        if kind not in ("timeout", "oom"):
+            return []
+        lines = [
+            f"{self.put}(np.zeros(1, np.float32))  # starts the device, outside the limits",
+            f"signal.alarm({math.ceil(target.timeout)})  # a hang ends as SIGALRM",
+        ]
+        if kind == "oom":
+            lines += [
+                f"LIMIT = {target.memory_limit}  # bytes",
+                "def memory(field):",
+                '    return int(open("/proc/self/statm").read().split()[field]) * resource.getpagesize()',
+                "def watch():",
+                "    while memory(1) < LIMIT:",
+                "        time.sleep(0.02)",
+                "    os.abort()",
+                "threading.Thread(target=watch, daemon=True).start()",
+            ]
+            if self.backend.platform == "cpu":
+                lines.append("resource.setrlimit(resource.RLIMIT_DATA, (memory(5) - memory(1) + LIMIT,) * 2)")
+        return [*lines, ""]
+
+
+def _indented(lines: list[str]) -> list[str]:
+    return [f"    {line}" if line else "" for line in lines]
+
+
+def render(finding: Finding, backend: Backend) -> str:
+    backend = backend.for_the_record()
+    script = _Script(finding, backend)
+    body = [*script.limits(), *script.body(), 'print("ok")']
+    if not script.is_jax:
+        body = [line.replace("jnp.bfloat16", "ml_dtypes.bfloat16") for line in body]
+    guard = []
+    if finding.failure.cause == "exit status 0":
+        guard = [
+            "# The fault ends the process with status 0, so a child makes the call and has to end with 42.",
+            "if os.fork():",
+            '    sys.exit(0 if os.wait()[1] == 42 << 8 else "the process ended before the call returned")',
+        ]
+        body += ["sys.stdout.flush()", "os._exit(42)"]
+    sources = [
+        *script.helpers.values(),
+        measuring.meters_of(finding, body),
+        _kept_apart(finding.case.call).source,
+    ]
+    helpers = [line for source in sources if source for line in [source, ""]]
+    start = [*setup.environment(backend, finding.case.probe), *setup.imports(backend, "\n".join(body))]
+    code = "\n".join([*guard, *start, "", *helpers, *body])
+    standard = [name for name in _STANDARD.split() if re.search(rf"(?<![\w.]){name}\.\w", code)]
+    library = f"{backend.title} on {backend.platform}"
+    versions = f"NumPy {backend.numpy_version}, Python {backend.python_version}"
+    header = [
+        f"{finding.case.op} on {backend.name}: {finding.message}",
+        f"Seen with {library}, {versions}. Exits 0 once fixed.",
+    ]
+    comments = [f"# {line}" for text in header for line in textwrap.wrap(one_line(text, 400), 108)]
+    # Python reads "coding: x" in the first two lines as the file's encoding, and the text is the backend's.
+    comments = [re.sub(r"coding(?=[:=])", "coding ", line) for line in comments]
+    return "\n".join([*comments, *([f"import {', '.join(standard)}"] if standard else []), code]) + "\n"

@@ -1,0 +1,126 @@
+"""Shows a run's progress: a bar on a terminal, and plain lines anywhere else."""
+
+import contextlib
+import math
+import sys
+import time
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from pathlib import Path
+
+from rich.console import Console
+from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn
+
+from harness.core.finding import Finding
+from harness.core.text import count, one_line, printable
+from harness.execution.events import Event, JobFailed, JobFinished, StepFinished
+from harness.plan.job import Job
+from harness.reproducer import script as reproducer
+from harness.reproducer.files import reproducer_path, write_reproducers
+from harness.triage.results import Sighted
+
+# In a log, a line this often shows that the run is alive without burying its findings.
+_LINE_SECONDS = 10.0
+
+
+def _clock(seconds: float) -> str:
+    minutes, rest = divmod(round(seconds), 60)
+    return f"{minutes}:{rest:02d}" if minutes < 60 else f"{minutes // 60}:{minutes % 60:02d}:{rest:02d}"
+
+
+class Tracker:
+    """Turns events into the share that is done, and announces each new finding once."""
+
+    def __init__(
+        self,
+        jobs: Sequence[Job],
+        folder: Path,
+        deadline: float | None,
+        say: Callable[[str], None],
+        draw: Callable[[float, str], None],
+    ) -> None:
+        self._steps = {job.id: max(job.steps, 1) for job in jobs}
+        self._backends = {job.backend.name: job.backend for job in jobs}
+        self._folder = folder
+        self._total = sum(self._steps.values())
+        self._deadline = deadline or math.inf
+        self._done: Counter[str] = Counter()
+        self._finished = 0
+        self._announced: set[str] = set()
+        self._started = time.monotonic()
+        self._say = say
+        self._draw = draw
+
+    def _announce(self, findings: Sequence[Finding]) -> None:
+        for finding in (finding for finding in findings if finding.failure.status == "new"):
+            text = f"found: {finding.failure.kind} in {finding.case.op} on {finding.backend}"
+            if text not in self._announced:
+                self._announced.add(text)
+                self._say(text)
+            if not finding.provisional and finding.id not in self._announced:
+                self._announced.add(finding.id)
+                self._hand_over(finding)
+
+    def _hand_over(self, finding: Finding) -> None:
+        """A finding can be acted on while the run goes on."""
+        script = reproducer.render(finding, self._backends[finding.backend].for_the_record())
+        # The reports will say so if the disk is full.
+        with contextlib.suppress(OSError):
+            write_reproducers(self._folder, {finding.id: script}, are_all=False)
+            self._say(f"minimised: {self._folder / reproducer_path(finding)}: {finding.message}")
+
+    def show(self, event: Event) -> None:
+        job = event.job
+        if isinstance(event, Sighted):
+            self._announce(event.findings)
+            return
+        done = self._done[job] + 1 if isinstance(event, StepFinished) else self._steps[job]
+        self._done[job] = min(done, self._steps[job])
+        self._finished += not isinstance(event, StepFinished)
+        if isinstance(event, JobFailed):
+            self._say(f"could not do job {job}")
+        if isinstance(event, JobFinished):
+            self._announce(event.result.findings)
+        share = self._done.total() / self._total
+        left = (time.monotonic() - self._started) * (1 - share) / share
+        left = min(left, max(0, self._deadline - time.monotonic()))
+        self._draw(share, f"{self._finished} of {count(len(self._steps), 'job')}, {_clock(left)} left")
+
+
+def warn(text: str) -> None:
+    print(printable(text), file=sys.stderr, flush=True)
+
+
+def _say_plainly(text: str) -> None:
+    # A reader that has gone, such as `head`, is no reason to lose the run.
+    with contextlib.suppress(OSError):
+        print(one_line(text), file=sys.stderr, flush=True)
+
+
+@contextlib.contextmanager
+def progress_for(jobs: Sequence[Job], folder: Path, deadline: float | None = None) -> Iterator[Tracker]:
+    backends = {f"{b.name} ({b.title}, {b.platform})" for b in (job.backend for job in jobs)}
+    ops = {op for job in jobs for op in job.spaces}
+    _say_plainly(f"Checking {count(len(ops), 'op')} on {', '.join(sorted(backends))}")
+    if sys.stderr.isatty():
+        console = Console(stderr=True, markup=False, emoji=False, highlight=False)
+        columns = BarColumn(), TaskProgressColumn(), TextColumn("{task.description}", markup=False)
+        with Progress(*columns, console=console, transient=True, refresh_per_second=4) as bar:
+            task = bar.add_task("starting", total=1)
+            yield Tracker(
+                jobs,
+                folder,
+                deadline,
+                lambda text: console.print(one_line(text)),
+                lambda share, text: bar.update(task, completed=share, description=text),
+            )
+        return
+    last = time.monotonic()
+
+    def draw(share: float, text: str) -> None:
+        nonlocal last
+        if time.monotonic() - last >= _LINE_SECONDS:
+            last = time.monotonic()
+            _say_plainly(f"{int(share * 100)}%: {text}")
+
+    yield Tracker(jobs, folder, deadline, _say_plainly, draw)

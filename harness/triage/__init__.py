@@ -1,0 +1,1 @@
+"""Groups a job's failures into findings, and minimises each."""

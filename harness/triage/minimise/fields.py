@@ -1,0 +1,46 @@
+"""Lets Hypothesis choose, field by field, between a recipe's simplest value and its failing one."""
+
+from typing import Any
+
+from harness.generate.seeded import fewest
+from harness.triage.minimise.search import Search
+
+# Small picks to try for an argument that has to stay.
+_SMALL_PICKS = 4
+
+
+def shrink_fields(search: Search) -> None:
+    recipe, space = search.recipe, search.space
+    simplest = {"dtype": space.dtypes[0], "mode": space.modes[0], "values": "ones", "explicit": ()}
+    fields = [name for name, value in simplest.items() if getattr(recipe, name) != value]
+
+    def changes(kept: tuple[bool, ...]) -> dict[str, Any]:
+        picks = {
+            name: pick
+            for keep, (name, pick) in zip(kept[len(fields) :], recipe.picks.items(), strict=True)
+            if keep
+        }
+        return {"picks": picks} | {
+            n: getattr(recipe, n) if k else simplest[n] for k, n in zip(kept, fields, strict=False)
+        }
+
+    def enough(kept: tuple[bool, ...]) -> bool:
+        variant = search.variant(**changes(kept))
+        return space.build(variant).size <= search.case.size and search.fails(variant) is not None
+
+    count = len(fields) + len(recipe.picks)
+    if count and not search.accept(**changes((False,) * count)):
+        search.accept(**changes(fewest(count, enough)))
+    # An option that is there only because another requires it may be the one that matters.
+    for name in [name for name in search.recipe.picks if space.spec.arguments[name].requires]:
+        picks = dict.fromkeys(space.spec.arguments[name].requires, 0) | search.recipe.picks
+        search.accept(picks={other: pick for other, pick in picks.items() if other != name})
+    if search.recipe.values != "ones":
+        any(search.accept(values=values, seed=0) for values in ("ones", "ramp"))
+    if search.recipe.mode in ("vmap", "grad"):
+        any(search.accept(transform=small) for small in range(min(search.recipe.transform, _SMALL_PICKS)))
+    for name, pick in search.recipe.picks.items():
+        any(
+            search.accept(picks=search.recipe.picks | {name: small})
+            for small in range(min(pick, _SMALL_PICKS))
+        )

@@ -1,0 +1,103 @@
+"""What a job gives back, as plain data for the store."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from harness.core.accuracy import Point
+from harness.core.case import Case
+from harness.core.expected import Recheck
+from harness.core.finding import Finding, Verdict, VerdictName
+from harness.core.recipe import Recipe
+from harness.core.traits import options_of
+from harness.generate.build import Space
+from harness.generate.ladder import band_of
+
+
+class Phase(StrEnum):
+    """Where a case came from. The values are stored."""
+
+    PLAN = "plan"
+    # Hypothesis drew it.
+    SEARCH = "search"
+    # The spec lists it.
+    EXAMPLE = "example"
+    # A user's script made the call.
+    SCRIPT = "script"
+    # The job that runs every op in one worker.
+    SEQUENCE = "sequence"
+    # The failed case of a finding whose job has not finished.
+    SIGHTED = "sighted"
+    # A case of an expected fault, and a call of a chain that fails by itself. These two are stored only
+    # if they fail, and are not counted among a run's cases.
+    RECHECK = "recheck"
+    PART = "part"
+
+
+@dataclass(frozen=True)
+class CaseResult:
+    """What is stored of one case. With its signature's recipe, it is enough to build the case again."""
+
+    verdict: VerdictName
+    reason: str
+    fingerprint: str
+    values: str = ""
+    seed: int = 0
+    explicit: tuple[tuple[int, int, str], ...] = ()
+    # The ids of the findings that its failures belong to.
+    findings: tuple[str, ...] = ()
+
+    @classmethod
+    def of(
+        cls, verdict: Verdict, fingerprint: str, recipe: Recipe | None, findings: Sequence[str] = ()
+    ) -> "CaseResult":
+        reason = verdict.reason or ", ".join(failure.entry or failure.kind for failure in verdict.failures)
+        varied = (recipe.values, recipe.seed, recipe.explicit) if recipe else ("", 0, ())
+        return cls(verdict.name, reason, fingerprint, *varied, tuple(findings))
+
+
+@dataclass(frozen=True)
+class SignatureResult:
+    """Cases with one dtype, mode, shape and set of static arguments, which share a compile."""
+
+    op: str
+    phase: Phase
+    dtype: str
+    mode: str
+    size: int
+    band: str
+    recipe: Recipe | None
+    cases: list[CaseResult] = field(default_factory=list)
+    probe: str = "values"
+    # No option is passed, and all operands have the one dtype.
+    bare: bool = False
+    accuracy: list[Point] = field(default_factory=list)
+
+    @classmethod
+    def of(
+        cls, case: Case, phase: Phase, space: Space, recipe: Recipe | None, cases: list[CaseResult]
+    ) -> "SignatureResult":
+        band = band_of(case.elements, space.top)
+        bare = not options_of(case) and all(d.dtype == case.dtype for d in case.inputs if d.operand)
+        given = case.op, phase, case.dtype, case.mode, case.elements, band, recipe, cases
+        return cls(*given, probe=case.probe, bare=bare)
+
+
+@dataclass(frozen=True)
+class JobResult:
+    """All that a finished job adds to the store."""
+
+    job: str
+    signatures: list[SignatureResult]
+    findings: list[Finding]
+    seconds: float
+    rechecks: list[Recheck] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class Sighted:
+    """A job's new findings so far and a failed case of each, which stand if it is never finished."""
+
+    job: str
+    findings: list[Finding]
+    signatures: list[SignatureResult]
