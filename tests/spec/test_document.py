@@ -19,9 +19,43 @@ def load(tmp_path, content):
 
 
 @pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"])
-def test_yaml_as_people_save_it(tmp_path, encoding, newline):
-    assert load(tmp_path, TEXT.replace("\n", newline).encode(encoding)) == VALUE
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"])
+@pytest.mark.parametrize("text", [TEXT, TEXT.rstrip()], ids=["whole", "no final newline"])
+def test_yaml_as_people_save_it(tmp_path, text, encoding, newline):
+    mark = "\ufeff" if encoding in ("utf-16-le", "utf-16-be") else ""
+    assert load(tmp_path, (mark + text).replace("\n", newline).encode(encoding)) == VALUE
+
+
+@pytest.mark.parametrize("text", [TEXT, "a: 1\n"], ids=["accented", "ascii"])
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be", "utf-32", "utf-32-be"])
+def test_other_encodings_are_refused_with_the_remedy(tmp_path, text, encoding):
+    with pytest.raises(UsageError, match=r"file.yaml:1: this is not UTF-8 .*; save the file as UTF-8"):
+        load(tmp_path, text.encode(encoding))
+
+
+@pytest.mark.parametrize(
+    ("content", "value"),
+    [
+        ("", {}),
+        ("---\na: 1\n---\n", {"a": 1}),
+        (
+            "a: [010, 1e3, on, 0x1f, 1:30, 2026-01-02]",
+            {"a": [10, 1000.0, "on", "0x1f", "1:30", "2026-01-02"]},
+        ),
+        ("a: [<<, =, !!str 1, NULL]", {"a": ["<<", "=", "1", None]}),
+        ("a: [&x 1, *x, &x 2, *x]", {"a": [1, 1, 2, 2]}),
+        ("a:\t1\t# tabs\n", {"a": 1}),
+    ],
+)
+def test_yaml_1_2(tmp_path, content, value):
+    assert load(tmp_path, content) == value
+
+
+def test_an_error_in_a_merged_value_has_the_line_where_it_is_written(tmp_path):
+    load(tmp_path, "a: &a\n  x: 1\n  y: 2\nb:\n  <<: *a\n  y:\n    - 3\n")
+    document = Document(tmp_path / "file.yaml")
+    assert str(document.error(("b", "x"), "no")).endswith(":2: b.x: no")
+    assert str(document.error(("b", "y", "absent", 0), "no")).endswith(":7: b.y.0: no")
 
 
 def test_aliases_and_merges(tmp_path):
@@ -47,6 +81,11 @@ LAUGHS = "a0: &a0 [x, x]\n" + "".join(
         ("a: 1\nb: \x1b\n", "file.yaml:2: YAML does not allow"),
         (b"a: 1\n# caf\xe9\n", "file.yaml:2: this is not UTF-8"),
         (codecs.BOM_UTF16_LE + b"a", "not UTF-8 or UTF-16"),
+        ("# ééééé\na: 1\nb: \x1b\n", "file.yaml:3: YAML does not allow"),
+        ("a: 1\nb: {<<: 2}\n", "file.yaml:2: .*for merging"),
+        pytest.param(
+            f"a: &a {'[' * 20}{']' * 20}\nb: {'[' * 20}*a{']' * 20}", ":2: .*32 levels", id="deep alias"
+        ),
         pytest.param(LAUGHS, "limit of 100,000 values", id="aliases"),
         pytest.param("[" * 200_000, "limit of 32 levels", id="nesting"),
         pytest.param("#" * (MAX_BYTES + 1), "limit of 1 MiB", id="size"),
