@@ -16,7 +16,13 @@ T = TypeVar("T")
 
 @contextlib.contextmanager
 def _without_mined_constants() -> Iterator[None]:
-    """Hypothesis mixes in constants from whichever local modules are loaded, and has no public switch."""
+    """Stops Hypothesis from drawing the constants that it finds in local source files.
+
+    It reads every loaded module outside site-packages. So one seed would give other inputs after an import,
+    after an edit to a literal, or in an editable install. No setting turns this off. The public way round it
+    is a backend of our own, but Hypothesis runs a backend without its search for novel inputs, so every
+    seed's inputs would change. Hence this patch of a private function, and the upper bound on its version.
+    """
     internals: Any = providers
     original, nothing = internals._get_local_constants, internals.Constants()
     internals._get_local_constants = lambda: nothing
