@@ -16,7 +16,7 @@ from hypothesis import strategies as st
 from hypothesis.errors import InvalidArgument
 
 from harness.core.case import Case
-from harness.core.dtypes import ALL, Array
+from harness.core.dtypes import DEFAULT, Array, info
 from harness.core.errors import UsageError
 from harness.core.text import unknown
 from harness.generate.arrays import expand_all
@@ -29,7 +29,7 @@ from harness.worker.terms import evaluate
 
 __all__ = ["OpCall", "calls"]
 
-_NUMPYS = [dtype for dtype in ALL if dtype != "bfloat16"]
+_NUMPYS = [dtype for dtype in DEFAULT if info(dtype).in_numpy]
 
 
 @dataclass(frozen=True, repr=False)

@@ -32,7 +32,7 @@ def backend_of(library):
     description = {
         "library": library,
         "modes": ["eager"],
-        "bfloat16": True,
+        "missing_dtypes": {},
         "platform": "cpu",
         "found_in": "",
     }

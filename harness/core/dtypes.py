@@ -1,4 +1,4 @@
-"""The dtypes that cases use, and facts about them."""
+"""Groups of dtypes, and questions about a dtype by its name. The answers come from the worker's table."""
 
 from collections.abc import Collection
 from functools import cache
@@ -6,18 +6,17 @@ from typing import Any
 
 import numpy as np
 
-from harness.worker.protocol import dtype_named
+from harness.worker.dtypes import BEYOND_NUMPY, TABLE, Dtype, dtype_named
 
 Array = np.ndarray[Any, np.dtype[Any]]
 
-SIGNED = ("int32", "int8", "int16", "int64")
-UNSIGNED = ("uint32", "uint8", "uint16", "uint64")
-FLOATS = ("float32", "float64", "float16", "bfloat16")
-COMPLEX = ("complex64", "complex128")
-# Simplest first: a failing case shrinks towards the start.
-ALL = (*FLOATS, *SIGNED, *UNSIGNED, *COMPLEX, "bool")
+ALL = tuple(TABLE)
+# What an op takes unless it says otherwise.
+DEFAULT = tuple(name for name in ALL if TABLE[name].is_default)
+FLOATS, SIGNED, UNSIGNED, COMPLEX = (tuple(n for n in DEFAULT if TABLE[n].kind == kind) for kind in "fiuc")
+# Specs, configs and expectations are written with these words, so no group ever gains a member.
 GROUPS = {
-    "all": ALL,
+    "all": DEFAULT,
     "signed": SIGNED,
     "unsigned": UNSIGNED,
     "integer": SIGNED + UNSIGNED,
@@ -25,10 +24,10 @@ GROUPS = {
     "complex": COMPLEX,
     "inexact": FLOATS + COMPLEX,
     "real": FLOATS + SIGNED + UNSIGNED,
-    "numeric": ALL[:-1],
+    "numeric": FLOATS + SIGNED + UNSIGNED + COMPLEX,
 }
 DIFFERENTIATED = ("float32", "float64")
-NEED_X64 = frozenset({"int64", "uint64", "float64", "complex128"})
+NEED_X64 = frozenset(name for name in ALL if TABLE[name].without_x64)
 
 
 def by_group(names: tuple[str, ...]) -> list[str]:
@@ -42,28 +41,41 @@ def by_group(names: tuple[str, ...]) -> list[str]:
 
 
 @cache
+def info(name: str) -> Dtype:
+    """Its row of the table. NumPy describes a dtype that no case has, such as the reference's long double."""
+    if name in TABLE:
+        return TABLE[name]
+    dtype, limits = np.dtype(name), np.finfo(name)
+    numbers = limits.nmant + 1, float(limits.tiny), float(limits.max)
+    return Dtype(name, dtype.kind, 8 * dtype.itemsize, *numbers, in_standard=False)
+
+
+@cache
 def numpy_dtype(name: str) -> np.dtype[Any]:
     return dtype_named(name)
 
 
 def register(names: Collection[str]) -> None:
-    """Have NumPy know these by name. For bfloat16 that takes ml_dtypes, which can need a second to import."""
-    if "bfloat16" in names:
-        numpy_dtype("bfloat16")
+    """Have NumPy know these by name. That imports ml_dtypes only if one needs it, as it can take a second."""
+    for name in set(BEYOND_NUMPY).intersection(names):
+        numpy_dtype(name)
 
 
 def is_inexact(name: str) -> bool:
-    return "float" in name or is_complex(name)
+    return info(name).kind in "fc"
 
 
 def is_complex(name: str) -> bool:
-    return name.startswith("complex")
+    return info(name).kind == "c"
+
+
+def is_narrow_float(name: str) -> bool:
+    return info(name).is_narrow_float
 
 
 def casts_in_kind(source: str, target: str) -> bool:
-    """NumPy's `same_kind` rule, with bfloat16 as one more float."""
-    source, target = (name.replace("bfloat", "float") for name in (source, target))
-    return np.can_cast(source, target, "same_kind")
+    """NumPy's `same_kind` rule, which here also covers the floats that NumPy lacks."""
+    return np.can_cast(info(source).numpy_stand_in, info(target).numpy_stand_in, "same_kind")
 
 
 def real_of(name: str) -> str:
@@ -77,16 +89,18 @@ def complex_of(name: str) -> str:
 @cache
 def float_info(name: str) -> tuple[float, float, float]:
     """Machine epsilon, the smallest normal number and the largest finite one."""
-    if name == "bfloat16":
-        # Written out, so as not to import ml_dtypes.
-        return 2.0**-7, 2.0**-126, 2.0**128 - 2.0**120
-    info = np.finfo(real_of(name))
-    return float(info.eps), float(info.tiny), float(info.max)
+    if not is_inexact(name):
+        raise ValueError(f"{name} is not a floating or complex dtype")
+    row = info(name)
+    return 2.0 ** (1 - row.digits), row.tiny, row.largest
 
 
 @cache
 def integer_range(name: str) -> tuple[int, int]:
-    if name == "bool":
-        return 0, 1
-    info = np.iinfo(name)
-    return int(info.min), int(info.max)
+    """The widest range in which the dtype has every integer."""
+    row = info(name)
+    if is_inexact(name):
+        return -(2**row.digits), 2**row.digits
+    if row.kind == "i":
+        return -(2 ** (row.bits - 1)), 2 ** (row.bits - 1) - 1
+    return 0, 1 if row.kind == "b" else 2**row.bits - 1

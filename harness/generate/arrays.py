@@ -56,9 +56,12 @@ def domain_bounds(data: Data) -> tuple[float, float]:
     assert data.domain is not None
     low, high = data.domain
     if dtypes.is_inexact(data.dtype):
-        # A finite end must not round to an infinity.
-        largest = dtypes.float_info(data.dtype)[2]
-        low, high = (end if math.isinf(end) else min(max(end, -largest), largest) for end in data.domain)
+        # No end may overflow, but an infinite one stays if the dtype has infinities.
+        row = dtypes.info(data.dtype)
+        low, high = (
+            end if math.isinf(end) and row.has_infinity else min(max(end, -row.largest), row.largest)
+            for end in data.domain
+        )
         return low, high
     least, most = dtypes.integer_range(data.dtype)
     return math.ceil(min(max(low, least), most)), math.floor(max(min(high, most), least))
@@ -82,8 +85,8 @@ def expand(data: Data) -> Array:
         if data.structure:
             array = np.asarray(load_function(data.structure)(array)).astype(array.dtype, order="C")
     if data.sort and array.ndim:
-        # NumPy does not put bfloat16's NaNs last.
-        order = np.argsort(array.astype(np.float32) if data.dtype == "bfloat16" else array, kind="stable")
+        # NumPy puts NaNs last only in its own dtypes.
+        order = np.argsort(array.astype(dtypes.info(data.dtype).numpy_stand_in, copy=False), kind="stable")
         array = np.take_along_axis(array, order, -1)
     return array
 

@@ -108,11 +108,11 @@ def _defined_cast(source: str, target: str) -> bool:
     if target in (source, "bool"):
         return True
     if not dtypes.is_inexact(source):
-        # A cast to 16 bits may round twice, by way of float32.
-        return target not in ("float16", "bfloat16")
+        # A cast to a narrow float may round twice, by way of float32.
+        return not dtypes.is_narrow_float(target)
     if dtypes.is_complex(source):
         return dtypes.is_complex(target)
-    return target in ("float32", "float64", *dtypes.COMPLEX)
+    return dtypes.is_inexact(target) and not dtypes.is_narrow_float(target)
 
 
 def dtype(context: Context, name: str, argument: arguments.DtypeArgument, pick: Pick) -> Term:
@@ -121,9 +121,7 @@ def dtype(context: Context, name: str, argument: arguments.DtypeArgument, pick: 
     # The kind comes first, as it changes what an op means, and bool is the only one of its kind.
     kinds: dict[str, list[str]] = {}
     for target in targets:
-        kinds.setdefault("f" if target in dtypes.FLOATS else dtypes.numpy_dtype(target).kind, []).append(
-            target
-        )
+        kinds.setdefault(dtypes.info(target).kind, []).append(target)
     return {"dtype": pick.one(pick.one(list(kinds.values())))} if targets else OMIT
 
 

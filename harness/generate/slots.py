@@ -108,7 +108,7 @@ def _main_slots(space: Space, among: Sequence[str], rounds: int, rng: random.Ran
         )
     # The top has room for few classes of values, and a random layout seldom leaves one long lane.
     if space.spec.options or space.spec.oracle.rule not in ("exact", "equal", "ulps"):
-        for dtype in (dtype for dtype in space.dtypes if rounds or dtype in dtypes.FLOATS):
+        for dtype in (dtype for dtype in space.dtypes if rounds or dtypes.info(dtype).kind == "f"):
             yield Slot(dtype, next(modes), "middle", "plain", rounds > 0 and dtype in _OWN_PATHS, bare=True)
 
 

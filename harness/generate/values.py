@@ -17,6 +17,8 @@ _FLOATS_ONLY = frozenset(
     {"nan", "inf", "specials", "scaled", "subnormal", "factors", "conditioned", "triangular", "cancelling"}
 ).union(LANDMARK_VALUES, ["positive", "zeros"])
 _NON_FINITE = frozenset({"nan", "inf", "specials"})
+# A prime, so that the ramp's period lines up with no block of a kernel.
+_LONGEST_RAMP = 32749
 _BLOCKS = (8, 16, 32, 64, 128, 256, 1024, 4096)
 
 
@@ -30,7 +32,11 @@ class _Fill:
 
 def classes_for(wanted: tuple[str, ...], dtype: str) -> list[str]:
     """Those of the `wanted` classes that mean something in `dtype`."""
-    void = set() if dtypes.is_complex(dtype) else {"cuts"} | (set() if "float" in dtype else _FLOATS_ONLY)
+    void = set() if dtypes.is_complex(dtype) else {"cuts"}
+    if not dtypes.is_inexact(dtype):
+        void |= _FLOATS_ONLY
+    elif not dtypes.info(dtype).has_infinity:
+        void.add("inf")
     return [name for name in wanted if name not in void] or ["ordinary"]
 
 
@@ -165,8 +171,7 @@ def _fill(name: str, data: Data, rng: random.Random) -> _Fill:
         rank = max(0, rng.choice([1, least // 2, least - 1]))
         return _Fill("singular", (rank, 1j if dtypes.is_complex(data.dtype) else 0))
     if name == "ramp":
-        period = {"int8": 127, "uint8": 255, "bfloat16": 256, "float16": 2048}.get(data.dtype, 32749)
-        period = min(period, max(data.size, 1))
+        period = min(dtypes.integer_range(data.dtype)[1], _LONGEST_RAMP, max(data.size, 1))
         return _Fill("ramp", (period, -1 if data.seed % 2 else 1))
     if dtypes.is_inexact(data.dtype) and name in LANDMARK_VALUES:
         return _landmark_fill(name, data.dtype, rng)

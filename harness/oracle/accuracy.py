@@ -24,7 +24,7 @@ def accuracy_of(
         return ()
     points: list[Point] = []
     for each in measured:
-        if each.want.size and each.got.dtype.name in dtypes.GROUPS["inexact"]:
+        if each.want.size and each.got.dtype.name in dtypes.ALL and dtypes.is_inexact(each.got.dtype.name):
             wrong = next((d for d in deviations if (d.aspect, d.output) == ("elements", each.output)), None)
             points += _points(evidence, wrong or each, stands=wrong is not None)
     return worst_by_magnitude(points)

@@ -177,8 +177,9 @@ class Stage:
         if not (own.any() or radius.any()):
             return np.where(np.isinf(site.truth), np.nan, 0) if np.isinf(site.truth).any() else _EXACT
         size, (_, tiny, largest) = magnitude(site.truth), dtypes.float_info(dtype)
-        if dtype != "float16":
-            # Regrouping factors may square a magnitude. float16 has too little range to give half of it up.
+        if tiny <= dtypes.info("float32").tiny:
+            # Regrouping factors may square a magnitude, so only half of the exponent's range is judged.
+            # A dtype with less range than float32, such as float16, has too little to give half of it up.
             tiny, largest = tiny**0.5, largest**0.5
         radius = radius + own + magnitude(widened(value) - site.truth) + ((size < tiny) & (size > 0)) * tiny
         is_known = size + _SLACK * radius <= largest

@@ -21,12 +21,15 @@ def distance(got: Array, truth: Array, dtype: str, *, any_non_finite: bool = Fal
 
 
 def _non_finite_distance(got: Array, truth: Array, dtype: str, any_non_finite: bool) -> Array:
-    largest = dtypes.float_info(dtype)[2]
+    largest, has_infinity = dtypes.info(dtype).largest, dtypes.info(dtype).has_infinity
     parts = []
     for have, want in [(got.real, truth.real), (got.imag, truth.imag)]:
         same = (have == want) | (np.isnan(have) & np.isnan(want))
         # An infinity stands for any number beyond that end of the dtype's range.
         apart = np.where(np.isinf(have), np.maximum(largest - np.sign(have) * want, 0), abs(have - want))
+        if not has_infinity:
+            # Such a dtype overflows to NaN, at either end.
+            apart = np.where(np.isnan(have), np.maximum(largest - abs(want), 0), apart)
         parts.append(np.where(same, 0, np.where(np.isnan(apart), np.inf, apart)))
     error = np.hypot(*parts)
     if any_non_finite:

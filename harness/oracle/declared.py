@@ -2,12 +2,13 @@
 
 import numpy as np
 
+from harness.core import dtypes
 from harness.core.case import Case
 from harness.core.dtypes import Array
 from harness.spec.backend import Backend
 from harness.spec.op import OpSpec
 
-_EPSILONS = {"tf32": 2.0**-10, "bfloat16": 2.0**-7}
+_EPSILONS = {"tf32": 2.0**-10, "bfloat16": dtypes.float_info("bfloat16")[0]}
 
 
 def has_budget(spec: OpSpec) -> bool:
@@ -22,7 +23,7 @@ def with_accuracy(spec: OpSpec, backend: Backend, dtype: str) -> OpSpec:
     budget = row.get(dtype) if isinstance(row, dict) else row
     if budget is None:
         return spec
-    field = "complex_ulps" if isinstance(row, dict) and dtype.startswith("complex") else "ulps"
+    field = "complex_ulps" if isinstance(row, dict) and dtypes.is_complex(dtype) else "ulps"
     return spec.model_copy(update={"oracle": spec.oracle.model_copy(update={field: budget})})
 
 

@@ -15,7 +15,7 @@ from harness.core.outcome import Returned
 from harness.oracle import declared, promotion
 from harness.spec.backend import Backend
 from harness.spec.op import OpSpec
-from harness.worker.protocol import name_of
+from harness.worker.dtypes import name_of
 
 # Runs a case on NumPy with these arrays, whatever dtypes the case names. Raises Undecided if NumPy fails.
 Reference = Callable[[Case, Sequence[Array]], Returned]
@@ -35,7 +35,7 @@ def cast(array: Array, dtype: str) -> Array:
 def widened(array: Array) -> Array:
     """Floats as float64 or complex128, unless they are wider."""
     name = name_of(array.dtype)
-    if name not in dtypes.GROUPS["inexact"]:
+    if name not in dtypes.ALL or not dtypes.is_inexact(name):
         return array
     return cast(array, "complex128" if dtypes.is_complex(name) else "float64")
 
@@ -48,12 +48,14 @@ def flush(array: Array) -> Array:
     return flushed.view(array.dtype).reshape(array.shape)
 
 
-def _rounds_twice(array: Array) -> bool:
-    """Whether float32 rounds an integer onto the midpoint of two bfloat16 numbers."""
-    if array.dtype.kind not in "iu":
+def _rounds_twice(array: Array, dtype: str) -> bool:
+    """Whether float32 rounds an integer onto the midpoint of two numbers of the narrow float `dtype`."""
+    target, digits = dtypes.info(dtype), dtypes.info("float32").digits
+    if array.dtype.kind not in "iu" or not target.is_narrow_float or target.largest <= 2**digits:
         return False
-    single = np.atleast_1d(array.astype(np.float32))
-    return bool(((single.view(np.uint32) & 0xFFFF == 0x8000) & (single != array.astype(np.longdouble))).any())
+    single, step = np.atleast_1d(array.astype(np.float32)), 2 ** (digits - target.digits)
+    is_midpoint = single.view(np.uint32) % step == step // 2
+    return bool((is_midpoint & (single != array.astype(np.longdouble))).any())
 
 
 class Evidence:
@@ -124,7 +126,8 @@ class Evidence:
             common = promotion.common_dtype(strong, weak, x64)
             is_open = self.spec.result[0] == "default" or not has_float
             return promotion.own_working_dtype(common, self.returned, is_open=is_open)
-        joined = strong if "bfloat16" in strong or not strong else [np.result_type(*strong).name]
+        in_numpy = all(dtypes.info(name).in_numpy for name in strong)
+        joined = [np.result_type(*strong).name] if strong and in_numpy else strong
         common = promotion.common_dtype(joined, weak, x64=True)
         floats = [array.dtype.name for array in self.native.arrays if dtypes.is_inexact(array.dtype.name)]
         if floats and (not dtypes.is_inexact(common) or self.spec.result[0] == "default"):
@@ -133,8 +136,8 @@ class Evidence:
 
     @cached_property
     def operands(self) -> list[Array]:
-        if self.working == "bfloat16" and any(map(_rounds_twice, self.arrays)):
-            raise Undecided("an integer's bfloat16 depends on whether it is rounded to float32 first")
+        if any(_rounds_twice(array, self.working) for array in self.arrays):
+            raise Undecided(f"an integer's {self.working} depends on whether it is rounded to float32 first")
         if self.matmul_epsilon and any(
             declared.rounds_to_infinity(a, self.matmul_epsilon) for a in self.arrays
         ):

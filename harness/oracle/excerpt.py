@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from harness.core.dtypes import Array
+from harness.core.dtypes import Array, info
 from harness.core.finding import Compared
 from harness.oracle.evidence import Evidence, cast
 from harness.oracle.judge import Deviation
@@ -61,5 +61,4 @@ def elementwise_operands(evidence: Evidence, shape: tuple[int, ...]) -> list[Arr
 
 def shortest(value: Any, dtype: str) -> str:
     """`value` with the digits that `dtype` has."""
-    rounded = cast(np.asarray(value), dtype)
-    return str(cast(rounded, "float32")[()] if dtype == "bfloat16" else rounded[()])
+    return str(cast(cast(np.asarray(value), dtype), info(dtype).numpy_stand_in)[()])

@@ -165,8 +165,8 @@ def _floating(site: Site, got: Array) -> Deviation:
         return Deviation("elements", site.output, got, site.truth, np.broadcast_to(0.0, got.shape))
     tolerance = RULES[rule](site).given(got, site)
     excess = compare.excess(got, site.truth, site.dtype, tolerance)
-    # NumPy has no bfloat16 of its own to be measured against.
-    if (excess > 1).any() and np.any(tolerance.bound) and site.evidence.working != "bfloat16":
+    # In a dtype that NumPy lacks, it has no error of its own to allow for.
+    if (excess > 1).any() and np.any(tolerance.bound) and dtypes.info(site.evidence.working).in_numpy:
         tolerance, excess = _allow_numpys_error(site, got, tolerance, excess)
     return Deviation("elements", site.output, got, site.truth, excess, tolerance)
 

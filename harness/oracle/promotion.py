@@ -5,12 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from harness.core import dtypes
-
-_WITHOUT_X64 = {"int64": "int32", "uint64": "uint32", "float64": "float32", "complex128": "complex64"}
-
-
-def _available(dtype: str, x64: bool) -> str:
-    return dtype if x64 else _WITHOUT_X64.get(dtype, dtype)
+from harness.worker.dtypes import narrowed
 
 
 def join(names: Sequence[str]) -> str:
@@ -28,25 +23,25 @@ def _kind(name: str) -> int:
 
 def common_dtype(strong: Sequence[str], weak: Sequence[str], x64: bool) -> str:
     """A Python number, which is weak, counts only if it is of a higher kind than every array."""
-    dtype = _available(join(strong or ["bool"]), x64)
+    dtype = narrowed(join(strong or ["bool"]), x64)
     kind = max(map(_kind, weak), default=0)
     if kind <= _kind(dtype):
         return dtype
     if dtypes.is_inexact(dtype):
         return dtypes.complex_of(dtype)
-    return _available(("int64", "float64", "complex128")[kind - 1], x64)
+    return narrowed(("int64", "float64", "complex128")[kind - 1], x64)
 
 
 def working_dtype(rule: str, dtype: str, x64: bool) -> str:
     """The dtype that an op with this `result` rule computes in, given its operands' common one."""
     if rule == "default":
-        return _available("float64", x64)
+        return narrowed("float64", x64)
     if dtypes.is_inexact(dtype):
         return dtype
     if rule == "inexact":
         return "float64" if dtype in dtypes.NEED_X64 else "float32"
     if rule == "accumulated" or (rule == "cumulative" and dtype == "bool"):
-        return _available("uint64" if dtype in dtypes.UNSIGNED else "int64", x64)
+        return narrowed("uint64" if dtype in dtypes.UNSIGNED else "int64", x64)
     return "int32" if rule == "numeric" and dtype == "bool" else dtype
 
 
@@ -56,7 +51,7 @@ def result_dtypes(rule: str, working: str, truth_kind: str, x64: bool) -> tuple[
         # JAX does not document the width of an index, and its own functions differ.
         return ("int64", "int32") if x64 else ("int32",)
     if rule in dtypes.ALL:
-        return (_available(rule, x64),)
+        return (narrowed(rule, x64),)
     if truth_kind == "b":
         return ("bool",)
     if truth_kind == "c":
@@ -73,7 +68,7 @@ def own_working_dtype(common: str, returned: Sequence[str], *, is_open: bool) ->
 
 
 def own_result_dtypes(rule: str, working: str, truth_kind: str, *, asked: bool) -> tuple[str, ...]:
-    """A library may widen integers and 16-bit floats as it likes, unless a dtype was `asked` for."""
+    """A library may widen integers and narrow floats as it likes, unless a dtype was `asked` for."""
     wide = ("int64", "int32", "uint64", "uint32")
     if truth_kind == "b":
         return ("bool",)
@@ -92,4 +87,4 @@ def own_result_dtypes(rule: str, working: str, truth_kind: str, *, asked: bool) 
     if not dtypes.is_inexact(real):
         # Rounding, for one, may leave an integer as it is.
         return ("float32", "float64", *([real] if rule in ("promoted", "numeric") else []))
-    return (real, "float32") if real in ("float16", "bfloat16") else (real,)
+    return (real, "float32") if dtypes.is_narrow_float(real) else (real,)

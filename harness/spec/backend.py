@@ -8,8 +8,8 @@ from typing import Any
 from harness.core import dtypes, secrets
 from harness.spec.settings import BackendSettings
 
-# XLA computes float16 in float32 on a CPU, where its subnormals are normal numbers.
-_JAX_FLUSHES = ("float32", "float64", "bfloat16", "complex64", "complex128")
+# XLA computes narrow floats in float32 on a CPU, so it keeps the subnormals that are normal numbers there.
+_JAX_FLUSHES = tuple(d for d in dtypes.ALL if 0 < dtypes.info(d).tiny <= dtypes.info("float32").tiny)
 _STEERING = ("JAX_PLATFORMS", "XLA_FLAGS", "PJRT_NAMES_AND_LIBRARY_PATHS")
 # From the docstring of jax.lax.Precision.
 _JAX_MATMULS = {"gpu": "tf32", "tpu": "bfloat16"}
@@ -123,8 +123,11 @@ class Backend:
         adapter = Adapter(**description["adapter"]) if "adapter" in description else None
         flushes = library == "jax" if settings.flushes_subnormals is None else settings.flushes_subnormals
         lacks = {} if settings.x64 else dict.fromkeys(sorted(dtypes.NEED_X64), "x64 is false")
-        if not description["bfloat16"]:
-            lacks["bfloat16"] = "its interpreter has no ml_dtypes" if adapter else "NumPy has no such dtype"
+        if settings.dtypes:
+            # An op that is about an optional dtype uses it in every case, so those cases have to be refused.
+            unlisted = (d for d in dtypes.ALL if d not in (*dtypes.DEFAULT, *settings.dtypes))
+            lacks |= dict.fromkeys(unlisted, "it is not among the backend's `dtypes`")
+        lacks |= description["missing_dtypes"]
         is_full = library != "jax" or description.get("matmul_precision") in ("highest", "float32")
         steering = {name: os.environ[name] for name in _STEERING if name in os.environ}
         environment = steering | settings.environment

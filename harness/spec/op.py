@@ -103,7 +103,7 @@ class Traits(Model):
     """Always passed, by position. null removes one of the family's."""
     options: dict[PythonName, Argument | None] = Field(default={})
     """Sometimes passed, by keyword. null removes one of the family's."""
-    dtypes: Dtypes = dtypes.ALL
+    dtypes: Dtypes = dtypes.DEFAULT
     modes: Modes = MODES
     shapes: Shapes = Field(default_factory=Shapes)
     values: ValueClasses = GENERAL_VALUES

@@ -6,6 +6,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import BeforeValidator, Field, model_validator
 
+from harness.core.dtypes import DIFFERENTIATED
 from harness.core.text import unknown
 from harness.core.units import parse_scale
 from harness.spec.backend import Backend
@@ -91,6 +92,6 @@ class Program(Model):
                     raise FieldError(("inputs", name, index), "a length cannot be negative")
         if "vmap" in self.modes:
             raise FieldError(("modes",), "a program has no vmap mode; call vmap in its function")
-        if "grad" in self.modes and not (self.inputs and {"float32", "float64"} & set(self.dtypes)):
+        if "grad" in self.modes and not (self.inputs and set(DIFFERENTIATED) & set(self.dtypes)):
             raise FieldError(("modes",), "grad needs an input, and float32 or float64 among the dtypes")
         return self

@@ -11,6 +11,7 @@ from typing import Any, Sequence
 import numpy as np
 
 from . import limits, protocol
+from .dtypes import BEYOND_NUMPY
 from .loading import runner_for
 from .probes import Prober
 from .runners import Runner, WrongDevice
@@ -22,7 +23,7 @@ def _to_host(runner: Runner, value: Any) -> np.ndarray[Any, Any] | None:
     if value is None or isinstance(value, (dict, str)):
         return None
     array = runner.fetch(value)
-    if array.dtype.kind not in "biufc" and array.dtype.name != "bfloat16":
+    if array.dtype.kind not in "biufc" and array.dtype.name not in BEYOND_NUMPY:
         return None
     return array if array.dtype.isnative else array.astype(array.dtype.newbyteorder("="))
 

@@ -5,15 +5,14 @@ There is no pickle, which does not cross NumPy versions.
 
 from __future__ import annotations
 
-import functools
-import importlib
 import json
 import socket
 import struct
-import sys
 from typing import Any, Callable, Iterator, Sequence
 
 import numpy as np
+
+from .dtypes import dtype_named, name_of
 
 _LENGTH = struct.Struct("<I")
 # Headers hold a call or a traceback. A longer one means that the stream is corrupt.
@@ -35,20 +34,6 @@ def error_fields(error: BaseException) -> dict[str, Any]:
     except Exception as failure:
         message = f"its text cannot be read: str() raises {type(failure).__name__}"
     return {"raised": [kind.__name__ for kind in type(error).__mro__], "message": message[:MAX_TEXT]}
-
-
-def dtype_named(name: str) -> np.dtype[Any]:
-    if name == "bfloat16":
-        # JAX had its own before there was ml_dtypes.
-        owner = sys.modules.get("ml_dtypes") or sys.modules.get("jax.numpy")
-        return np.dtype((owner or importlib.import_module("ml_dtypes")).bfloat16)
-    return np.dtype(name)
-
-
-@functools.lru_cache(maxsize=None)
-def name_of(dtype: np.dtype[Any]) -> str:
-    """NumPy works out `dtype.name` anew each time."""
-    return dtype.name
 
 
 def _raw(array: np.ndarray[Any, Any]) -> memoryview:

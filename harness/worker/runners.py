@@ -13,7 +13,7 @@ from typing import Any, Sequence
 import numpy as np
 
 from . import derivatives, files, meters, plugins
-from .protocol import dtype_named, name_of
+from .dtypes import BEYOND_NUMPY, missing_here, name_of
 from .terms import evaluate, function_of, mapped
 
 
@@ -28,13 +28,6 @@ def devices_on(jax: Any, name: str) -> list[Any]:
             return jax.local_devices(backend=name or None)
     except RuntimeError as error:
         raise WrongDevice(f"JAX has no {name} device here: {error}") from None
-
-
-def _has_bfloat16() -> bool:
-    try:
-        return dtype_named("bfloat16").itemsize == 2
-    except ImportError:
-        return False
 
 
 def _signature(request: dict[str, Any], arrays: Sequence[Any], constant: Sequence[int]) -> str:
@@ -67,7 +60,7 @@ class Runner:
             "platform": "cpu",
             "devices": ["cpu"],
             "modes": ["eager"],
-            "bfloat16": False,
+            "missing_dtypes": dict.fromkeys(BEYOND_NUMPY, "NumPy has no such dtype"),
             "module_version": str(getattr(self.namespace, "__version__", "")),
             "python": platform.python_version(),
             "numpy": np.__version__,
@@ -160,7 +153,7 @@ class AdaptedRunner(Runner):
             platform=self._platform or "cpu",
             devices=[self._platform or "cpu"],
             modes=self._among_modes(*modes, *["grad"] * ("vjp" in hooks or "jvp" in hooks)),
-            bfloat16=_has_bfloat16(),
+            missing_dtypes=missing_here(),
         )
 
     def fetch(self, value: Any) -> Any:
@@ -245,7 +238,7 @@ class JaxRunner(Runner):
             devices=[f"{device} ({device.device_kind})" for device in self._devices],
             is_plugin=plugins.is_plugin(self._devices[0]),
             modes=self._among_modes("eager", "jit", "vmap", "grad"),
-            bfloat16=_has_bfloat16(),
+            missing_dtypes=missing_here(),
             matmul_precision=str(getattr(jax.config, "jax_default_matmul_precision", None) or ""),
         )
 

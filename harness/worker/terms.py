@@ -11,7 +11,7 @@ from typing import Any, Callable, Sequence
 
 import numpy as np
 
-from .protocol import dtype_named
+from .dtypes import dtype_named
 
 
 class MissingFunction(NotImplementedError):

@@ -20,7 +20,7 @@ def _over_several_axes(seen: FailedCall) -> bool:
 
 def _adds_in_16_bits(seen: FailedCall) -> bool:
     is_narrow = seen.args.get("dtype") is not None or seen.case.op == "nanmean"
-    return is_narrow and seen.dtype in ("float16", "bfloat16")
+    return is_narrow and dtypes.is_narrow_float(seen.dtype)
 
 
 def half_dtype_over_several_axes(seen: FailedCall) -> Any:

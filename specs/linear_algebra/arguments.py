@@ -12,7 +12,6 @@ from harness.generate.shapes import Shape, conform, with_rank
 from harness.spec.arguments import ArrayArgument
 from harness.spec.op import Shapes
 
-_HALVES = ("float16", "bfloat16")
 _FINITE = ArrayArgument(kind="array", domain=(-1e308, 1e308))
 # The product of two arrays of up to this size is still small.
 _SMALL = 300
@@ -155,7 +154,9 @@ def chain(context: Context, name: str, pick: Pick) -> list[Term]:
 
 
 def exponent(context: Context, name: str, pick: Pick) -> int:
-    return pick.one([2, 3, 0, 1, 4, 5, 6, 7, 11, *(() if context.dtype in _HALVES else (-1, -2, -3, -5))])
+    return pick.one(
+        [2, 3, 0, 1, 4, 5, 6, 7, 11, *(() if dtypes.is_narrow_float(context.dtype) else (-1, -2, -3, -5))]
+    )
 
 
 def power_base(context: Context, name: str, pick: Pick) -> Term:
@@ -224,7 +225,7 @@ def order(context: Context, name: str, pick: Pick) -> Any:
     if _normed_axes(context) == 1:
         orders += [2, 0, 3, 0.5, -2]
     elif _normed_axes(context) == 2:
-        orders += ["fro", *(() if context.dtype in _HALVES else (2, -2, "nuc"))]
+        orders += ["fro", *(() if dtypes.is_narrow_float(context.dtype) else (2, -2, "nuc"))]
     else:
         return None
     # Nothing has no smallest element.

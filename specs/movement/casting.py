@@ -30,7 +30,7 @@ def target(context: Context, name: str, pick: Pick) -> Term:
 def _in_range(context: Context) -> ArrayArgument:
     """Floats that an integer target has room for. What becomes of others is left to each library."""
     wanted = (context.value("dtype") or {}).get("dtype")
-    if context.dtype not in dtypes.FLOATS or wanted not in dtypes.GROUPS["integer"]:
+    if dtypes.info(context.dtype).kind != "f" or wanted not in dtypes.GROUPS["integer"]:
         return ArrayArgument(kind="array")
     (low, high), (eps, _, largest) = dtypes.integer_range(wanted), dtypes.float_info(context.dtype)
     return ArrayArgument(kind="array", domain=(max(low, -largest), min((high + 1) * (1 - eps / 2), largest)))
@@ -58,9 +58,9 @@ def array_like(context: Context, name: str, pick: Pick) -> Any:
 
 
 def one_rounding(site: Site) -> Tolerance:
-    """Exact, but undecided where going by way of float32 lands on the midpoint of two 16-bit floats."""
+    """Exact, but undecided where going by way of float32 lands on the midpoint of two narrow floats."""
     evidence = site.evidence
-    if site.dtype not in ("float16", "bfloat16") or evidence.case.dtype != "float64":
+    if not dtypes.is_narrow_float(site.dtype) or evidence.case.dtype != "float64":
         return Tolerance(0.0, signed_zeros=True)
     source = np.reshape(evidence.case.call.bind(evidence.arrays)["a"], site.truth.shape)
     single = source.astype(np.float32)

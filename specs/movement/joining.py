@@ -21,7 +21,7 @@ def joined_dtype(context: Context, name: str, pick: Pick) -> Term:
     """One that NumPy's same_kind rule allows, and that no library reaches by rounding twice."""
 
     def fits(target: str) -> bool:
-        rounds_twice = context.dtype == "float64" and target in ("float16", "bfloat16")
+        rounds_twice = context.dtype == "float64" and dtypes.is_narrow_float(target)
         return dtypes.casts_in_kind(context.dtype, target) and not rounds_twice
 
     return {"dtype": pick.one([*filter(fits, context.allowed)])}

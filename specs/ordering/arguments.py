@@ -198,10 +198,6 @@ def _subtractable(dtype: str) -> tuple[float, float] | None:
     return -most, most
 
 
-def _is_short(context: Context) -> bool:
-    return context.dtype in ("float16", "bfloat16")
-
-
 def _own_bins(context: Context, name: str, pick: Pick) -> Term:
     is_flat = _dimensions(context) < 2
     # Under grad, a count must not hang on how an edge is rounded.
@@ -209,7 +205,9 @@ def _own_bins(context: Context, name: str, pick: Pick) -> Term:
         count = pick.one([5, 3, 12, max(3, _size(context) // 2) if is_flat else 4])
         dtype = _float(context)
         return _related(context, name, (count,), dtype=dtype, sort=True, domain=_subtractable(dtype))
-    return pick.one([4, 1, 7, 2, *([] if _is_short(context) else [100, 257] if is_flat else [16])])
+    return pick.one(
+        [4, 1, 7, 2, *([] if dtypes.is_narrow_float(context.dtype) else [100, 257] if is_flat else [16])]
+    )
 
 
 def bins(context: Context, name: str, pick: Pick) -> Term:
@@ -229,7 +227,7 @@ def _is_binned_alike(context: Context, other: str) -> bool:
     """Whether points with a coordinate of this dtype are still binned in that of the edges and weights."""
     x64 = not dtypes.NEED_X64.isdisjoint([context.dtype, other])
     working = working_dtype("inexact", common_dtype([context.dtype, other], [], x64), x64)
-    return working == _float(context) and not _is_short(context)
+    return working == _float(context) and not dtypes.is_narrow_float(context.dtype)
 
 
 def sample(context: Context, name: str, pick: Pick) -> Term:
@@ -251,5 +249,5 @@ def sample(context: Context, name: str, pick: Pick) -> Term:
 
 def sample_weights(context: Context, name: str, pick: Pick) -> Term:
     # NumPy keeps a running sum in the dtype of the weights.
-    values = "exact" if _is_short(context) else pick.one(["ordinary", "ordinary", "exact"])
+    values = "exact" if dtypes.is_narrow_float(context.dtype) else pick.one(["ordinary", "ordinary", "exact"])
     return context.array(name, _points(context), dtype=_float(context), values=values)

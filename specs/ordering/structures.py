@@ -8,8 +8,8 @@ Array = np.ndarray[Any, Any]
 
 
 def _comparable(x: Array) -> Array:
-    """NumPy does not put bfloat16's NaNs last."""
-    return x.astype(np.float32) if x.dtype.name == "bfloat16" else x
+    """NumPy puts NaNs last only in its own dtypes. `isbuiltin` is 2 for another library's."""
+    return x.astype(np.float32) if x.dtype.isbuiltin == 2 else x
 
 
 def _sorted(x: Array) -> Array:
@@ -71,7 +71,8 @@ def with_last_bin(x: Array) -> Array:
 
 def divisible_columns(x: Array) -> Array:
     """Each column is a small constant, or spans enough to be cut into bins whose edges differ."""
-    share, least = (0.5, 2.0**-8) if x.dtype.name in ("float16", "bfloat16") else (2.0**-11, 2.0**-60)
+    is_narrow_float = x.dtype.kind in "fV" and x.dtype.itemsize < 4
+    share, least = (0.5, 2.0**-8) if is_narrow_float else (2.0**-11, 2.0**-60)
     for column in x.T if x.size else ():
         span, size = np.ptp(column.astype(float)), abs(column.astype(float)).max()
         if span <= max(share * size, least) and (span or size > 2):

@@ -78,7 +78,7 @@ def zeros(context: Context, name: str, pick: Pick) -> Term:
     """Roots, or a matrix that has them as its eigenvalues."""
     size = math.prod(context.shape)
     # LAPACK has no half precision, and NumPy refuses NaN and infinity.
-    if len(context.shape) == 2 and size and context.dtype not in ("float16", "bfloat16"):
+    if len(context.shape) == 2 and size and not dtypes.is_narrow_float(context.dtype):
         return context.array(name, (math.isqrt(size),) * 2, values="ordinary")
     return context.array(name, (size,))
 

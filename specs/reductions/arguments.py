@@ -95,7 +95,7 @@ def _table(context: Context) -> tuple[int, int]:
         # all, NumPy's result has nothing to do with the arguments.
         return (max(variables, 2), max(count, 4)) if context.mode == "grad" else (max(variables, 1), count)
     variables = max(min(shape), 2) if len(shape) == 2 else 2
-    if context.dtype not in ("float32", "float16", "bfloat16", "complex64") or context.given("dtype"):
+    if not dtypes.is_inexact(context.dtype) or context.dtype in dtypes.NEED_X64 or context.given("dtype"):
         variables = min(variables, _FEW_VARIABLES)
     return variables, -(-size // variables)
 

@@ -1,12 +1,13 @@
 """The dtypes that JAX computes in."""
 
+from harness.core import dtypes
 from harness.core.case import Case
 from harness.oracle.promotion import working_dtype
 
 
 def at_least_single(common: str, case: Case) -> str:
     """No complex dtype has 16-bit parts."""
-    return "float32" if common in ("float16", "bfloat16") else working_dtype("inexact", common, case.x64)
+    return "float32" if dtypes.is_narrow_float(common) else working_dtype("inexact", common, case.x64)
 
 
 def preferred(common: str, case: Case) -> str:

@@ -1,4 +1,4 @@
-"""References for where NumPy's function is inaccurate in any width, or does not know bfloat16."""
+"""References for where NumPy's function is inaccurate in any width, or does not know the dtype."""
 
 from typing import Any
 
@@ -17,9 +17,10 @@ def log1p(x: Array) -> Array:
 
 
 def nan_to_num(x: Array, copy: bool = True, **replacements: Any) -> Array:
-    """NumPy leaves bfloat16 as it is."""
-    if x.dtype.name == "bfloat16":
-        largest = dtypes.float_info("bfloat16")[2]
+    """NumPy changes nothing in a float that is not one of its own."""
+    row = dtypes.info(x.dtype.name)
+    if not row.in_numpy:
         given = {name: value for name, value in replacements.items() if value is not None}
-        x, replacements = x.astype(np.float32), {"posinf": largest, "neginf": -largest} | given
+        replacements = {"posinf": row.largest, "neginf": -row.largest} | given
+        x = x.astype(row.numpy_stand_in)
     return np.asarray(np.nan_to_num(x, **replacements))

@@ -139,7 +139,7 @@ def test_verdicts(name):
 
 
 def test_promotion_agrees_with_jax():
-    pairs = list(itertools.product(dtypes.ALL, repeat=2))
+    pairs = list(itertools.product(dtypes.DEFAULT, repeat=2))
     code = (
         "import jax; jax.config.update('jax_enable_x64', True)\n"
         f"for pair in {pairs}: print(jax.numpy.promote_types(*pair))"

@@ -18,7 +18,13 @@ def declared(tmp_path, text):
 
 
 def described(settings, **said):
-    description = {"library": "jax", "modes": ["eager"], "bfloat16": True, "platform": "cpu", "found_in": ""}
+    description = {
+        "library": "jax",
+        "modes": ["eager"],
+        "missing_dtypes": {},
+        "platform": "cpu",
+        "found_in": "",
+    }
     description |= dict.fromkeys(["version", "python", "numpy"], "1") | said
     return Backend.described(Target("test", settings, 1, 1, ""), description)
 

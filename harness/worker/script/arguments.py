@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import enum
-import functools
 import inspect
 import math
 import sys
@@ -11,14 +10,9 @@ from typing import Any, Sequence
 
 import numpy as np
 
+from ..dtypes import TABLE, name_of, narrowed
 from .journal import MOST_BYTES
 
-_DTYPES = frozenset(
-    ["bool", "bfloat16", "complex64", "complex128"]
-    + [f"{kind}{bits}" for kind in ("int", "uint") for bits in (8, 16, 32, 64)]
-    + [f"float{bits}" for bits in (16, 32, 64)]
-)
-_NARROWED = {"int64": "int32", "uint64": "uint32", "float64": "float32", "complex128": "complex64"}
 # A longer list of numbers is data, not a shape or a set of axes.
 _LONGEST_LIST = 32
 
@@ -35,16 +29,11 @@ def is_array(value: Any) -> bool:
     return isinstance(value, np.ndarray) or hasattr(type(value), "block_until_ready") or is_tracer(value)
 
 
-@functools.lru_cache(maxsize=None)
-def _name(dtype: Any) -> str:
-    return str(dtype.name)
-
-
 def dtype_name(dtype: Any, x64: bool) -> str:
-    name = _name(dtype)
-    if name not in _DTYPES:
+    name = name_of(dtype)
+    if name not in TABLE or not TABLE[name].is_default:
         raise Opaque
-    return name if x64 else _NARROWED.get(name, name)
+    return narrowed(name, x64)
 
 
 def parameters_of(function: Any) -> list[str]:
@@ -66,7 +55,7 @@ def on_host(arrays: Sequence[Any], inputs: Sequence[dict[str, Any]]) -> list[Any
         # It was deleted or donated. The call itself will say so.
         return []
     return [
-        x if _name(x.dtype) == each["dtype"] and x.dtype.isnative else x.astype(each["dtype"])
+        x if name_of(x.dtype) == each["dtype"] and x.dtype.isnative else x.astype(each["dtype"])
         for x, each in zip(hosted, inputs)
     ]
 

@@ -11,6 +11,7 @@ from typing import Any, Iterator
 
 import numpy as np
 
+from ..dtypes import BEYOND_NUMPY
 from . import places
 from .arguments import Opaque, dtype_name
 
@@ -151,7 +152,7 @@ class Writer:
 
     def _dtype(self, dtype: Any) -> str:
         name = dtype_name(np.dtype(dtype), True)
-        return "np.dtype(jax.numpy.bfloat16)" if name == "bfloat16" else f"np.dtype({name!r})"
+        return f"np.dtype(jax.numpy.{name})" if name in BEYOND_NUMPY else f"np.dtype({name!r})"
 
     def _number(self, value: Any) -> str:
         if isinstance(value, complex):
