@@ -72,7 +72,7 @@ _OPEN: dict[str, Callable[[Case, Args], bool]] = {
 
 def _kind(dtype: str) -> str:
     """Only dtypes of one kind have a common one. The standard has no 16-bit floats."""
-    if dtype in ("bool", "float16", "bfloat16"):
+    if dtype == "bool" or not dtypes.info(dtype).in_standard:
         return dtype
     return "floating" if dtypes.is_inexact(dtype) else "integer"
 

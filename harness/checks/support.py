@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from harness.checks.standard import has_array_for_number, is_left_open
 from harness.core.case import Case
-from harness.core.dtypes import Array
+from harness.core.dtypes import FLOATS, Array, info
 from harness.core.outcome import Raised
 from harness.core.reasons import Reason
 from harness.isolation.sandbox import Sandbox
@@ -18,7 +18,7 @@ _UNDEFINED = "the Array API standard does not define this call"
 _HERMITIAN = ("linalg.cholesky", "linalg.eigh", "linalg.eigvalsh")
 _CONVENTION = "libraries differ on the derivative along a direction that is not Hermitian"
 # The standard has no 16-bit floats, but a library that has them is held to its rules for float32.
-_STAND_INS = {"float16": "float32", "bfloat16": "float32"}
+_STAND_INS = {name: "float32" for name in FLOATS if not info(name).in_standard}
 # A singular matrix says nothing of the other inputs with its signature.
 _ABOUT_VALUES = re.compile("[Ss]ingular|positive definite|converge|infs or NaNs")
 

@@ -15,6 +15,7 @@ from harness.core.source import enclosed_source, quoted_source
 from harness.generate import fills
 from harness.generate.arrays import domain_bounds, expand, fills_pairs, parse_number
 from harness.oracle.evidence import widened
+from harness.worker.dtypes import BEYOND_NUMPY
 
 # An input up to this size is spelled out; a larger one is generated.
 _SPELLED = 16
@@ -41,11 +42,11 @@ def number_code(value: Any) -> str:
 
 
 def dtype_code(name: str) -> str:
-    return {"bfloat16": "jnp.bfloat16", "bool": "bool"}.get(name, f"np.{name}")
+    return name if name == "bool" else f"{'jnp' if name in BEYOND_NUMPY else 'np'}.{name}"
 
 
 def _sorting(variable: str, data: Data) -> list[str]:
-    sortable = f"{variable}.astype(np.float32)" if data.dtype == "bfloat16" else variable
+    sortable = f"{variable}.astype(np.float32)" if data.dtype in BEYOND_NUMPY else variable
     line = f'{variable} = np.take_along_axis({variable}, np.argsort({sortable}, kind="stable"), -1)'
     return [line] if data.sort and data.shape else []
 

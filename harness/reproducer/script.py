@@ -18,6 +18,7 @@ from harness.reproducer.code import Namespace, call_code, input_code
 from harness.spec.backend import Backend
 from harness.triage.flaky import between_tries
 from harness.worker import derivatives, meters
+from harness.worker.dtypes import BEYOND_NUMPY
 from harness.worker.terms import mapped
 
 _STANDARD = "contextlib ctypes gc os re resource signal subprocess sys tempfile threading time tracemalloc"
@@ -197,7 +198,7 @@ def render(finding: Finding, backend: Backend) -> str:
     script = _Script(finding, backend)
     body = [*script.limits(), *script.body(), 'print("ok")']
     if not script.is_jax:
-        body = [line.replace("jnp.bfloat16", "ml_dtypes.bfloat16") for line in body]
+        body = [re.sub(rf"jnp(?=\.({'|'.join(BEYOND_NUMPY)}))", "ml_dtypes", line) for line in body]
     guard = []
     if finding.failure.cause == "exit status 0":
         guard = [

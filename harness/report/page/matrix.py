@@ -17,12 +17,7 @@ from harness.spec.op import OpSpec
 from harness.store.run import Run
 
 # As a reader expects them: by kind, and then by width.
-_DTYPES = (
-    *("float16", "bfloat16", "float32", "float64"),
-    *dtypes.COMPLEX,
-    *(f"{kind}{bits}" for kind in ("int", "uint") for bits in (8, 16, 32, 64)),
-    "bool",
-)
+_DTYPES = sorted(dtypes.DEFAULT, key=lambda d: ("fciub".index(dtypes.info(d).kind), dtypes.info(d).bits))
 _LETTERS = {state.name: letter for state, letter in zip(STATES, string.ascii_lowercase, strict=False)}
 # For a dtype or mode that the op does not have.
 _NO_SUCH_CALL = " "

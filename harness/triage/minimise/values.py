@@ -17,7 +17,7 @@ _SPECIALS = ("nan", "inf", "-inf", "min", "max", "0")
 
 def _token(array: Array, index: int) -> str:
     element = array.reshape(-1)[index]
-    return format_number(float(element)) if array.dtype.name == "bfloat16" else token_for(element)
+    return token_for(element) if dtypes.info(array.dtype.name).in_numpy else format_number(float(element))
 
 
 def _inputs(search: Search) -> list[Array]:
