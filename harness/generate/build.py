@@ -56,7 +56,7 @@ class Space:
                 args[name] = term_of(value)
         positional = len(args)
         args |= {name: term_of(context.value(name)) for name in self.spec.options if context.given(name)}
-        call = Call(self.spec.name, args, positional, self.spec.in_place)
+        call = Call(self.spec.function or self.spec.name, args, positional, self.spec.in_place)
         extent = math.prod(context.shape) if self.spec.creates else 0
         inputs = tuple(context.inputs)
         case = Case(

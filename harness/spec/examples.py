@@ -75,5 +75,5 @@ def example_case(spec: OpSpec, example: Example, mode: str) -> Case:
             raise FieldError(("args",), f"the argument {name!r} is missing")
         if name in spec.args:
             positional = len(args)
-    call = Call(spec.name, args, positional, spec.in_place)
+    call = Call(spec.function or spec.name, args, positional, spec.in_place)
     return Case(spec.name, dtype, mode, tuple(inputs), (call,), raises=example.raises)

@@ -99,6 +99,8 @@ class Example(Model):
 class Traits(Model):
     """What a family or an op can say."""
 
+    function: PythonName | None = None
+    """The function to call, if that is not the op's name. One function can then have several specs."""
     args: dict[PythonName, Argument | None] = Field(default={})
     """Always passed, by position. null removes one of the family's."""
     options: dict[PythonName, Argument | None] = Field(default={})
