@@ -21,6 +21,8 @@ _NO_WIDER_THAN_DOUBLE = bool(np.finfo(np.longdouble).eps >= np.finfo(np.float64)
 
 @dataclass(frozen=True)
 class Tolerance:
+    """How far each element of a result may be from the truth, and which special values count as equal."""
+
     # For each element; NaN where no sound bound exists.
     bound: Any
     # How many ULPs the bound is, where the rule counts them.
@@ -32,6 +34,8 @@ class Tolerance:
     any_nan: bool = False
     # Where `bound` is NaN only because some orders overflow: the bound for those that do not.
     if_finite: Any = None
+    # Whether an overflow is wrong where the truth is the dtype's largest number. By default it passes.
+    strict_overflow: bool = False
 
     def given(self, got: Array, site: "Site") -> "Tolerance":
         """An overflow leaves a result that is not finite, so any other result can be judged."""

@@ -46,6 +46,8 @@ def excess(got: Array, truth: Array, dtype: str, tolerance: Tolerance) -> Array:
     if (odd := ~np.isfinite(ratio)).any():
         there, bound = error[odd], np.broadcast_to(tolerance.bound, error.shape)[odd]
         ratio[odd] = np.where(np.isnan(bound), np.nan, np.where(there == 0, 0, np.inf))
+    if tolerance.strict_overflow:
+        ratio[(ratio == 0) & ~np.isfinite(got) & (abs(truth) <= dtypes.info(dtype).largest)] = np.inf
     if tolerance.any_nan and truth.dtype.kind == "c":
         ratio[np.isnan(got) & np.isnan(truth)] = 0
     if tolerance.signed_zeros and truth.dtype.kind == "f" and (zero := np.asarray(truth == 0)).any():

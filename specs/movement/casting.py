@@ -61,8 +61,11 @@ def one_rounding(site: Site) -> Tolerance:
     """Exact, but undecided where going by way of float32 lands on the midpoint of two narrow floats."""
     evidence = site.evidence
     if not dtypes.is_narrow_float(site.dtype) or evidence.case.dtype != "float64":
-        return Tolerance(0.0, signed_zeros=True)
+        return Tolerance(0.0, signed_zeros=True, strict_overflow=True)
     source = np.reshape(evidence.case.call.bind(evidence.arrays)["a"], site.truth.shape)
     single = source.astype(np.float32)
     below, above = (cast(np.nextafter(single, np.float32(end)), site.dtype) for end in (-np.inf, np.inf))
-    return Tolerance(np.where((below < above) & (single != source), np.nan, 0.0), signed_zeros=True)
+    # In a dtype without an infinity, the number above the largest is NaN.
+    is_midpoint = (below < above) | (np.isnan(below) != np.isnan(above))
+    bound = np.where(is_midpoint & (single != source), np.nan, 0.0)
+    return Tolerance(bound, signed_zeros=True, strict_overflow=True)
