@@ -25,6 +25,7 @@ GROUPS = {
     "inexact": FLOATS + COMPLEX,
     "real": FLOATS + SIGNED + UNSIGNED,
     "numeric": FLOATS + SIGNED + UNSIGNED + COMPLEX,
+    "float8": ("float8_e4m3fn", "float8_e5m2"),
 }
 DIFFERENTIATED = ("float32", "float64")
 NEED_X64 = frozenset(name for name in ALL if TABLE[name].without_x64)

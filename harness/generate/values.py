@@ -114,6 +114,17 @@ def _float_fill(name: str, data: Data, rng: random.Random) -> _Fill:
     return ordinary
 
 
+def _midpoint_fill(eps: float, rng: random.Random) -> _Fill:
+    """Where a cast to float8 has to break a tie: among its subnormals, near 1, or at its top."""
+    targets = [dtypes.info(name) for name in dtypes.GROUPS["float8"]]
+    target = rng.choice(targets)
+    power = rng.choice([target.tiny, 1.0, 2.0 ** math.floor(math.log2(target.largest))])
+    # Halfway from the largest number to the one that would follow it, a cast begins to overflow.
+    edges = [row.largest + 2.0 ** (math.floor(math.log2(row.largest)) - row.digits) for row in targets]
+    planted = tuple(repr(edge * nudge) for edge in edges for nudge in (1 - eps, -1, 1 + eps))
+    return _Fill("multiples", (power / 2**target.digits, target.digits + 1, eps), planted)
+
+
 def _landmark_fill(name: str, dtype: str, rng: random.Random) -> _Fill:
     eps, tiny, most = dtypes.float_info(dtype)
     digits, high = 1 - round(math.log2(eps)), math.floor(math.log2(most / 1.5))
@@ -131,6 +142,8 @@ def _landmark_fill(name: str, dtype: str, rng: random.Random) -> _Fill:
             logs = [math.log(most), math.log(most) + math.log(2), math.log(tiny), math.log(eps)]
             edges = [*logs, math.log2(most), math.log2(tiny), math.sqrt(most)]
             return _Fill("around", (rng.choice([8, digits]), *edges, *(-edge for edge in edges)))
+        case "midpoints":
+            return _midpoint_fill(eps, rng)
         case "powers":
             low = round(math.log2(tiny))
             return _Fill("powers", (*rng.choice([(low, high), (-8, min(high, digits + 1))]), eps))

@@ -23,7 +23,7 @@ GENERAL_VALUES = (
     "cuts",
 )
 # Where functions of one float jump, vanish, have a pole or leave the dtype's range.
-LANDMARK_VALUES = ("halves", "turns", "fractions", "near_one", "thresholds", "powers")
+LANDMARK_VALUES = ("halves", "turns", "fractions", "near_one", "thresholds", "powers", "midpoints")
 VALUE_CLASSES = (
     *GENERAL_VALUES,
     *LANDMARK_VALUES,

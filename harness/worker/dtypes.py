@@ -72,6 +72,10 @@ TABLE = {
         _default("complex64", "c", 64, *_SINGLE),
         _default("complex128", "c", 128, *_DOUBLE, without_x64="complex64"),
         _default("bool", "b", 8),
+        Dtype(
+            "float8_e4m3fn", "f", 8, 4, 2.0**-6, 448.0, has_infinity=False, in_numpy=False, in_standard=False
+        ),
+        Dtype("float8_e5m2", "f", 8, 3, 2.0**-14, 57344.0, in_numpy=False, in_standard=False),
     )
 }
 BEYOND_NUMPY = tuple(name for name, row in TABLE.items() if not row.in_numpy)

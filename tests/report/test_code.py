@@ -1,7 +1,5 @@
 """A reproducer makes the very call, on the very bits, that the worker was given."""
 
-import types
-
 import ml_dtypes
 import numpy as np
 from hypothesis import given, settings
@@ -18,7 +16,7 @@ from harness.worker.terms import evaluate
 
 SPACES = [Space(spec, spec.dtypes, spec.modes, 300, 300, "jax") for spec in load_catalogue().ops.values()]
 cases = st.sampled_from(SPACES).flatmap(lambda space: recipes(space).map(space.build))
-NAMES = {"np": np, "jnp": types.SimpleNamespace(bfloat16=ml_dtypes.bfloat16)}
+NAMES = {"np": np, "jnp": ml_dtypes}
 
 
 class Echo:

@@ -1,0 +1,16 @@
+"""The target of a cast to or from float8."""
+
+from harness.core import dtypes
+from harness.core.case import Term
+from harness.core.recipe import Pick
+from harness.generate.context import Context
+
+
+def target(context: Context, name: str, pick: Pick) -> Term:
+    """From float8, any dtype. From the others, float8: a backend that lacks it shows as unsupported."""
+    float8 = dtypes.GROUPS["float8"]
+    if context.dtype not in float8:
+        return {"dtype": pick.one(float8)}
+    # float32 shows every value, so it is the simplest target and gets half of the picks.
+    anything = pick.flag() or "float32" not in context.allowed
+    return {"dtype": pick.one(context.allowed) if anything else "float32"}
