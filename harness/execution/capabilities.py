@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from harness.checks.errors import lacking, lacking_dtype
 from harness.core.case import Call, Case, Data, Derivative
-from harness.core.dtypes import ALL
+from harness.core.dtypes import ALL, DEFAULT
 from harness.core.errors import RunError
 from harness.core.outcome import Died, Outcome, Raised, Returned
 from harness.core.probes import CHECK_OF
@@ -62,6 +62,9 @@ def with_capabilities(backend: Backend, sandbox: Sandbox) -> Backend:
         outcome = attempt(dtype, _case("x", dtype, plainest_mode(backend)))
         if isinstance(outcome, Returned) and (got := [a.dtype.name for a in outcome.arrays]) != [dtype]:
             troubles[dtype] = f"it comes back as {', '.join(got) or outcome.form}"
+        if dtype in troubles and dtype not in (*DEFAULT, *(backend.target.settings.dtypes or ())):
+            # A backend need not have an optional dtype, unless its settings say that it does.
+            lacks[dtype] = troubles.pop(dtype)
     dtypes = tuple(dtype for dtype in backend.dtypes if dtype not in lacks | troubles)
     for mode in backend.modes if "float32" in dtypes else ():
         attempt(mode, _case("x + x", "float32", mode))
