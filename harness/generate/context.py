@@ -13,7 +13,7 @@ from harness.core.source import users_source
 from harness.generate.arrays import format_number
 from harness.generate.shapes import Shape, conform
 from harness.generate.values import with_values
-from harness.spec.arguments import ArrayArgument, AxisArgument, BaseArray
+from harness.spec.arguments import KINDS, ArrayArgument, AxisArgument, BaseArray
 from harness.spec.op import OpSpec
 
 Maker = Callable[["Context", str, Any, Pick], Any]
@@ -94,6 +94,10 @@ class Context:
         argument = self._arguments[name]
         assert isinstance(argument, AxisArgument)
         return self.value(name) if self.given(name) else argument.default if self.shape else None
+
+    def of_kind(self, kind: str, name: str, pick: Pick, **fields: Any) -> Any:
+        """What a built-in kind of argument would make. `fields` are those that a spec may give that kind."""
+        return self._makers[kind](self, name, KINDS[kind](kind=kind, **fields), pick)
 
     def array(
         self,

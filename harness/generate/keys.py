@@ -4,14 +4,18 @@ import math
 from dataclasses import dataclass, replace
 from typing import Any, Literal
 
+import numpy as np
+
 from harness.core import dtypes
-from harness.core.case import Data, Term
+from harness.core.case import Data, Term, term_of
 from harness.core.recipe import Pick
+from harness.generate.arrays import expand
 from harness.generate.context import Context, Maker
 from harness.generate.operands import within
 from harness.generate.parameters import in_range, index_dtype
 from harness.generate.shapes import Shape
 from harness.spec.arguments import ShapeArgument
+from harness.worker.terms import value_of
 
 _STRUCTURES = "indexing/structures.py"
 # However few elements there are to choose from, an index array that may repeat itself can be this long.
@@ -96,7 +100,7 @@ def counted_mask(context: Context, name: str, shape: Shape, pick: Pick) -> tuple
     return context.mask(name, shape, values=values, **fields), count
 
 
-def true_count(mask: Data) -> int:
+def _true_count(mask: Data) -> int:
     """The count of a mask from `counted_mask`, without making it."""
     return (mask.size + 1) // 2 if mask.structure else mask.size * (float(mask.params[0]) > 0)
 
@@ -186,6 +190,29 @@ def subscript(context: Context, name: str, rules: IndexRules, pick: Pick) -> Any
             made[i] = None if role == "new" else Ellipsis
     parts = tuple(made[i] for i in sorted(made))
     return parts[0] if len(parts) == 1 else parts
+
+
+def selected_shape(context: Context, name: str) -> Shape:
+    """The shape that the subscript `name` selects from the case's array.
+
+    NumPy works it out on stand-ins that take no memory, as a plan has thousands of large cases.
+    """
+
+    def stand_in(data: Data) -> Any:
+        if data.dtype != "bool" or data.operand or not data.shape:
+            return expand(data) if data.dtype == "bool" and not data.shape else np.broadcast_to(0, data.shape)
+        return [np.broadcast_to(0, (_true_count(data),))] * len(data.shape)
+
+    found = value_of(term_of(context.value(name)), [stand_in(data) for data in context.inputs])
+    parts: list[Any] = []
+    for part in found if type(found) is tuple else [found]:
+        parts += part if type(part) is list else [0 if type(part) is int else part]
+    if any(np.size(part) == 0 for part in parts):
+        return np.shape(np.broadcast_to(False, context.shape)[tuple(parts)])
+    # With an empty axis in front nothing is gathered. Only the arrays' axes, none empty, can come before it.
+    shape = list(np.empty((0, *context.shape), bool)[(slice(None), *parts)].shape)
+    shape.remove(0)
+    return tuple(shape)
 
 
 def key(context: Context, name: str, argument: ShapeArgument, pick: Pick) -> Any:

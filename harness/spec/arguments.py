@@ -164,7 +164,10 @@ AnyArgument = (
     | ChoiceArgument
     | FunctionArgument
 )
-KINDS = [kind for model in get_args(AnyArgument) for kind in get_args(model.model_fields["kind"].annotation)]
+# Each kind of argument, and the model that has its fields.
+KINDS = {
+    kind: model for model in get_args(AnyArgument) for kind in get_args(model.model_fields["kind"].annotation)
+}
 
 
 def _expand_shorthand(value: Any) -> Any:

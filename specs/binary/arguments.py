@@ -6,12 +6,18 @@ What changes no shape or dtype follows an input's seed instead of a pick, so tha
 import math
 from typing import Any
 
-from harness.core import dtypes
-from harness.core.case import Term
-from harness.core.recipe import Pick
-from harness.generate import operands
-from harness.generate.context import OMIT, Context, Spread
-from harness.spec.arguments import ArrayArgument
+from harness.authoring import (
+    OMIT,
+    ArrayArgument,
+    Context,
+    Pick,
+    Spread,
+    Term,
+    broadcast,
+    broadcast_to,
+    dtypes,
+    within,
+)
 
 _PLAIN = ArrayArgument(kind="array")
 _MIXED = ArrayArgument(kind="broadcast", dtype="mixed", scalars=True)
@@ -23,7 +29,7 @@ def _partner(context: Context, name: str, argument: ArrayArgument, pick: Pick) -
     # uint64 and a signed integer have only a float in common, which NumPy refuses or does not convert to.
     apart = {"uint64": dtypes.SIGNED} | dict.fromkeys(dtypes.SIGNED, ("uint64",))
     context.allowed = tuple(d for d in context.allowed if d not in apart.get(context.dtype, ()))
-    return operands.broadcast(context, name, argument, pick)
+    return broadcast(context, name, argument, pick)
 
 
 def partner(context: Context, name: str, pick: Pick) -> Term:
@@ -99,14 +105,14 @@ def binary_exponent(context: Context, name: str, pick: Pick) -> Term:
     # Far enough to take the least number to the largest.
     span = {"float16": 42, "float64": 2100}.get(context.dtype, 280)
     reach = (8, span // 2, span, span, 2**63)[context.inputs[0].seed % 5]
-    return context.integers(name, operands.within(context.shape, pick), -reach, reach, dtype)
+    return context.integers(name, within(context.shape, pick), -reach, reach, dtype)
 
 
 def upper_limit(context: Context, name: str, pick: Pick) -> Term:
     """NumPy before 2.1 wants one limit at least."""
     if context.value("min") is not None and pick.one([False, False, False, True]):
         return None
-    return operands.broadcast_to(context, name, _MIXED, pick)
+    return broadcast_to(context, name, _MIXED, pick)
 
 
 def _is_absent(context: Context, name: str) -> bool:
@@ -125,7 +131,7 @@ def second_branch(context: Context, name: str, pick: Pick) -> Term:
         return Spread()
     first = context.inputs[0]
     if first.shape == context.shape and first.dtype == context.dtype and not first.weak:
-        return operands.broadcast(context, name, _MIXED, pick)
+        return broadcast(context, name, _MIXED, pick)
     return context.number(name, 0) if first.weak and pick.flag() else context.array(name, context.shape)
 
 
@@ -133,7 +139,7 @@ def condition(context: Context, name: str, pick: Pick) -> Term:
     """It is made after the branches, and is the last input."""
     is_alone = _is_absent(context, "y")
     has_size = any(data.shape for data in context.inputs)
-    shape = operands.within(context.shape, pick) if has_size else context.shape
+    shape = within(context.shape, pick) if has_size else context.shape
     # Each count of true elements would cost eager JAX a compile.
     fields: dict[str, Any] = {"seed": 0, "values": "ordinary"} if is_alone and context.mode == "eager" else {}
     if pick.one([True, True, True, False]):

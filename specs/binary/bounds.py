@@ -5,8 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from harness.core import dtypes
-from harness.oracle.bounds import Site, Tolerance, ulps
+from harness.authoring import Site, Tolerance, dtypes, ulps
 
 # OpenCL's budgets for an exponential and for log1p, and a product and its constant.
 _CORRECTION_ULPS = 3 + 2 + 1

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from harness.core.dtypes import Array
+from harness.authoring import Array
 
 Partials = tuple[Any, ...]
 

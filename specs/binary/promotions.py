@@ -1,8 +1,6 @@
 """The dtypes that JAX computes in, where they are not the operands' common one."""
 
-from harness.core import dtypes
-from harness.core.case import Case
-from harness.oracle.promotion import common_dtype, working_dtype
+from harness.authoring import Case, common_dtype, dtypes, working_dtype
 
 
 def power(common: str, case: Case) -> str:

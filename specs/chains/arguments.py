@@ -4,11 +4,7 @@ import math
 import string
 from typing import Any
 
-from harness.core import dtypes
-from harness.core.case import Term
-from harness.core.recipe import Pick
-from harness.generate.context import Context, Spread
-from harness.generate.shapes import Shape
+from harness.authoring import Context, Pick, Shape, Spread, Term, dtypes
 
 # The most multiplications that one product may take: where the reference has BLAS for it, and where not.
 _MOST_WORK = 2**26

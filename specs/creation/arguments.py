@@ -3,14 +3,7 @@
 import math
 from typing import Any
 
-from harness.core import dtypes
-from harness.core.case import Term
-from harness.core.recipe import Pick
-from harness.generate.context import OMIT, Context
-from harness.generate.operands import converted, within
-from harness.generate.parameters import scalar
-from harness.generate.shapes import Shape
-from harness.spec.arguments import ShapeArgument
+from harness.authoring import OMIT, Context, Pick, Shape, Term, converted, dtypes, within
 
 
 def own_dtype(context: Context, name: str, pick: Pick) -> Term:
@@ -61,7 +54,7 @@ def prototype(context: Context, name: str, pick: Pick) -> Term:
 def _filling(context: Context, name: str, into: Shape, pick: Pick, *, is_cast: bool = False) -> Term:
     form = pick.one(["element", "number", "array"])
     if form == "number":
-        number = scalar(context, name, ShapeArgument(kind="scalar"), pick)
+        number = context.of_kind("scalar", name, pick)
         return context.number(name, number, static=pick.flag())
     own = within(into, pick) if form == "array" else ()
     return converted(context, name, own, pick) if is_cast else context.array(name, own)

@@ -1,9 +1,6 @@
 """The target of a cast to or from float8."""
 
-from harness.core import dtypes
-from harness.core.case import Term
-from harness.core.recipe import Pick
-from harness.generate.context import Context
+from harness.authoring import Context, Pick, Term, dtypes
 
 
 def target(context: Context, name: str, pick: Pick) -> Term:

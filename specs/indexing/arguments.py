@@ -6,26 +6,26 @@ from typing import Any
 
 import numpy as np
 
-from harness.core import dtypes
-from harness.core.case import Data, Term, term_of
-from harness.core.recipe import Pick
-from harness.generate.arrays import expand
-from harness.generate.context import Context
-from harness.generate.keys import (
+from harness.authoring import (
+    ArrayArgument,
+    Context,
     IndexRules,
+    Pick,
+    Shape,
+    Term,
     any_slice,
     counted_mask,
+    dtypes,
+    in_range,
     index_array,
     index_shape,
+    join,
+    length_along,
+    operand,
+    selected_shape,
     subscript,
-    true_count,
+    within,
 )
-from harness.generate.operands import operand, within
-from harness.generate.parameters import in_range, length_along
-from harness.generate.shapes import Shape
-from harness.oracle.promotion import join
-from harness.spec.arguments import ArrayArgument
-from harness.worker.terms import value_of
 
 _GUARDING_MODES = ("clip", "wrap", "fill", "drop")
 # JAX compares each deleted index with each kept one, which for long slices takes minutes or all memory.
@@ -100,28 +100,8 @@ def key_to_raise(context: Context, name: str, pick: Pick) -> Any:
     return subscript(context, name, rules, pick)
 
 
-def _selected_shape(context: Context) -> Shape:
-    """NumPy works it out on stand-ins that take no memory, as a plan has thousands of large cases."""
-
-    def stand_in(data: Data) -> Any:
-        if data.dtype != "bool" or data.operand or not data.shape:
-            return expand(data) if data.dtype == "bool" and not data.shape else np.broadcast_to(0, data.shape)
-        return [np.broadcast_to(0, (true_count(data),))] * len(data.shape)
-
-    found = value_of(term_of(context.value("key")), [stand_in(data) for data in context.inputs])
-    parts: list[Any] = []
-    for part in found if type(found) is tuple else [found]:
-        parts += part if type(part) is list else [0 if type(part) is int else part]
-    if any(np.size(part) == 0 for part in parts):
-        return np.shape(np.broadcast_to(False, context.shape)[tuple(parts)])
-    # With an empty axis in front nothing is gathered. Only the arrays' axes, none empty, can come before it.
-    shape = list(np.empty((0, *context.shape), bool)[(slice(None), *parts)].shape)
-    shape.remove(0)
-    return tuple(shape)
-
-
 def updates(context: Context, name: str, pick: Pick) -> Term:
-    return _written(context, name, within(_selected_shape(context), pick), pick)
+    return _written(context, name, within(selected_shape(context, "key"), pick), pick)
 
 
 def values_to_set(context: Context, name: str, pick: Pick) -> Term:
@@ -135,7 +115,7 @@ def bases(context: Context, name: str, pick: Pick) -> Term:
 
 
 def exponents(context: Context, name: str, pick: Pick) -> Term:
-    shape = within(_selected_shape(context), pick)
+    shape = within(selected_shape(context, "key"), pick)
     if dtypes.is_inexact(context.dtype):
         return _written(context, name, shape, pick, domain=(-4, 4) if context.mode == "grad" else None)
     return context.integers(name, shape, 0, _LARGEST_EXPONENT, context.dtype, operand=True)

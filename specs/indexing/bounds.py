@@ -2,9 +2,7 @@
 
 import numpy as np
 
-from harness.core.dtypes import Array, float_info
-from harness.core.functions import load_function
-from harness.oracle.bounds import Site, Tolerance
+from harness.authoring import Array, Site, Tolerance, dtypes, load_function
 
 # In epsilons of the result, for a real operation and a complex one.
 _MULTIPLY = 1, 3
@@ -57,7 +55,7 @@ def _scaled(site: Site, epsilons: tuple[int, int]) -> Tolerance:
     relative = np.expm1(count * epsilons[site.is_complex] * site.eps)
     # No product or quotient of some of the factors has an exponent beyond this.
     spread = abs(_exponent(a)) + updates.total(abs(_exponent(values)))
-    room = -np.log2(float_info(site.dtype)[1] / (site.eps if site.is_complex else 1)) - 1
+    room = -np.log2(dtypes.float_info(site.dtype)[1] / (site.eps if site.is_complex else 1)) - 1
     unsound = ((count > 1) | site.is_complex) & ((spread > room) | (relative > 0.25))
     if site.is_complex:
         unsound |= np.isinf(a) | (updates.total(np.isinf(values)) > 0)

@@ -3,11 +3,7 @@
 import math
 from typing import Any
 
-from harness.core import dtypes
-from harness.core.case import Case, Term
-from harness.core.recipe import Pick
-from harness.generate.context import OMIT, Context, Spread
-from harness.generate.operands import within
+from harness.authoring import OMIT, Case, Context, Pick, Spread, Term, dtypes, within
 
 _LARGEST_SIDE = 2**31 - 1
 

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from harness.core.dtypes import Array
+from harness.authoring import Array
 
 
 def _is_integer(part: Any) -> bool:

@@ -3,15 +3,19 @@
 import math
 from typing import Any
 
-from harness.core import dtypes
-from harness.core.case import Case, Term
-from harness.core.functions import load_function
-from harness.core.recipe import Pick
-from harness.generate.context import Context
-from harness.generate.keys import counted_mask
-from harness.generate.operands import operand, within
-from harness.generate.parameters import length_along, scalar
-from harness.spec.arguments import ArrayArgument, ShapeArgument
+from harness.authoring import (
+    ArrayArgument,
+    Case,
+    Context,
+    Pick,
+    Term,
+    counted_mask,
+    dtypes,
+    length_along,
+    load_function,
+    operand,
+    within,
+)
 
 _COUNTS = (2, 1, 3, 5)
 
@@ -70,9 +74,7 @@ def pieces(context: Context, name: str, pick: Pick) -> list[Term]:
     """A function or a constant for each region, and sometimes one for what is left."""
     function = load_function("indexing/arguments.py:exact_function")
     return [
-        scalar(context, name, ShapeArgument(kind="scalar"), pick)
-        if pick.flag()
-        else function(context, name, pick)
+        context.of_kind("scalar", name, pick) if pick.flag() else function(context, name, pick)
         for _ in range(len(context.value("condlist")) + pick.flag())
     ]
 

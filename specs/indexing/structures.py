@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from harness.core.dtypes import Array
+from harness.authoring import Array
 
 
 def _shuffled_range(x: Array) -> Array:

@@ -4,11 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from harness.core import dtypes
-from harness.core.functions import load_function
-from harness.known.entries import FailedCall
-from harness.oracle.evidence import cast, widened
-from harness.oracle.promotion import common_dtype
+from harness.authoring import FailedCall, cast, common_dtype, dtypes, load_function, widened
 
 # Tangents go down to a quarter, and a formula may halve what it has scaled by one.
 _HEADROOM = 8

@@ -4,10 +4,7 @@ from collections.abc import Collection
 
 import numpy as np
 
-from harness.core import chains, dtypes
-from harness.core.case import Case
-from harness.core.dtypes import Array
-from harness.known.entries import FailedCall
+from harness.authoring import Array, Case, FailedCall, dtypes, reads
 
 _PRODUCTS = ("matmul", "dot", "einsum", "tensordot", "inner")
 _SUMS = ("sum", "mean", "var", "std")
@@ -19,7 +16,7 @@ def _feeds(case: Case, first: Collection[int], later: Collection[int]) -> bool:
     """Whether the result of one of the `first` calls reaches one of the `later`."""
     reached: set[int] = set()
     for index, call in enumerate(case.calls):
-        if any(tag == "result" and (at in first or at in reached) for tag, at in chains.reads(call)):
+        if any(tag == "result" and (at in first or at in reached) for tag, at in reads(call)):
             reached.add(index)
     return not reached.isdisjoint(later)
 
@@ -38,8 +35,8 @@ def _calls_of(case: Case, functions: Collection[str]) -> list[int]:
 
 
 def _read_by(seen: FailedCall, index: int) -> list[Array]:
-    reads = chains.reads(seen.case.calls[index])
-    return [(seen.results if tag == "result" else seen.arrays)[at] for tag, at in reads]
+    sources = reads(seen.case.calls[index])
+    return [(seen.results if tag == "result" else seen.arrays)[at] for tag, at in sources]
 
 
 def long_thin_product_is_summed(seen: FailedCall) -> bool:
@@ -170,7 +167,7 @@ def maximum_of_nan_beside_sums_of_products(seen: FailedCall) -> bool:
 
 def square_goes_into_abs(seen: FailedCall) -> bool:
     case = seen.case
-    operands = {i: chains.reads(case.calls[i]) for i in _calls_of(case, ["multiply"])}
+    operands = {i: reads(case.calls[i]) for i in _calls_of(case, ["multiply"])}
     squares = [i for i, read in operands.items() if len(read) == 2 and read[0] == read[1]]
     return _feeds(case, [*squares, *_calls_of(case, ["square"])], _calls_of(case, ["abs"]))
 

@@ -4,10 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from harness.core import dtypes
-from harness.core.dtypes import Array
-from harness.core.functions import load_function
-from harness.known.entries import FailedCall
+from harness.authoring import Array, FailedCall, dtypes, load_function
 
 
 def index_is_clamped(seen: FailedCall) -> Any:

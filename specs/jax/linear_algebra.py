@@ -5,9 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from harness.core import dtypes
-from harness.core.functions import load_function
-from harness.known.entries import FailedCall
+from harness.authoring import FailedCall, dtypes, load_function
 
 
 def _breaks(name: str, seen: FailedCall, got: Any, **options: Any) -> Any:

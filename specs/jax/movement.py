@@ -5,8 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from harness.core import dtypes
-from harness.known.entries import FailedCall
+from harness.authoring import FailedCall, dtypes
 
 _FLOAT16_OVERFLOWS = 65520
 # Steps of an eighth take three more bits than the integers at their ends.

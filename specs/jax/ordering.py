@@ -4,10 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from harness.core import dtypes
-from harness.core.functions import load_function
-from harness.known.entries import FailedCall
-from harness.oracle.evidence import cast, flush, widened
+from harness.authoring import FailedCall, cast, dtypes, flush, load_function, widened
 
 
 def _lanes(seen: FailedCall, marked: Any) -> Any:

@@ -4,9 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from harness.core import dtypes
-from harness.known.entries import FailedCall
-from harness.oracle.promotion import working_dtype
+from harness.authoring import FailedCall, dtypes, working_dtype
 
 
 def large_max_drops_nan(seen: FailedCall) -> Any:

@@ -5,8 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from harness.core.case import Term
-from harness.known.entries import FailedCall
+from harness.authoring import FailedCall, Term
 
 # These numbers only ever choose among compiled functions.
 _NEVER_SENT = ("axis", "axes", "keepdims")

@@ -4,8 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from harness.core import dtypes
-from harness.known.entries import FailedCall
+from harness.authoring import FailedCall, dtypes
 
 
 def _within(seen: FailedCall, epsilons: Any, want: Any = None) -> Any:

@@ -4,9 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from harness.core import dtypes
-from harness.known.entries import FailedCall
-from harness.oracle.evidence import cast, widened
+from harness.authoring import FailedCall, cast, dtypes, widened
 
 
 def integer_divisor_is_zero(seen: FailedCall) -> Any:

@@ -3,14 +3,21 @@
 import math
 from typing import Any
 
-from harness.core import dtypes
-from harness.core.case import Term
-from harness.core.recipe import Pick
-from harness.generate.context import OMIT, Context
-from harness.generate.operands import batch_beside, columns, operand
-from harness.generate.shapes import Shape, conform, with_rank
-from harness.spec.arguments import ArrayArgument
-from harness.spec.op import Shapes
+from harness.authoring import (
+    OMIT,
+    ArrayArgument,
+    Context,
+    Pick,
+    Shape,
+    Shapes,
+    Term,
+    batch_beside,
+    columns,
+    conform,
+    dtypes,
+    operand,
+    with_rank,
+)
 
 _FINITE = ArrayArgument(kind="array", domain=(-1e308, 1e308))
 # The product of two arrays of up to this size is still small.

@@ -6,10 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from harness.core import dtypes
-from harness.core.dtypes import Array
-from harness.core.functions import load_function
-from harness.oracle.bounds import Site, Tolerance, sum_
+from harness.authoring import Array, Site, Tolerance, dtypes, load_function, sum_
 
 _backward_error = load_function("linear_algebra/properties.py:backward_error")
 

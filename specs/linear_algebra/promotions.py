@@ -1,7 +1,6 @@
 """The dtypes that JAX computes in, where an argument decides or the result does not show it."""
 
-from harness.core.case import Case
-from harness.oracle.promotion import working_dtype
+from harness.authoring import Case, working_dtype
 
 
 def preferred(common: str, case: Case) -> str:

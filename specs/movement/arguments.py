@@ -3,13 +3,18 @@
 import math
 from typing import Any
 
-from harness.core.case import Term
-from harness.core.recipe import Pick
-from harness.generate.context import Context, Spread
-from harness.generate.operands import operand, within
-from harness.generate.parameters import index_dtype, length_along
-from harness.generate.shapes import Shape
-from harness.spec.arguments import ArrayArgument
+from harness.authoring import (
+    ArrayArgument,
+    Context,
+    Pick,
+    Shape,
+    Spread,
+    Term,
+    index_dtype,
+    length_along,
+    operand,
+    within,
+)
 
 _ARRAY_OR_NUMBER = ArrayArgument(kind="array", scalars=True)
 

@@ -5,15 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from harness.core import dtypes
-from harness.core.case import Term
-from harness.core.recipe import Pick
-from harness.generate.context import Context
-from harness.generate.operands import mixed_dtype
-from harness.generate.parameters import scalar
-from harness.oracle.bounds import Site, Tolerance
-from harness.oracle.evidence import cast
-from harness.spec.arguments import ArrayArgument, ShapeArgument
+from harness.authoring import ArrayArgument, Context, Pick, Site, Term, Tolerance, cast, dtypes, mixed_dtype
 
 # JAX joins long lists in groups of 16. Only small cases can afford such a list.
 _MANY = 18
@@ -49,7 +41,7 @@ def array_like(context: Context, name: str, pick: Pick) -> Any:
         return [context.array(f"{name}{i}", context.shape, argument, both[i % 2]) for i in range(count)]
     if form == "numbers" and not argument.domain and math.prod(context.shape) <= _SMALL:
         numbers = [
-            context.number(f"{name}{i}", scalar(context, name, ShapeArgument(kind="scalar"), pick))
+            context.number(f"{name}{i}", context.of_kind("scalar", name, pick))
             for i in range(pick.one([1, 2, 4]))
         ]
         return numbers[0] if len(numbers) == 1 else pick.one([numbers, [numbers, numbers[::-1]]])

@@ -4,13 +4,7 @@ import math
 from collections.abc import Callable
 from typing import Any
 
-from harness.core import dtypes
-from harness.core.case import Term
-from harness.core.recipe import Pick
-from harness.generate.context import Context
-from harness.generate.operands import free, operand
-from harness.generate.shapes import Shape
-from harness.spec.arguments import ArrayArgument
+from harness.authoring import ArrayArgument, Context, Pick, Shape, Term, dtypes, free, operand
 
 # JAX joins long lists in groups of 16. Only small cases can afford such a list.
 _MANY = 18

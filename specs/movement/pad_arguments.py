@@ -4,13 +4,7 @@ import math
 from collections.abc import Callable
 from typing import Any
 
-from harness.core import dtypes
-from harness.core.case import Term
-from harness.core.recipe import Pick
-from harness.generate.context import Context
-from harness.generate.operands import converted
-from harness.generate.parameters import scalar
-from harness.spec.arguments import ArrayArgument, ShapeArgument
+from harness.authoring import ArrayArgument, Context, Pick, Term, converted, dtypes
 
 _COPYING = ("constant", "edge", "reflect", "symmetric", "wrap", "maximum", "minimum")
 _THROUGH_FLOATS = ("linear_ramp", "mean", "median")
@@ -76,7 +70,7 @@ def _for_sides(context: Context, pick: Pick, value: Callable[[], Any]) -> Any:
 
 
 def numbers(context: Context, name: str, pick: Pick) -> Any:
-    return _for_sides(context, pick, lambda: scalar(context, name, ShapeArgument(kind="scalar"), pick))
+    return _for_sides(context, pick, lambda: context.of_kind("scalar", name, pick))
 
 
 def constants(context: Context, name: str, pick: Pick) -> Any:

@@ -5,9 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from harness.core import dtypes
-from harness.core.dtypes import Array
-from harness.oracle.bounds import Site, Tolerance
+from harness.authoring import Array, Site, Tolerance, dtypes
 
 # In epsilons: half of one each for the index, the width, their ratio, its complement, two products and a sum.
 _RAMP_ROUNDINGS = 4

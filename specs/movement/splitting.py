@@ -2,9 +2,7 @@
 
 from typing import Any
 
-from harness.core.case import Term
-from harness.core.recipe import Pick
-from harness.generate.context import Context
+from harness.authoring import Context, Pick, Term
 
 _MOST_RESULTS = 8
 

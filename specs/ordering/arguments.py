@@ -6,13 +6,17 @@ from typing import Any
 
 import numpy as np
 
-from harness.core import dtypes
-from harness.core.case import Term
-from harness.core.recipe import Pick
-from harness.generate.context import OMIT, Context
-from harness.generate.operands import mixed_dtype
-from harness.generate.shapes import Shape
-from harness.oracle.promotion import common_dtype, working_dtype
+from harness.authoring import (
+    OMIT,
+    Context,
+    Pick,
+    Shape,
+    Term,
+    common_dtype,
+    dtypes,
+    mixed_dtype,
+    working_dtype,
+)
 
 # The most pairs for a method that compares every element of one operand with every one of the other.
 _MOST_PAIRS = 2**23

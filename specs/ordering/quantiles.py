@@ -6,14 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.lib.array_utils import normalize_axis_tuple
 
-from harness.core import dtypes
-from harness.core.case import Term
-from harness.core.dtypes import Array
-from harness.core.recipe import Pick
-from harness.generate import parameters
-from harness.generate.context import OMIT, Context
-from harness.oracle.bounds import Site
-from harness.spec.arguments import AxisArgument
+from harness.authoring import OMIT, Array, Context, Pick, Site, Term, dtypes
 
 # With NaNs to skip or with weights, NumPy takes the lanes one by one in Python.
 _MOST_LOOPED_LANES = 256
@@ -34,7 +27,7 @@ def _lanes(context: Context, axis: Any) -> int:
 
 
 def axes(context: Context, name: str, pick: Pick) -> Any:
-    axis = parameters.axis(context, name, AxisArgument(kind="axis", tuples=True), pick)
+    axis = context.of_kind("axis", name, pick, tuples=True)
     if context.spec.name.startswith("nan") and _lanes(context, axis) > _MOST_LOOPED_LANES:
         axis = context.shape.index(max(context.shape))
         return axis if _lanes(context, axis) <= _MOST_LOOPED_LANES else None

@@ -5,13 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from harness.core import dtypes
-from harness.core.case import Term
-from harness.core.recipe import Pick
-from harness.generate.context import Context
-from harness.generate.operands import mixed_dtype, operand
-from harness.oracle.promotion import join
-from harness.spec.arguments import ArrayArgument
+from harness.authoring import Array, ArrayArgument, Context, Pick, Term, dtypes, join, mixed_dtype, operand
 
 _MIXED = ArrayArgument(kind="array", dtype="mixed")
 _SMALL = 64
@@ -33,11 +27,11 @@ def _is_trimmed(context: Context) -> bool:
     return context.value("trim_leading_zeros") is not False
 
 
-def monic(v: dtypes.Array) -> dtypes.Array:
+def monic(v: Array) -> Array:
     return np.concatenate([np.ones(1, v.dtype), v[1:]])
 
 
-def leading_nonzero(v: dtypes.Array) -> dtypes.Array:
+def leading_nonzero(v: Array) -> Array:
     return v if v[0] else monic(v)
 
 
@@ -92,7 +86,7 @@ def _points(context: Context) -> int:
     return max(context.shape[0], context.value("deg") + 2 if _needs_residuals(context) else 1)
 
 
-def centred(x: dtypes.Array) -> dtypes.Array:
+def centred(x: Array) -> Array:
     return x - (x.max() + x.min()) / 2
 
 

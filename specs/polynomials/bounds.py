@@ -6,10 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from harness.core import dtypes
-from harness.core.dtypes import Array
-from harness.core.functions import load_function
-from harness.oracle.bounds import Site, Tolerance
+from harness.authoring import Array, Site, Tolerance, dtypes, load_function
 
 
 def _size(array: Any) -> Array:

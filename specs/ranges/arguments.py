@@ -3,13 +3,7 @@
 import math
 from typing import Any
 
-from harness.core import dtypes
-from harness.core.case import Term
-from harness.core.recipe import Pick
-from harness.generate import parameters
-from harness.generate.context import Context, Spread
-from harness.generate.operands import mixed_dtype, operand, within
-from harness.spec.arguments import ArrayArgument, DtypeArgument
+from harness.authoring import ArrayArgument, Context, Pick, Spread, Term, dtypes, mixed_dtype, operand, within
 
 _DEFAULT_COUNT = 50
 # With ends this small and at most this many steps, a power of two, float32 holds every point exactly.
@@ -114,7 +108,7 @@ def new_axis(context: Context, name: str, pick: Pick) -> int:
 
 
 def inexact_dtype(context: Context, name: str, pick: Pick) -> Term:
-    return parameters.dtype(context, name, DtypeArgument(kind="dtype", among=dtypes.GROUPS["inexact"]), pick)
+    return context.of_kind("dtype", name, pick, among="inexact")
 
 
 def linspace_dtype(context: Context, name: str, pick: Pick) -> Term:

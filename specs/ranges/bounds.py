@@ -2,8 +2,7 @@
 
 import numpy as np
 
-from harness.core.dtypes import Array
-from harness.oracle.bounds import Site, Tolerance
+from harness.authoring import Array, Site, Tolerance
 
 # Epsilons for the index, the count, their ratio, and the products and the sum that weigh the ends.
 _WEIGHING = 4

@@ -1,7 +1,6 @@
 """The dtypes that JAX computes in."""
 
-from harness.core.case import Case
-from harness.oracle.promotion import common_dtype
+from harness.authoring import Case, common_dtype
 
 
 def of_limits(common: str, case: Case) -> str:

@@ -3,14 +3,19 @@
 import math
 from typing import Any
 
-from harness.core import dtypes
-from harness.core.case import Term
-from harness.core.recipe import Pick
-from harness.generate.context import OMIT, Context, Spread
-from harness.generate.operands import converted, operand
-from harness.generate.shapes import Shape
-from harness.oracle.promotion import working_dtype
-from harness.spec.arguments import ArrayArgument
+from harness.authoring import (
+    OMIT,
+    ArrayArgument,
+    Context,
+    Pick,
+    Shape,
+    Spread,
+    Term,
+    converted,
+    dtypes,
+    operand,
+    working_dtype,
+)
 
 _STRUCTURES = "reductions/structures.py:"
 # Weights that cancel make an average meaningless, so they are positive.

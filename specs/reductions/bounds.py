@@ -4,8 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from harness.core.dtypes import Array
-from harness.oracle.bounds import Site, Tolerance, mean, overflowing, variance
+from harness.authoring import Array, Site, Tolerance, mean, overflowing, variance
 
 
 def _finite(array: Array) -> Array:

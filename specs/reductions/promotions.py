@@ -1,7 +1,6 @@
 """The dtype that JAX computes in, where an argument decides it."""
 
-from harness.core.case import Case
-from harness.oracle.promotion import working_dtype
+from harness.authoring import Case, working_dtype
 
 
 def accumulated_on_request(common: str, case: Case) -> str:

@@ -5,14 +5,20 @@ from typing import Any
 
 import numpy as np
 
-from harness.core import dtypes
-from harness.core.case import Term
-from harness.core.functions import load_function
-from harness.core.recipe import Pick
-from harness.generate.context import OMIT, Context
-from harness.generate.operands import mixed_dtype, operand
-from harness.oracle.promotion import join, working_dtype
-from harness.spec.arguments import ArrayArgument
+from harness.authoring import (
+    OMIT,
+    Array,
+    ArrayArgument,
+    Context,
+    Pick,
+    Term,
+    dtypes,
+    join,
+    load_function,
+    mixed_dtype,
+    operand,
+    working_dtype,
+)
 
 # The multiplications that a convolution may take.
 _WORK = 2**22
@@ -101,7 +107,7 @@ def accumulator(context: Context, name: str, pick: Pick) -> Any:
     return {"dtype": pick.one([join([common, wider]), common])}
 
 
-def eighths(x: dtypes.Array) -> dtypes.Array:
+def eighths(x: Array) -> Array:
     """Multiples of an eighth, which any float reduces exactly by a short period."""
     return np.round(x.astype(float) * 8) / 8 if x.dtype.kind not in "iub" else x
 
@@ -120,7 +126,7 @@ def points(context: Context, name: str, pick: Pick) -> Term:
     )
 
 
-def distinct(x: dtypes.Array) -> dtypes.Array:
+def distinct(x: Array) -> Array:
     """With small integers in place of repeated elements."""
     kept = np.unique(x.astype(float) if x.dtype.kind not in "iub" else x)
     spare = np.setdiff1d(np.arange(x.size).astype(kept.dtype), kept)

@@ -4,10 +4,7 @@ import math
 
 import numpy as np
 
-from harness.core import dtypes
-from harness.core.dtypes import Array
-from harness.core.functions import load_function
-from harness.oracle.bounds import Site, Tolerance, sum_
+from harness.authoring import Array, Site, Tolerance, dtypes, load_function, sum_
 
 
 def fourier(site: Site) -> Tolerance:

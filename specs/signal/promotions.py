@@ -1,8 +1,6 @@
 """The dtypes that JAX computes in."""
 
-from harness.core import dtypes
-from harness.core.case import Case
-from harness.oracle.promotion import working_dtype
+from harness.authoring import Case, dtypes, working_dtype
 
 
 def at_least_single(common: str, case: Case) -> str:

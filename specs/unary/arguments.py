@@ -3,10 +3,7 @@
 import math
 from typing import Any
 
-from harness.core import dtypes
-from harness.core.recipe import Pick
-from harness.generate.context import OMIT, Context
-from harness.generate.operands import within
+from harness.authoring import OMIT, Context, Pick, dtypes, within
 
 
 def decimals(context: Context, name: str, pick: Pick) -> Any:

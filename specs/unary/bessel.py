@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from harness.core.dtypes import Array
+from harness.authoring import Array
 
 # With this many terms, the power series below this size and the asymptotic one above it are within 2**-63.
 _SWITCH = 25

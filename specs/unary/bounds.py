@@ -4,9 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from harness.core import dtypes
-from harness.core.dtypes import Array
-from harness.oracle.bounds import Site, Tolerance, ulps
+from harness.authoring import Array, Site, Tolerance, dtypes, ulps
 
 
 def exact_unless_flushed(site: Site) -> Tolerance:

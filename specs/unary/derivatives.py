@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from harness.core.dtypes import Array
+from harness.authoring import Array
 
 # Further out, rounding pi x in float32 moves sinc's slope by more than a first-order bound covers.
 _SINC_REACH = 256

@@ -4,8 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from harness.core import dtypes
-from harness.core.dtypes import Array
+from harness.authoring import Array, dtypes
 
 
 def log1p(x: Array) -> Array:
