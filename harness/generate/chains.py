@@ -32,6 +32,8 @@ _TINY = 512
 
 @dataclass(frozen=True)
 class Value:
+    """An array in a chain: an input, or the result of one of its calls."""
+
     source: Source
     shape: Shape
     dtype: str
@@ -87,6 +89,8 @@ def _stretches_to(shape: Shape, whole: Shape) -> bool:
 
 
 class Graph:
+    """Builds a chain's calls from its recipe's steps, and tracks the shape and dtype of each result."""
+
     def __init__(self, spec: OpSpec, recipe: Recipe, one_call: OneCall) -> None:
         self._links = spec.links
         self._recipe = recipe

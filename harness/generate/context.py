@@ -54,7 +54,7 @@ class Context:
         self._made: dict[str, Any] = {}
         if spec.either_order:
             first, second, *_ = spec.args
-            # By its highest digits, which no maker reaches, for a quarter of picks.
+            # Exchange them for a quarter of picks. The pick's top two bits decide, as no maker reads those.
             if self._picks.get(second, 0) >> (PICK_BITS - 2) == 3:
                 self._arguments |= {first: self._arguments[second], second: self._arguments[first]}
                 self._picks |= {first: self._picks[second], second: self._picks.get(first, 0)}

@@ -25,6 +25,8 @@ _PRIMES = (97, 251, 769, 1021, 3079, 6151, 12289, 24593, 98317, 393241, 1572869,
 
 @dataclass(frozen=True)
 class Profile:
+    """How large and how thorough a run is."""
+
     top: int
     # The most arithmetic that one call may take; with an op's cost it caps that op's size.
     work: int

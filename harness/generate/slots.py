@@ -32,6 +32,8 @@ def _first(space: Space, *wishes: str) -> str:
 
 @dataclass(frozen=True)
 class Slot:
+    """One signature that a plan will have: its dtype, mode, size band and layout, but no shape yet."""
+
     dtype: str
     mode: str
     band: str
@@ -106,7 +108,8 @@ def _main_slots(space: Space, among: Sequence[str], rounds: int, rng: random.Ran
         yield Slot(
             dtype, mode, "top", "plain", dtype == plain[0][0] or rounds > 0 or not _is_light(space), bare=True
         )
-    # The top has room for few classes of values, and a random layout seldom leaves one long lane.
+    # A top-size signature gets few classes of values, and a random layout seldom has one long axis.
+    # So each float also gets one long array of middle size.
     if space.spec.options or space.spec.oracle.rule not in ("exact", "equal", "ulps"):
         for dtype in (dtype for dtype in space.dtypes if rounds or dtypes.info(dtype).kind == "f"):
             yield Slot(dtype, next(modes), "middle", "plain", rounds > 0 and dtype in _OWN_PATHS, bare=True)

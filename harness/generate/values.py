@@ -11,7 +11,7 @@ from harness.core.case import Data
 from harness.generate.arrays import domain_bounds, format_number, parse_number
 from harness.spec.value_classes import LANDMARK_VALUES
 
-# Stand for a number that depends on the dtype, so that a recipe keeps its sense under another.
+# Words for numbers that depend on the dtype, so that a recipe keeps its meaning when its dtype changes.
 TOKENS = ("min", "max", "tiny")
 _FLOATS_ONLY = frozenset(
     {"nan", "inf", "specials", "scaled", "subnormal", "factors", "conditioned", "triangular", "cancelling"}

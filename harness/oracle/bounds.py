@@ -212,7 +212,7 @@ def variance(site: Site, truth: Array | None = None) -> Tolerance:
     lanes = {key: args[key] for key in ("axis", "keepdims", "where") if key in args}
     squares, count = np.sum(_magnitude(a) ** 2, **lanes), np.sum(~np.isnan(a), **lanes)
     freedom = count - args.get("correction", args.get("ddof", 0))
-    # Without freedom the truth is not finite, and any positive number serves.
+    # With no degrees of freedom the truth is not finite, so any positive divisor will do.
     freedom = np.where(freedom > 0, freedom, 1)
     spread = _magnitude(site.truth if truth is None else truth)
     square = squares / freedom if args.get("mean") is None else 0

@@ -42,7 +42,7 @@ def excess(got: Array, truth: Array, dtype: str, tolerance: Tolerance) -> Array:
     """Error over bound for each element: above 1 fails, and NaN is undecided."""
     error = distance(got, truth, dtype, any_non_finite=tolerance.any_non_finite).reshape(truth.shape)
     ratio = np.asarray(error / tolerance.bound)
-    # What is rare is mended in place: a pass over a million elements costs as much as the op itself.
+    # Non-finite ratios are rare, so only those are redone: a pass over all costs as much as the op itself.
     if (odd := ~np.isfinite(ratio)).any():
         there, bound = error[odd], np.broadcast_to(tolerance.bound, error.shape)[odd]
         ratio[odd] = np.where(np.isnan(bound), np.nan, np.where(there == 0, 0, np.inf))

@@ -59,6 +59,8 @@ def _rounds_twice(array: Array, dtype: str) -> bool:
 
 
 class Evidence:
+    """One case with its inputs, and the reference's answers about it, each asked for when first needed."""
+
     def __init__(
         self,
         spec: OpSpec,

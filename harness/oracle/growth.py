@@ -22,6 +22,8 @@ _TIME_MULTIPLE = 4
 
 @dataclass(frozen=True)
 class Reading:
+    """The memory and compile time that one call needs at one size."""
+
     size: int
     # Bytes: what the call needs besides its inputs and its result; those; and its result alone.
     temporary: int

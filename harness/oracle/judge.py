@@ -148,7 +148,7 @@ def _integral(site: Site, got: Array) -> Deviation:
         want = site.truth if site.dtype == "bool" else want
     excess = np.broadcast_to(0.0, got.shape) if same.all() else np.where(same, 0, np.inf)
     if site.evidence.spec.oracle.bound and dtypes.is_inexact(site.evidence.working):
-        # A count or a flag that comes from floats may hang on a rounding.
+        # A count or a flag that is computed from floats may depend on how they were rounded.
         bound = RULES["bound"](site).bound
         near = (bound > 0) & (abs(got.astype(float) - want.astype(float)) <= bound)
         excess = np.where(np.isnan(bound), np.nan, np.where(near, 0, excess))
@@ -184,7 +184,7 @@ def _allow_numpys_error(
     error = compare.distance(native, site.truth, site.dtype).reshape(site.truth.shape)
     # An overflow of NumPy's excuses the same overflow, and no finite error.
     error = np.where(np.isfinite(error) & np.isfinite(native), error, 0)
-    # A bound that is NumPy's error is no count of ULPs.
+    # Where a failing element's bound is now NumPy's error, the message cannot give it in ULPs.
     ulps = (
         None
         if ((excess > 1) & (error > tolerance.bound) & (excess * tolerance.bound > error)).any()

@@ -44,6 +44,8 @@ ArrayDtype = Literal["case", "mixed", "real", "bool"]
 
 
 class BaseArgument(Model):
+    """The fields that every kind of argument has."""
+
     or_none: bool = False
     """Sometimes pass None instead."""
     requires: Words = ()
@@ -65,6 +67,8 @@ class BaseArgument(Model):
 
 
 class BaseArray(BaseArgument):
+    """The fields that every kind of array argument has."""
+
     dtype: Annotated[ArrayDtype, named("array dtype", ArrayDtype)] = "case"
     """The case's dtype, sometimes another, its real part, or a mask."""
     domain: Domain | None = None

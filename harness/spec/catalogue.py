@@ -23,6 +23,8 @@ from harness.spec.relations import check_relations
 
 
 class Member(Traits):
+    """An op or a family as it is written, before its own family is folded in."""
+
     family: str | None = None
     """A family whose traits this one starts from."""
     alias: str | None = None
@@ -37,6 +39,8 @@ MemberOrFamily = Annotated[Member, BeforeValidator(_expand_member, json_schema_i
 
 
 class SpecFile(Model):
+    """The sections of one file of specs."""
+
     format: Format = 1
     families: dict[str, MemberOrFamily] = Field(default={})
     ops: dict[PythonName, MemberOrFamily] = Field(default={})
@@ -52,6 +56,8 @@ class SpecFile(Model):
 
 @dataclass(frozen=True)
 class Catalogue:
+    """Every op, entry, program and class of chain that a run can use, by name."""
+
     ops: dict[str, OpSpec]
     differences: dict[str, Difference]
     programs: dict[str, OpSpec]

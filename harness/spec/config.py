@@ -15,6 +15,8 @@ DEFAULT_PATH = Path("harness.yaml")
 
 
 class Config(Model):
+    """A project's harness.yaml: its backends, and defaults for the flags."""
+
     format: Format = 1
     backends: dict[str, BackendSettings] = Field(default={})
     specs: Words = ()

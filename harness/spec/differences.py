@@ -28,6 +28,8 @@ def _versions(text: str) -> str:
 
 
 class Difference(Model):
+    """An entry: a failure that is on record as a known fault or as intended behaviour."""
+
     status: Annotated[EntryStatus, named("status", EntryStatus)]
     summary: str
     source: str = ""

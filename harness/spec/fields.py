@@ -39,6 +39,8 @@ class FieldError(ValueError):
 
 
 class Model(BaseModel):
+    """The base of everything read from YAML. It is immutable, and refuses unknown fields."""
+
     model_config = ConfigDict(
         frozen=True,
         extra="forbid",

@@ -30,6 +30,8 @@ PREFIX = "programs."
 
 
 class Program(Model):
+    """A function of several calls that the checks other than `values` run at rising scales."""
+
     function: FunctionReference
     """Called with the namespace, the scale, and the inputs in order."""
     scale: dict[PythonName, tuple[Scale, ...]]

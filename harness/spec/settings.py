@@ -53,6 +53,8 @@ def _budgets(value: Any) -> Any:
 
 
 class BackendSettings(Model):
+    """How to start a backend, and what it is held to."""
+
     extends: str | None = None
     """A backend whose settings these add to. By default the built-in one of the same name, if any."""
     module: PythonName | None = None

@@ -14,6 +14,6 @@ def environment_for(settings: dict[str, Any]) -> dict[str, str]:
 
 
 def take_settings() -> dict[str, Any]:
-    """The backend and its children then do not inherit them."""
+    """Reads the settings and removes them from the environment, so that no child process inherits them."""
     settings: dict[str, Any] = json.loads(os.environ.pop(_VARIABLE))
     return settings

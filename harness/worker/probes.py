@@ -13,6 +13,8 @@ from .terms import leaves
 
 
 class Prober:
+    """Takes the measurement that a request's probe asks for, on one runner."""
+
     def __init__(self, runner: Runner) -> None:
         self._runner = runner
         self._jax = runner.jax

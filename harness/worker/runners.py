@@ -22,7 +22,7 @@ class WrongDevice(Exception):
 
 
 def devices_on(jax: Any, name: str) -> list[Any]:
-    """Those of JAX's default platform, if none is named."""
+    """The local devices of the platform `name`, or of JAX's default one if `name` is empty."""
     try:
         with plugins.explained():
             return jax.local_devices(backend=name or None)

@@ -7,6 +7,8 @@ from typing import Any
 
 @dataclass(frozen=True)
 class Transform:
+    """What one call of an FFT function transforms, with its defaults filled in."""
+
     axes: tuple[int, ...]
     # The length that the call gives for each of those, if it does.
     lengths: tuple[int, ...] | None

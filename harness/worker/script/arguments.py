@@ -61,6 +61,8 @@ def on_host(arrays: Sequence[Any], inputs: Sequence[dict[str, Any]]) -> list[Any
 
 
 class Arguments:
+    """Turns one call's arguments into terms, and collects the arrays among them as its inputs."""
+
     def __init__(self, x64: bool) -> None:
         self.x64 = x64
         self.arrays: list[Any] = []

@@ -25,6 +25,8 @@ _NAMES = itertools.count()
 
 
 class Variable:
+    """A value in a jaxpr: its abstract type, its name in generated code, and its contents if known."""
+
     def __init__(self, aval: Any, value: Any = None) -> None:
         self.name = f"v{next(_NAMES)}"
         self.aval = aval
@@ -40,6 +42,8 @@ class Variable:
 
 
 class Equation:
+    """One application of a JAX primitive, with its inputs and its place in the script."""
+
     def __init__(self, eqn: Any, inputs: list[Variable], call: int | None, place: tuple[str, int]) -> None:
         """`call` is the number of the call that it is a part of."""
         self.primitive, self.params, self.inputs, self.call, self.place = (

@@ -19,6 +19,8 @@ from .walk import Walker
 
 
 class Hooks:
+    """Replaces the script's array namespace with a recorded one when the script imports it."""
+
     def __init__(self, recorder: Recorder) -> None:
         self._recorder = recorder
         self._name = recorder.settings["module"]

@@ -23,6 +23,8 @@ MOST_BYTES = 1 << 28
 
 
 class Journal:
+    """The folder of counters and steps that the script's process writes and the harness reads."""
+
     def __init__(self, folder: str) -> None:
         self.folder = folder
         self._files: dict[str, int] = {}

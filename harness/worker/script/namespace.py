@@ -50,6 +50,8 @@ def _same(function: Function) -> Function:
 
 
 class Recorded(Delegate):
+    """Stands in for one function of the namespace, and passes its calls to the recorder."""
+
     def __init__(self, recorder: Recorder, op: str, original: Function, served: Function, stock: Any) -> None:
         """`original` is what the script would have called, and `served` what it does call."""
         super().__init__(original)
@@ -95,6 +97,8 @@ def _on_device(jax: Any, result: Any) -> Any:
 
 
 class Namespace(types.ModuleType):
+    """A module that offers another's attributes, with its functions wrapped."""
+
     def __init__(self, module: Any, wrap: Callable[[str, Function], Function], prefix: str = "") -> None:
         """`wrap` takes an op's name and its function in `module`."""
         super().__init__(module.__name__)

@@ -30,6 +30,8 @@ def _is_tracing() -> bool:
 
 
 class Program(Delegate):
+    """Stands in for a function that JAX compiles or runs, and records each outermost call of it."""
+
     def __init__(self, recorder: Recorder, name: str, function: Function) -> None:
         super().__init__(function)
         self._given = recorder, name, function

@@ -71,6 +71,8 @@ def _transforms(arrays: Sequence[Any]) -> tuple[list[str], list[int]]:
 
 
 class Recorder:
+    """Makes a script's calls, and writes each to the journal before it starts."""
+
     def __init__(self, settings: dict[str, Any]) -> None:
         self.settings = settings
         self.journal = Journal(settings["journal"])

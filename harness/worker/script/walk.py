@@ -24,6 +24,8 @@ _WITH_CALLS = ("jit", "lax.jit", "lax.pjit", "lax.scan", "lax.while", "lax.cond"
 
 
 class Walker:
+    """Evaluates a compiled function's equations singly, and journals each as a step."""
+
     def __init__(self, recorder: Recorder, jax: Any) -> None:
         self._recorder, self._journal, self._jax = recorder, recorder.journal, jax
         self._mark = mark_primitive(jax, self._marked)
