@@ -205,7 +205,7 @@ class Evidence:
         """NumPy's own result, at the backend's width."""
         if self.backend.promotion == "numpy":
             return self.reference(self.case, self.arrays)
-        if self._foreign or self.case.op.startswith("at."):
+        if self._foreign or self.spec.is_jax_only or self.case.op.startswith("at."):
             return self.ask(self.operands)
         return self.reference(self.case, self.operands)
 

@@ -57,6 +57,8 @@ def spaces_of(selection: Selection, backend: Backend) -> Iterator[Space]:
     for spec in selection.specs:
         if spec.program and not spec.program.suits(backend):
             continue
+        if spec.is_jax_only and backend.library != "jax":
+            continue
         dtypes = tuple(d for d in spec.dtypes if d in backend.dtypes and d in (selection.dtypes or [d]))
         modes = tuple(
             m for m in spec.modes_for(dtypes) if m in backend.modes and m in (selection.modes or [m])

@@ -16,6 +16,7 @@ from harness.generate import fills
 from harness.generate.arrays import domain_bounds, expand, fills_pairs, parse_number
 from harness.oracle.evidence import widened
 from harness.worker.dtypes import BEYOND_NUMPY
+from harness.worker.terms import jax_module_of
 
 # An input up to this size is spelled out; a larger one is generated.
 _SPELLED = 16
@@ -149,6 +150,16 @@ def arguments_code(
     )
 
 
+def _function_code(call: Call, namespace: Namespace) -> str:
+    if call.source:
+        return call.function
+    if not (module := jax_module_of(call.function)):
+        return f"{namespace.name}.{call.function}"
+    if namespace.name == "jnp":
+        return f"jax.{call.function}"
+    return f"getattr({namespace.name}, {module!r}, jax.{module}){call.function.removeprefix(module)}"
+
+
 def call_code(call: Call, namespace: Namespace, inputs: Sequence[str]) -> str:
     if call.function == "getitem" or call.function.startswith("at."):
         array, key = (
@@ -161,5 +172,4 @@ def call_code(call: Call, namespace: Namespace, inputs: Sequence[str]) -> str:
             if call.function == "getitem"
             else f"{array}.at[{key}]{call.function[2:]}({rest})"
         )
-    function = call.function if call.source else f"{namespace.name}.{call.function}"
-    return f"{function}({arguments_code(call, inputs, namespace, call.positional)})"
+    return f"{_function_code(call, namespace)}({arguments_code(call, inputs, namespace, call.positional)})"

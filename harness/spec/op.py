@@ -22,6 +22,7 @@ from harness.spec.fields import (
 )
 from harness.spec.program import Growth, Program
 from harness.spec.value_classes import GENERAL_VALUES, ValueClasses
+from harness.worker.terms import jax_module_of
 
 MAX_RANK = 8
 
@@ -167,6 +168,11 @@ class OpSpec(Traits):
     def parts(self) -> dict[str, "OpSpec"]:
         """The ops that its chains call, each as its first link."""
         return {spec.name: spec for spec in reversed(self.links.values())}
+
+    @property
+    def is_jax_only(self) -> bool:
+        """Whether it lies outside the array namespace, so that NumPy and other libraries do not have it."""
+        return bool(jax_module_of(self.function or self.name))
 
     @property
     def tells_results_apart(self) -> bool:

@@ -13,6 +13,9 @@ import numpy as np
 
 from .dtypes import dtype_named
 
+# A name that starts with one of these is as under `jax`, and any other as under the array namespace.
+_JAX_MODULES = ("lax", "nn", "scipy", "random", "ops", "image")
+
 
 class MissingFunction(NotImplementedError):
     """The namespace has no such function, or none with that parameter."""
@@ -70,6 +73,12 @@ def _attribute(owner: Any, name: str) -> Any:
         raise MissingFunction(f"there is no {name}") from None
 
 
+def jax_module_of(name: str) -> str:
+    """For a function outside the array namespace, such as `lax.top_k`, its first part. Otherwise nothing."""
+    module, dot, _ = name.partition(".")
+    return module if dot and module in _JAX_MODULES else ""
+
+
 def _function(namespace: Any, name: str) -> Any:
     if ":" in name:
         return function_in_file(name)
@@ -79,6 +88,8 @@ def _function(namespace: Any, name: str) -> Any:
         return lambda array, key, *args, **options: _called(
             _attribute(_attribute(array, "at")[key], name[3:]), args, options
         )
+    if (module := jax_module_of(name)) and not hasattr(namespace, module):
+        return _attribute(sys.modules.get("jax"), name)
     return _attribute(namespace, name)
 
 

@@ -33,7 +33,9 @@ def space_of(op, profile="quick", max_size=None):
     return Space(spec, spec.dtypes, spec.modes, *size_limits(spec, PROFILES[profile], max_size), "jax")
 
 
-@pytest.mark.parametrize("op", [op for op in OPS if not op.startswith("at.") and not OPS[op].alias])
+@pytest.mark.parametrize(
+    "op", [op for op, spec in OPS.items() if not (op.startswith("at.") or spec.alias or spec.is_jax_only)]
+)
 def test_numpy_accepts_every_drawn_call(op):
     @settings(max_examples=8)
     @given(calls(op, max_size=200))

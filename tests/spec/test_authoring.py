@@ -37,12 +37,13 @@ def test_every_name_that_specs_use_is_documented():
     [
         ("harness.oracle.bounds", "Site Tolerance"),
         ("harness.generate.context", "Context OMIT Spread"),
-        ("harness.known.entries", "FailedCall"),
+        ("harness.checks.record", "Seen"),
     ],
 )
 def test_the_other_documented_paths_work(module, names):
     for name in names.split():
-        assert getattr(importlib.import_module(module), name) is getattr(authoring, name)
+        today = getattr(authoring, {"Seen": "FailedCall"}.get(name, name))
+        assert getattr(importlib.import_module(module), name) is today
 
 
 def test_the_example_judges_a_users_op(in_process):

@@ -14,7 +14,8 @@ def test_every_computation_of_the_installed_jax_has_a_spec():
     installed = {line.split("\t")[0] for line in listing.splitlines()}
     assert len(installed) > 300
     assert installed - OPS.keys() == set()
-    assert {spec.function or name for name, spec in OPS.items()} == jax_parameters().keys()
+    of_numpy = {spec.function or name for name, spec in OPS.items() if not spec.is_jax_only}
+    assert of_numpy == jax_parameters().keys()
 
 
 def test_list_names_the_arguments_that_are_not_exercised():

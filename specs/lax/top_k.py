@@ -1,0 +1,32 @@
+"""`lax.top_k`. JAX does not say where a NaN ranks, or whether -0 ranks below 0, so either may go anywhere."""
+
+import numpy as np
+
+from harness.authoring import Array, Context, Pick
+
+
+def count(context: Context, name: str, pick: Pick) -> int:
+    length = context.shape[-1]
+    return min(length, pick.one([1, 2, 5, length, max(length // 2, 1), length - 1, 0]))
+
+
+def reference(operand: Array, k: int) -> tuple[Array, Array]:
+    # Sorting the reversed row, and reversing again, puts the first of equal elements first.
+    indices = operand.shape[-1] - 1 - np.argsort(operand[..., ::-1], kind="stable")[..., ::-1][..., :k]
+    return np.take_along_axis(operand, indices, -1), indices
+
+
+def selects_the_largest(got: list[Array], eps: float, operand: Array, k: int) -> Array:
+    """The values are those at the indices, largest first, and the first of equal elements comes first."""
+    values, indices = got
+    length = operand.shape[-1]
+    if ((indices < 0) | (indices >= length)).any() or (np.diff(np.sort(indices)) == 0).any():
+        return np.array(np.inf)
+    taken = np.take_along_axis(operand, indices, -1)
+    is_right = (values == taken) | ((values != values) & (taken != taken))
+    # Leaving out the NaNs, the nth value is the row's nth largest.
+    ranked = length - 1 - np.argsort(operand[..., ::-1], kind="stable")[..., ::-1]
+    rank = (operand != operand).sum(-1, keepdims=True) + np.cumsum(taken == taken, -1) - 1
+    due = np.take_along_axis(ranked, np.clip(rank, 0, length - 1), -1)
+    is_zero = (taken == 0) & (np.take_along_axis(operand, due, -1) == 0)
+    return np.where(is_right & ((indices == due) | is_zero | (taken != taken)), 0.0, np.inf)
