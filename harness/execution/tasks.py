@@ -130,7 +130,7 @@ class TaskRunner:
             check = self._check(task, spec, task.finding.case.probe)
             if isinstance(task, Replay):
                 return Replayed(task.id, replayed(check, task.finding))
-            return Bounded(task.id, bounded(check, task.space, task.finding))
+            return Bounded(task.id, bounded(check, task.space, task.finding, task.failed))
         except Exception as error:
             return self._failure(task, error)
 

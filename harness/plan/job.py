@@ -143,6 +143,8 @@ class Bounding:
     space: Space
     entries: dict[str, Difference]
     finding: Finding
+    # In each dtype and mode where a run met the fault, the smallest case that showed it.
+    failed: tuple[Recipe, ...]
     leak_repeats: LeakRepeats = field(default_factory=LeakRepeats)
     reference: Backend | None = None
 

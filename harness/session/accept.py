@@ -28,6 +28,7 @@ from harness.spec import expectations, recorded
 from harness.spec.config import Config, load_config
 from harness.spec.expectations_text import drafts, with_coverage
 from harness.store.coverage import with_coverage_of
+from harness.store.failed_cases import failed_cases
 from harness.store.folder import write_whole
 from harness.store.run import Run
 from harness.triage.bounding import lacks_limits
@@ -83,7 +84,7 @@ def _probed(
         deadline = options.budget and options.started + options.budget * _SHARE_FOR_PROBES
         acceptance = Acceptance(pool, selection, backends, reference, faults.values(), warn, deadline)
         try:
-            if unsettled := acceptance.settle(findings, options.sweeps, done):
+            if unsettled := acceptance.settle(findings, failed_cases(run.folder), options.sweeps, done):
                 warn(f"harness: the last sweep still found more in {names_text(unsettled)}; raise --sweeps")
         except (KeyboardInterrupt, OutOfTime, RunError) as error:
             is_interrupt = isinstance(error, KeyboardInterrupt)

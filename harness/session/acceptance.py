@@ -18,6 +18,7 @@ from harness.plan.planner import Selection, plan, spaces_of
 from harness.plan.rechecks import with_expected
 from harness.spec.backend import Backend
 from harness.triage.bounding import as_bounds
+from harness.triage.results import SignatureResult, smallest_failed
 
 # Far from any seed that people choose, so that the seeds which they try are new evidence.
 _FIRST_SEED = 10**6
@@ -114,9 +115,12 @@ class Acceptance:
     def _of_ops(self, ops: set[str]) -> Selection:
         return replace(self._selection, specs=[spec for spec in self._selection.specs if spec.name in ops])
 
-    def bound(self, findings: Sequence[Finding]) -> Iterator[Finding]:
-        """Add the findings to `expected`. Yields those whose cases no longer fail."""
-        tasks = {}
+    def bound(self, findings: Sequence[Finding], cases: Iterable[SignatureResult]) -> Iterator[Finding]:
+        """Add the findings to `expected`. `cases` are of the run that met them.
+
+        Yields the findings whose own cases no longer fail.
+        """
+        tasks, smallest = {}, smallest_failed(cases)
         for finding in findings:
             backend, case = self._backends[finding.backend], finding.case
             unfiltered = replace(self._of_ops({case.op}), dtypes=(), modes=())
@@ -127,8 +131,18 @@ class Acceptance:
                 yield finding
                 continue
             space = replace(space, probe=case.probe, cap=max(space.cap, case.elements))
+            others = tuple(
+                each for each in smallest.get(finding.id, ()) if each.op == case.op and space.knows(each)
+            )
             tasks[finding.id] = Bounding(
-                finding.id, backend, space, unfiltered.entries, finding, self._leak_repeats, self._reference
+                finding.id,
+                backend,
+                space,
+                unfiltered.entries,
+                finding,
+                others,
+                self._leak_repeats,
+                self._reference,
             )
         by_own_id = {each.finding.id: each for each in self.expected.values()}
         for event in self._events(list(tasks.values())):
@@ -141,7 +155,8 @@ class Acceptance:
                 self.expected[event.job] = event.expected
             self.probed.add(event.job)
 
-    def _sweep(self, findings: Sequence[Finding], seed: int) -> list[Finding]:
+    def _sweep(self, findings: Sequence[Finding], seed: int) -> tuple[list[Finding], list[SignatureResult]]:
+        """The new findings of the findings' ops at this seed, and the cases."""
         jobs = []
         for backend in self._backends.values():
             ops = {finding.case.op for finding in findings if finding.backend == backend.name}
@@ -149,10 +164,17 @@ class Acceptance:
                 selection = replace(self._of_ops(ops), seed=seed, checks=("values",))
                 jobs += [job for job in plan(selection, [backend], self._reference) if job.op]
         jobs = with_expected(jobs, list(self.expected.values()), ("values",), self._leak_repeats)
-        results = (event.result for event in self._events(jobs) if isinstance(event, JobFinished))
-        return merge(f for result in results for f in result.findings if f.failure.status == "new")
+        results = [event.result for event in self._events(jobs) if isinstance(event, JobFinished)]
+        new = merge(f for result in results for f in result.findings if f.failure.status == "new")
+        return new, [signature for result in results for signature in result.signatures]
 
-    def settle(self, findings: Sequence[Finding], most_sweeps: int, done: Collection[str] = ()) -> list[str]:
+    def settle(
+        self,
+        findings: Sequence[Finding],
+        cases: Sequence[SignatureResult],
+        most_sweeps: int,
+        done: Collection[str] = (),
+    ) -> list[str]:
         """Accept the findings, of which those that are `done` need no probing. Raises OutOfTime.
 
         Returns the ops in which the last sweep still found more.
@@ -164,7 +186,7 @@ class Acceptance:
         self.probed.update(done)
         due = [finding for finding in findings if not finding.provisional and finding.id not in done]
         self._say(f"Probing the dtypes, modes and sizes of {count(len(due), 'finding')}")
-        for finding in self.bound(due):
+        for finding in self.bound(due, cases):
             self.gone.append(finding)
         swept = [f for f in findings if f.case.probe == "values" and f not in self.gone]
         clean, more = {finding.case.op: 0 for finding in swept}, list[Finding]()
@@ -172,10 +194,10 @@ class Acceptance:
             if not (left := [finding for finding in swept if clean[finding.case.op] < _CLEAN_SWEEPS]):
                 break
             self._say(f"Sweeping {count(len({f.case.op for f in left}), 'op')} with another seed")
-            found, kinds = self._sweep(left, _FIRST_SEED + number), set(map(kind, swept))
+            (found, cases), kinds = self._sweep(left, _FIRST_SEED + number), set(map(kind, swept))
             more = [finding for finding in found if kind(finding) in kinds]
             self.others = merge([*self.others, *(finding for finding in found if finding not in more)])
-            list(self.bound(more))
+            list(self.bound(more, cases))
             for op in {finding.case.op for finding in left}:
                 clean[op] = 0 if any(finding.case.op == op for finding in more) else clean[op] + 1
         accepted = {kind(each.finding) for each in self.expected.values()}

@@ -1,7 +1,7 @@
 """For `harness accept`: finds in which dtypes and modes a fault shows, and from what size."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from harness.checks.base import Check
@@ -56,8 +56,8 @@ def as_bounds(starts: Mapping[tuple[str, str], int]) -> tuple[Bound, ...]:
     )
 
 
-def bounded(check: Check, space: Space, finding: Finding) -> ExpectedFault | None:
-    """None if the finding's own case no longer shows its fault."""
+def bounded(check: Check, space: Space, finding: Finding, failed: Sequence[Recipe]) -> ExpectedFault | None:
+    """None if the finding's own case no longer shows its fault. `failed` are other cases that showed it."""
     now = replayed(check, finding).showing(finding.failure)
     if now is None and traits.CHANCE not in finding.needs:
         return None
@@ -65,11 +65,11 @@ def bounded(check: Check, space: Space, finding: Finding) -> ExpectedFault | Non
     if not can_be_bounded(finding):
         return ExpectedFault(finding.id, "expectations", finding)
     assert finding.recipe is not None
-    survey = _Survey(check, space, finding)
-    starts = survey.starts()
+    search = _BoundsSearch(check, space, finding)
+    starts = search.starts(failed)
     seen = finding.seen_in((dtype for dtype, _ in starts), (mode for _, mode in starts))
-    failure = replace(finding.failure, grade="wrong") if survey.is_wrong_somewhere else finding.failure
-    found = {dtype: limits_of(check, space, finding, recipe) for dtype, recipe in survey.examples.items()}
+    failure = replace(finding.failure, grade="wrong") if search.is_wrong_somewhere else finding.failure
+    found = {dtype: limits_of(check, space, finding, recipe) for dtype, recipe in search.examples.items()}
     limits = {dtype: extent for dtype, extent in found.items() if extent}
     # The run's own limits hold the failures that it met.
     limits = united(limits, {dtype: extent for dtype, extent in finding.limits.items() if dtype in limits})
@@ -78,7 +78,7 @@ def bounded(check: Check, space: Space, finding: Finding) -> ExpectedFault | Non
     return ExpectedFault(finding.id, "expectations", seen, as_bounds(starts))
 
 
-class _Survey:
+class _BoundsSearch:
     def __init__(self, check: Check, space: Space, finding: Finding) -> None:
         assert finding.recipe is not None
         self._check = check
@@ -151,16 +151,23 @@ class _Survey:
             return sizes.at_most(self._space, failing, start) if start > self._finding.case.size else failing
         return None
 
-    def starts(self) -> Starts:
-        """Every dtype is tried in the finding's mode, and those that fail there in the other modes."""
+    def starts(self, failed: Sequence[Recipe]) -> Starts:
+        """Every dtype is tried in the finding's mode, and those that fail there in the other modes.
+
+        In some dtypes the fault may need other values, so the cases that `failed` are tried in the same way.
+        """
         own, starts = self._recipe, Starts()
-        for dtype in self._space.dtypes:
+        tries = [(own, dtype) for dtype in self._space.dtypes] + [(each, each.dtype) for each in failed]
+        for like, dtype in tries:
             modes = [mode for mode in self._space.spec.modes_for([dtype]) if mode in self._space.modes]
-            modes.sort(key=lambda mode: mode != own.mode)
-            failing = self._try(own, dtype, modes[0], starts) if modes else None
-            for mode in modes[1:] if failing else ():
-                assert failing is not None
-                self._try(failing, dtype, mode, starts)
+            modes.sort(key=lambda mode: mode != like.mode)
+            if (
+                modes
+                and (dtype, modes[0]) not in starts
+                and (failing := self._try(like, dtype, modes[0], starts))
+            ):
+                for mode in (mode for mode in modes[1:] if (dtype, mode) not in starts):
+                    self._try(failing, dtype, mode, starts)
         # A brief limit may pass a case that the run's own failed, or the other way round.
         starts.setdefault((own.dtype, own.mode), 0)
         return starts

@@ -1,7 +1,8 @@
 """What a job gives back, as plain data for the store."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, field
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
 from harness.core.accuracy import Point
@@ -81,6 +82,18 @@ class SignatureResult:
         bare = not options_of(case) and all(d.dtype == case.dtype for d in case.inputs if d.operand)
         given = case.op, phase, case.dtype, case.mode, case.elements, band, recipe, cases
         return cls(*given, probe=case.probe, bare=bare)
+
+
+def smallest_failed(signatures: Iterable[SignatureResult]) -> dict[str, tuple[Recipe, ...]]:
+    """By a finding's id: the smallest of its failed cases in each dtype and mode."""
+    found = defaultdict[str, dict[tuple[str, str], Recipe]](dict)
+    for each in sorted(signatures, key=lambda signature: signature.size):
+        for case in each.cases:
+            for name in case.findings if each.recipe else ():
+                assert each.recipe is not None
+                recipe = replace(each.recipe, values=case.values, seed=case.seed, explicit=case.explicit)
+                found[name].setdefault((each.dtype, each.mode), recipe)
+    return {name: tuple(recipes.values()) for name, recipes in found.items()}
 
 
 @dataclass(frozen=True)

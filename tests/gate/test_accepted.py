@@ -298,3 +298,17 @@ def test_any_coverage_comes_back_from_the_file_and_comments_stay(tmp_path_factor
         path.write_text(text, encoding="utf-8", newline="")
         assert expectations.read(path).coverage == coverage
         assert (text.count("# Ours."), text.count("# The end.")) == (1, 1)
+
+
+def test_accept_keeps_a_dtype_in_which_the_fault_needs_other_values(in_process):
+    def negative(x):
+        x = np.asarray(x)
+        return np.where(x > 10**9 if x.dtype == "int32" else x == 77, x, np.negative(x))
+
+    in_process.backend(negative=negative)
+    flags = "--op=negative --dtype=int8 --dtype=int32"
+    first = in_process.run(flags)
+    assert {dtype for finding in first.new for dtype in finding["dtypes"]} == {"int8", "int32"}
+    assert in_process("accept", first.out, "--sweeps=0").status == 0
+    again = in_process.run(flags)
+    assert (again.status, again.changes) == (0, []), again
