@@ -7,10 +7,10 @@ from pathlib import Path
 
 from harness.core.dtypes import ALL, register
 from harness.core.finding import FATAL
+from harness.core.profiles import PROFILES
 from harness.core.recipe import Recipe
 from harness.core.records import from_json
 from harness.generate.arrays import expand_all
-from harness.generate.ladder import PROFILES
 from harness.generate.slots import BANDS
 from harness.plan.planner import Selection, spaces_of
 from harness.store.run import Run

@@ -10,9 +10,10 @@ from harness.blame.cases import bare_spec
 from harness.blame.check import CallChecker
 from harness.blame.steps import Step
 from harness.core.finding import Finding, Verdict
+from harness.core.profiles import PROFILES
 from harness.execution.events import JobFinished
 from harness.generate.build import Space
-from harness.generate.ladder import PROFILES, band_of
+from harness.generate.ladder import band_of
 from harness.plan.job import Job
 from harness.store.writer import Writer
 from harness.triage.results import CaseResult, JobResult, Phase, SignatureResult

@@ -2,8 +2,9 @@
 
 import math
 import random
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
+from harness.core.profiles import Profile
 from harness.core.recipe import PICK_BITS, Recipe
 from harness.generate.build import Space
 from harness.generate.shapes import conform, lay_out, of_highest_rank
@@ -21,45 +22,6 @@ _PAIRS = 1000
 # The barest call at the top size gets this many times the inputs of other signatures.
 _PLAIN_DEPTH = 2
 _PRIMES = (97, 251, 769, 1021, 3079, 6151, 12289, 24593, 98317, 393241, 1572869, 6291469)
-
-
-@dataclass(frozen=True)
-class Profile:
-    """How large and how thorough a run is."""
-
-    top: int
-    # The most arithmetic that one call may take; with an op's cost it caps that op's size.
-    work: int
-    # How often every dtype meets every band; 0 covers dtypes and bands, but not their pairs.
-    rounds: int
-    # Signatures that Hypothesis chooses for each job; twice as many where the plan is not thinned.
-    searched: int
-    timeout: float
-    memory_limit: int
-    # How many times as long as at `quick` the leak check watches.
-    patience: int = 1
-    # Where a signature costs a compile, a small one gets this many inputs.
-    draws: int = 0
-
-
-PROFILES = {
-    "quick": Profile(
-        top=2**16 + 1, work=2**25, rounds=0, searched=1, timeout=20, memory_limit=4 * 2**30, draws=64
-    ),
-    "standard": Profile(
-        top=2**20 + 1, work=2**28, rounds=1, searched=2, timeout=60, memory_limit=4 * 2**30, patience=2
-    ),
-    "nightly": Profile(
-        top=2**25 + 1,
-        work=2**31,
-        rounds=4,
-        searched=4,
-        timeout=300,
-        memory_limit=16 * 2**30,
-        patience=4,
-        draws=64,
-    ),
-}
 
 
 def size_limits(spec: OpSpec, profile: Profile, max_size: int | None) -> tuple[int, int]:

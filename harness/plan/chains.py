@@ -4,9 +4,9 @@ import math
 from collections.abc import Iterator
 from dataclasses import replace
 
+from harness.core.profiles import Profile
 from harness.generate.build import Space
 from harness.generate.chain_plan import plan_chains
-from harness.generate.ladder import Profile
 from harness.plan.job import ChainJob
 
 # Each job minimises its own failures, so a fault that many graphs show costs less in a few large jobs.

@@ -8,9 +8,10 @@ from dataclasses import dataclass, replace
 from harness.checks.leak import LeakRepeats
 from harness.core.errors import UsageError
 from harness.core.probes import CHECK_OF, PROBES
+from harness.core.profiles import Profile
 from harness.core.recipe import Recipe
 from harness.generate.build import Space
-from harness.generate.ladder import Profile, plan_signatures, size_limits
+from harness.generate.ladder import plan_signatures, size_limits
 from harness.plan import dtype_trials, probes
 from harness.plan.chains import chain_jobs
 from harness.plan.job import ChainJob, Job, MemoryJob, ProbeJob, SequenceJob, ValuesJob

@@ -7,9 +7,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from harness.core import dtypes
+from harness.core.profiles import Profile
 from harness.core.recipe import PICK_BITS, Recipe
 from harness.generate.build import Space
-from harness.generate.ladder import Profile, band_of, plan_signatures
+from harness.generate.ladder import band_of, plan_signatures
 from harness.generate.shapes import lay_out
 from harness.generate.slots import rotation
 from harness.spec.arguments import ChoiceArgument

@@ -11,10 +11,10 @@ from harness.core.coverage import Coverage
 from harness.core.errors import RunError, UsageError
 from harness.core.expected import ExpectedFault
 from harness.core.finding import Finding
+from harness.core.profiles import PROFILES
 from harness.core.text import count, names_text, one_line
 from harness.execution.pool import Pool
 from harness.generate.arrays import expand_all
-from harness.generate.ladder import PROFILES
 from harness.known.accepted import Accepted
 from harness.plan.planner import Selection
 from harness.report.changes import changes_of

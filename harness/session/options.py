@@ -14,6 +14,7 @@ from typing import Any, Self
 
 from harness.core.errors import UsageError
 from harness.core.probes import CHECKS
+from harness.core.profiles import PROFILES
 from harness.core.text import unknown
 from harness.core.units import parse_memory, parse_seconds, parse_size
 from harness.session.option_values import among, at_least, parse_resource, parse_shard
@@ -145,7 +146,7 @@ class RunOptions(WorkerOptions):
     profile: str | None = _one(
         "P",
         "quick (default), standard or nightly: sizes just past 2**16, 2**20 or 2**25",
-        among("profile", "quick", "standard", "nightly"),
+        among("profile", *PROFILES),
     )
     max_size: int | None = _one("N", "elements in the largest input, in place of the profile's", parse_size)
     seed: int | None = _one("N", "default: 0", at_least(0))

@@ -9,8 +9,8 @@ import psutil
 
 from harness.core.errors import UsageError
 from harness.core.probes import CHECKS
+from harness.core.profiles import PROFILES
 from harness.core.text import unknown
-from harness.generate.ladder import PROFILES
 from harness.oracle.declared import has_budget
 from harness.plan.planner import Selection
 from harness.session.options import RunOptions, WorkerOptions

@@ -2,15 +2,15 @@
 
 import os
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated
 
 from pydantic import Field
 
+from harness.core.profiles import ProfileName
 from harness.spec.document import Document
 from harness.spec.fields import Format, Memory, Model, Seconds, Size, Words, named, validate
 from harness.spec.settings import BackendSettings, find_interpreter, resolved
 
-ProfileName = Literal["quick", "standard", "nightly"]
 DEFAULT_PATH = Path("harness.yaml")
 
 

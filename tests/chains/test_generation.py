@@ -14,11 +14,11 @@ from harness.core import chains
 from harness.core.case import Case
 from harness.core.errors import UsageError
 from harness.core.functions import load_function
+from harness.core.profiles import PROFILES
 from harness.core.recipe import Recipe, Step
 from harness.core.records import from_json, to_json
 from harness.generate.arrays import expand_all
 from harness.generate.chain_plan import plan_chains, step_lists
-from harness.generate.ladder import PROFILES
 from harness.plan.planner import Selection, plan
 from harness.spec.catalogue import load_catalogue
 from harness.spec.op import OpSpec

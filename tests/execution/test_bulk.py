@@ -13,10 +13,10 @@ from harness.checks import lockstep
 from harness.checks.reference import Reference
 from harness.core.case import Call, Case, Data
 from harness.core.outcome import Died, Returned
+from harness.core.profiles import PROFILES
 from harness.execution.events import JobFinished
 from harness.execution.runners import signatures as sweep_module
 from harness.execution.tasks import TaskRunner
-from harness.generate.ladder import PROFILES
 from harness.isolation.sandbox import Sandbox
 from harness.isolation.server import Launch
 from harness.oracle.evidence import Undecided

@@ -1,7 +1,7 @@
 import pandas as pd
 
+from harness.core.profiles import PROFILES
 from harness.core.records import from_json, to_json
-from harness.generate.ladder import PROFILES
 from harness.plan.planner import Selection, plan
 from harness.spec.catalogue import load_catalogue
 from harness.store.run import load_run

@@ -13,11 +13,12 @@ from hypothesis.errors import InvalidArgument
 
 from harness.core import dtypes
 from harness.core.case import Data
+from harness.core.profiles import PROFILES
 from harness.core.recipe import PICK_BITS, Recipe
 from harness.generate import seeded
 from harness.generate.arrays import expand, expand_all
 from harness.generate.build import Space
-from harness.generate.ladder import PROFILES, band_of, plan_signatures, size_limits
+from harness.generate.ladder import band_of, plan_signatures, size_limits
 from harness.generate.values import with_values
 from harness.oracle.evidence import widened
 from harness.plan.inputs import inputs_of

@@ -16,7 +16,7 @@ from harness.core.case import MODES, Call, Case, Data
 from harness.core.errors import UsageError
 from harness.core.expected import Bound, ExpectedFault
 from harness.core.finding import Failure, Finding
-from harness.generate.ladder import PROFILES
+from harness.core.profiles import PROFILES
 from harness.plan import shards
 from harness.plan.budget import breadth_first
 from harness.plan.job import ValuesJob

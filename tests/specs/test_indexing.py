@@ -4,9 +4,10 @@ import numpy as np
 import pytest
 
 from harness.core.functions import load_function
+from harness.core.profiles import PROFILES
 from harness.generate.arrays import expand_all
 from harness.generate.build import Space
-from harness.generate.ladder import PROFILES, plan_signatures
+from harness.generate.ladder import plan_signatures
 from tests.judging import OPS, verdict_of_call
 
 

@@ -4,9 +4,10 @@ import numpy as np
 import pytest
 
 from harness.core.case import Derivative
+from harness.core.profiles import PROFILES
 from harness.generate.arrays import expand_all
 from harness.generate.build import Space
-from harness.generate.ladder import PROFILES, plan_signatures, size_limits
+from harness.generate.ladder import plan_signatures, size_limits
 from harness.worker.derivatives import weights
 from tests.judging import OPS, verdict_of_call
 

@@ -10,9 +10,9 @@ import pytest
 
 from harness.checks.support import SupportFilter
 from harness.core.errors import UsageError
+from harness.core.profiles import PROFILES
 from harness.core.recipe import Recipe
 from harness.generate.build import Space
-from harness.generate.ladder import PROFILES
 from harness.plan.planner import Selection, plan
 from harness.plan.shards import deal
 from harness.store.run import load_run
