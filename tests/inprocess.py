@@ -27,7 +27,9 @@ from harness.isolation.sandbox import Sandbox
 from harness.isolation.worker import WorkerDied
 from harness.plan.job import Job
 from harness.report.summary import summarise
+from harness.reproducer import script
 from harness.spec import catalogue
+from harness.store.run import load_run
 from harness.worker import loading, loop
 from harness.worker.probes import Prober
 
@@ -121,7 +123,11 @@ def _findings_only(run, earlier=()):
     return summary
 
 
-_catalogue = cache(catalogue.load_catalogue)
+_built_in = cache(catalogue.load_catalogue)
+
+
+def _catalogue(paths):
+    return catalogue.load_catalogue(paths) if paths else _built_in()
 
 
 @dataclass
@@ -146,6 +152,12 @@ class Done:
     def changes(self):
         return sorted((change["what"], change["op"]) for change in self.report["changes"])
 
+    def reproduce(self, finding):
+        """Runs its reproducer here, on the backend as it is now."""
+        run = load_run(self.out)
+        (stored,) = [each for each in run.findings if each.id == finding["id"]]
+        exec(script.render(stored, run.backends[stored.backend]), {})
+
     def __repr__(self):
         return f"exit {self.status}:\n{self.text}"
 
@@ -157,7 +169,7 @@ class Harness:
         monkeypatch.setattr(sandboxes, "Sandbox", InProcessSandbox)
         monkeypatch.setattr("harness.execution.allocator.keep_freed_memory", lambda: None)
         monkeypatch.setattr("harness.cli.report.write_reports", _findings_only)
-        monkeypatch.setattr("harness.session.settings.load_catalogue", lambda paths: _catalogue(tuple(paths)))
+        monkeypatch.setattr("harness.session.settings.load_catalogue", _catalogue)
         for command in ("run", "accept", "replay"):
             monkeypatch.setattr(f"harness.session.{command}.Pool", InProcessPool)
 

@@ -2,6 +2,8 @@
 
 import json
 import os
+import re
+import signal
 import subprocess
 import sys
 import time
@@ -36,6 +38,24 @@ def wait_until(condition, seconds=120):
         time.sleep(0.05)
 
 
+def is_its_fault(finding, status, stderr):
+    """Whether a reproducer that failed did so with the finding's own symptom."""
+    raised = re.findall(r"^([\w.]+(?:Error|Exception)\b.*)", stderr, re.MULTILINE)
+    last = raised[-1] if raised and status == 1 else ""
+    match finding["kind"]:
+        case "crash" if status < 0:
+            return finding["cause"] == signal.Signals(-status).name
+        case "crash":
+            return finding["cause"] == f"exit status {status}" or "ended before the call returned" in stderr
+        case "timeout":
+            return status == -signal.SIGALRM
+        case "oom":
+            return status == -signal.SIGABRT or bool(re.search("MemoryError|RESOURCE_EXHAUSTED", last))
+        case "error":
+            return last.partition(":")[0].rpartition(".")[2] == finding["cause"].partition(":")[0]
+    return last.startswith("AssertionError")
+
+
 @dataclass
 class Swept:
     process: subprocess.CompletedProcess
@@ -59,14 +79,14 @@ class Swept:
         return finding
 
     def reproduce(self, finding, *, fixed=False):
-        """The reproducer's exit status, run from another directory."""
+        """The reproducer's exit status, run from another directory. It may fail only as the finding says."""
         env = os.environ | self.env | ({"PLANTED": "[]"} if fixed else {})
         script = self.out / finding["reproducer"]
         done = subprocess.run(
             [sys.executable, script], env=env, cwd=self.out, capture_output=True, timeout=120
         )
-        for mistake in (b"NameError", b"SyntaxError", b"ImportError"):
-            assert mistake not in done.stderr, done.stderr.decode()
+        stderr = done.stderr.decode(errors="replace")
+        assert not done.returncode or is_its_fault(finding, done.returncode, stderr), (finding, stderr)
         return done.returncode
 
 

@@ -18,6 +18,7 @@ from harness.execution.pool import Pool
 from harness.plan.job import Job, SequenceJob, ValuesJob
 from harness.session.options import RunOptions
 from harness.session.setup import resolve
+from harness.spec.op import ChainSpec
 from harness.store.writer import Writer
 
 _CORES = (2, 16, 64, 256)
@@ -31,7 +32,7 @@ _ESTIMATES = 200
 def _kind(job: Job, recipe: Recipe) -> str:
     if isinstance(job, SequenceJob):
         return "in the sequence"
-    if job.spaces[recipe.op].spec.chain:
+    if isinstance(job.spaces[recipe.op].spec, ChainSpec):
         return "chains"
     size = math.prod(recipe.shape) * (recipe.lanes if recipe.mode == "vmap" else 1)
     return _SIZES[bisect.bisect_left([2**power for power in _POWERS], size)]

@@ -135,7 +135,7 @@ class ScriptPlanner:
                 replace(each, seed=rng.getrandbits(31)) for each in recipes if own.build(each).mode in modes
             ]
         size = max(case.size, 1) * lanes
-        space = replace(space, dtypes=(case.dtype,), modes=modes, top=size, cap=2 * size + 8)
+        space = replace(space, dtypes=(case.dtype,), modes=modes, top=size, cap=2 * size + 8, unfiltered=None)
         varied = [*space.spec.args, *(name for name in space.spec.options if name in case.call.args)]
         drawn = (
             Recipe(

@@ -117,7 +117,7 @@ class CallSpace(Space):
         case = self.reshaped(recipe.shape)
         inputs = [self._filled(data, place, recipe) for place, data in enumerate(case.inputs)]
         case = replace(case, inputs=tuple(inputs), mode=recipe.mode, probe=self.probe)
-        if recipe.mode != "vmap" or not self.mapped:
+        if not case.is_batched or not self.mapped:
             return transformed(case, recipe)
         for place in self.mapped:
             inputs[place] = replace(inputs[place], lanes=recipe.lanes, lane_axis=0)

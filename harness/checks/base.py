@@ -23,7 +23,7 @@ from harness.isolation.sandbox import Sandbox
 from harness.known.classify import Classifier
 from harness.known.entries import Entries, FailedCall
 from harness.spec.backend import Backend
-from harness.spec.op import OpSpec
+from harness.spec.op import OpSpec, ProgramSpec
 
 # A hang that is expected gets this long: a few times the op's slowest call, and time for a compile.
 _BRIEF_SECONDS = 2.0
@@ -158,7 +158,7 @@ class Check:
         lanes = lanes_of(case, arrays)
         if refusal := self._refused(case, lanes, outcome):
             raise Unmeasured(refusal)
-        if self.spec.program:
+        if isinstance(self.spec, ProgramSpec):
             # No values check looks at a program, so nothing else would tell of this.
             raise Unmeasured(self._failed(lanes, error_failure(outcome)))
         raise Unmeasured(Verdict("undecided", f"the call raises {error_cause(outcome)}"))

@@ -94,7 +94,7 @@ class ChainCheck(ValuesCheck):
                     inputs[i] = replace(inputs[i], lanes=case.lanes, lane_axis=0)
                     own[i] = stacked([stage.arrays[i] for stage in stages], case.lanes, 0)
             is_mapped.append(any(data.lane_axis is not None for data in inputs))
-            mode = "jit" if case.mode == "vmap" and not is_mapped[-1] else case.mode
+            mode = "jit" if case.is_batched and not is_mapped[-1] else case.mode
             yield replace(stages[0].case, mode=mode, inputs=tuple(inputs)), own
 
     def _culprit(

@@ -11,6 +11,8 @@ from harness.core.finding import Assertion, Failure
 from harness.core.outcome import Returned
 from harness.core.text import count
 from harness.oracle.evidence import widened
+from harness.worker.derivatives import weights
+from harness.worker.transforms import stack_of
 
 
 def distinct_lanes(case: Case, arrays: Sequence[Array]) -> list[tuple[Case, list[Array]]]:
@@ -28,21 +30,62 @@ def _farthest(batch: Array) -> Iterator[int]:
             yield int(np.where(differs, np.nan_to_num(distance, nan=np.inf) + 1e-300, 0).max(1).argmax())
 
 
+def lane_axes(case: Case, result: Returned) -> tuple[int, ...]:
+    """The axis of each result that has the lanes."""
+    axes: list[int | None] = [None] * len(result.arrays)
+    for transform in stack_of(case.request(), range(len(case.inputs))):
+        axes = transform.lanes_in(axes)
+    return tuple(axis or 0 for axis in axes[: len(result.arrays)])
+
+
+def _lane(array: Array, axis: int | None, index: int) -> Array:
+    return array if axis is None else array[(slice(None),) * axis + (index, ...)]
+
+
 def unbatched(case: Case, result: Returned) -> Failure | None:
     """The failure of a result that has no axis for the lanes."""
-    for output, array in enumerate(result.arrays):
-        if array.shape[:1] != (case.lanes,):
+    axes = lane_axes(case, result)
+    for output, (array, axis) in enumerate(zip(result.arrays, axes, strict=True)):
+        if array.shape[axis : axis + 1] != (case.lanes,):
             detail = f"shape {array.shape} in result {output}, where vmap has {count(case.lanes, 'lane')}"
-            return Failure("mismatch", "shape", detail, result.output, Assertion("lanes"))
+            assertion = Assertion("lanes", lane_axes=axes if any(axes) else ())
+            return Failure("mismatch", "shape", detail, result.output, assertion)
     return None
 
 
 def lane_results(case: Case, result: Returned) -> Iterator[tuple[int, Returned]]:
-    """The lanes to judge. Inputs repeat, so a later lane needs it only if its result does not."""
-    later = {index for array in result.arrays if len(array) > DISTINCT_LANES for index in _farthest(array)}
-    for index in sorted({*range(min(case.lanes, DISTINCT_LANES)), *later}):
-        yield index, lane_of(result, index)
+    """The lanes to judge. Inputs repeat, so a later lane needs it only if its result does not.
+
+    Tangents and cotangents do not repeat, so every lane of a derivative is judged.
+    """
+    judged = {*range(case.lanes if case.derivative else min(case.lanes, DISTINCT_LANES))}
+    if len(judged) < case.lanes:
+        judged |= {index for array in result.arrays for index in _farthest(array)}
+    for index in sorted(judged):
+        yield index, lane_of(case, result, index)
 
 
-def lane_of(result: Returned, index: int) -> Returned:
-    return replace(result, arrays=[array[index, ...] for array in result.arrays])
+def lane_of(case: Case, result: Returned, index: int) -> Returned:
+    pairs = zip(result.arrays, lane_axes(case, result), strict=True)
+    return replace(result, arrays=[_lane(array, axis, index) for array, axis in pairs])
+
+
+def lane_weights(case: Case, arrays: Sequence[Array], result: Returned, index: int) -> list[Array]:
+    """One lane's share of the tangents or cotangents, if the case has a derivative."""
+    if (derivative := case.derivative) is None:
+        return []
+    if derivative.direction == "reverse":
+        return [
+            whole[index, ...] for whole in weights(result.arrays[: -len(derivative.inputs)], derivative.seed)
+        ]
+    tangents = weights([arrays[i] for i in derivative.inputs], derivative.seed)
+    pairs = zip(tangents, derivative.inputs, strict=True)
+    return [_lane(whole, case.inputs[i].lane_axis, index) for whole, i in pairs]
+
+
+def in_lane(failure: Failure, case: Case, result: Returned, index: int) -> Failure:
+    """A lane's failure as one of the whole call."""
+    assertion, axes = failure.assertion, lane_axes(case, result)
+    if assertion and assertion.aspect != "form":
+        assertion = replace(assertion, lane=index, lane_axes=axes if any(axes) else ())
+    return replace(failure, detail=f"{failure.detail} in lane {index}", assertion=assertion)

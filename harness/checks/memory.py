@@ -17,7 +17,7 @@ from harness.oracle import growth
 from harness.oracle.evidence import Evidence, Undecided
 from harness.oracle.growth import Reading
 from harness.spec.backend import Backend
-from harness.spec.op import OpSpec
+from harness.spec.op import OpSpec, ProgramSpec
 
 
 @dataclass(frozen=True)
@@ -45,7 +45,7 @@ class MemoryCheck(Check):
         return Verdict("pass")
 
     def _read(self, case: Case, arrays: Sequence[Array], expecting: Kind | None = None) -> Reading:
-        if self.backend.platform != "cpu" and case.mode == "eager":
+        if self.backend.platform != "cpu" and not case.transforms:
             # Only a new worker resets the device's peak.
             self.sandbox.restart()
         measured = self._measurements(case, arrays, self._run(case, arrays, expecting))
@@ -108,9 +108,9 @@ class MemoryCheck(Check):
 
     def _counterpart(self, case: Case) -> tuple[str, Reading] | None:
         """For a gradient, its function's reading; for a part, that of the whole."""
-        program = self.spec.program
-        if case.mode == "grad":
-            cause, other = "gradient", replace(case, mode="jit", derivative=None)
+        program = self.spec.program if isinstance(self.spec, ProgramSpec) else None
+        if case.derivative:
+            cause, other = "gradient", case.primal
         elif case.probe == "part":
             cause, other = "part", replace(case, probe="memory")
         elif program and program.whole:
@@ -136,7 +136,7 @@ class MemoryCheck(Check):
         if repr(case) not in self._references:
             lane, arrays = case.lane(0, expand_all(case))
             try:
-                if self.spec.program:
+                if isinstance(self.spec, ProgramSpec):
                     result = self._ask_reference(lane, arrays)
                 else:
                     result = Evidence(self.spec, self.backend, lane, arrays, self._ask_reference).native
@@ -146,9 +146,9 @@ class MemoryCheck(Check):
         return self._references[repr(case)]
 
     def _ask_reference(self, case: Case, arrays: Sequence[Array]) -> Returned:
-        if self.spec.program and self.spec.program.library == "jax":
+        if isinstance(self.spec, ProgramSpec) and self.spec.program.library == "jax":
             raise Undecided("NumPy cannot run it")
-        plain, target = replace(case, mode="eager", derivative=None, probe="memory"), self.backend.target
+        plain, target = replace(case.plain, probe="memory"), self.backend.target
         outcome = self._reference.run(plain, arrays, timeout=target.timeout, headroom=target.memory_limit)
         if not isinstance(outcome, Returned):
             raise Undecided("NumPy does not return")

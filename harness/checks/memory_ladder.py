@@ -12,6 +12,7 @@ from harness.core.recipe import Recipe
 from harness.generate.arrays import expand_all
 from harness.generate.build import Space
 from harness.oracle import growth
+from harness.spec.op import ProgramSpec
 from harness.spec.program import Program
 
 # Quadratic growth is about 30 MB here: plain to see, and harmless.
@@ -35,7 +36,7 @@ class Ladder:
     broken: Recipe | None = None
 
     def recipe_at(self, size: int) -> Recipe | None:
-        if self.space.spec.program:
+        if isinstance(self.space.spec, ProgramSpec):
             return replace(self.recipe, shape=(size,))
         return replace(self.space, cap=size).fit(self.recipe)
 
@@ -57,7 +58,7 @@ class Ladder:
 
     def judged(self) -> bool:
         """Whether the top rung fails."""
-        if not self.space.spec.program:
+        if not isinstance(self.space.spec, ProgramSpec):
             if not (self.rungs and self.check.is_suspect(self.rungs)):
                 return False
             top = self.rungs[-1].case.size
@@ -96,8 +97,8 @@ class Ladder:
         return replace(failure, measure=replace(failure.measure, value=amount))
 
     def measure(self) -> "Ladder":
-        if program := self.space.spec.program:
-            self._measure_scales(program)
+        if isinstance(self.space.spec, ProgramSpec):
+            self._measure_scales(self.space.spec.program)
             return self
         top = self.space.build(self.recipe).size
         size = top if self.space.probe == "part" else min(_FIRST_RUNG, max(1, top // _SHORT_STRIDE))

@@ -11,7 +11,7 @@ _SHOWN = 4
 
 
 def _unit(spec: OpSpec) -> str:
-    return spec.program.unit if spec.program else "elements"
+    return spec.unit
 
 
 def _ladder(spec: OpSpec, readings: Sequence[Reading], text: Callable[[Reading], str]) -> str:

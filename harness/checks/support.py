@@ -73,14 +73,7 @@ class SupportFilter:
             name: {"dtype": "float32"} if isinstance(term, dict) and term.get("dtype") in _STAND_INS else term
             for name, term in case.call.args.items()
         }
-        plain = replace(
-            case,
-            calls=(replace(case.call, args=args),),
-            mode="eager",
-            derivative=None,
-            probe="values",
-            repeat=1,
-        )
+        plain = replace(case.plain, calls=(replace(case.call, args=args),), probe="values")
         self._standard.history.clear()
         outcome = self._standard.run(
             plain, [cast(a, _STAND_INS.get(a.dtype.name, a.dtype.name)) for a in arrays]

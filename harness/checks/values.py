@@ -10,7 +10,7 @@ import numpy as np
 
 from harness.checks.base import Check, lanes_of
 from harness.checks.errors import error_failure, lacking
-from harness.checks.lanes import lane_of, lane_results, unbatched
+from harness.checks.lanes import in_lane, lane_of, lane_results, lane_weights, unbatched
 from harness.checks.reference import Reference
 from harness.core.case import Case
 from harness.core.dtypes import Array
@@ -76,7 +76,7 @@ class ValuesCheck(Check):
                 if not case.judged:
                     return Verdict("pass")
                 theirs = self._controls_result(case, arrays)
-                if case.mode == "vmap":
+                if case.is_batched:
                     return self._batch(case, arrays, outcome, theirs)
                 return self._returned(lanes[0], outcome, theirs)
         except Undecided as reason:
@@ -116,7 +116,7 @@ class ValuesCheck(Check):
 
     def _lacking_eagerly(self, seen: FailedCall) -> str:
         """An adapter's transform may bury "not implemented" in an error of its own."""
-        if seen.case.mode == "eager" or not self.backend.adapter or "eager" not in self.backend.modes:
+        if not seen.case.transforms or not self.backend.adapter or "eager" not in self.backend.modes:
             return ""
         case = replace(seen.case, mode="eager", derivative=None)
         outcome = self.sandbox.run(case, seen.arrays)
@@ -127,27 +127,29 @@ class ValuesCheck(Check):
             return self._failed(lanes_of(case, arrays), failure)
 
         def their_lane(index: int) -> Returned | None:
-            return lane_of(whole, index) if (whole := theirs()) and not unbatched(case, whole) else None
+            return lane_of(case, whole, index) if (whole := theirs()) and not unbatched(case, whole) else None
 
         verdicts, failures = [], dict[tuple[str, str, str], Failure]()
         for index, lane in lane_results(case, result):
             try:
                 seen = FailedCall(*case.lane(index, arrays), case.dtype, case.lanes, arrays)
-                verdicts.append(self._returned(seen, lane, partial(their_lane, index)))
+                weights = lane_weights(case, arrays, result, index)
+                verdicts.append(self._returned(seen, lane, partial(their_lane, index), weights))
             except Undecided as reason:
                 verdicts.append(Verdict("undecided", str(reason)))
             for failure in verdicts[-1].failures:
-                assertion = failure.assertion and replace(failure.assertion, lane=index)
-                found = replace(failure, detail=f"{failure.detail} in lane {index}", assertion=assertion)
-                failures.setdefault(failure.symptom, found)
+                failures.setdefault(failure.symptom, in_lane(failure, case, result, index))
             if verdicts[-1].new:
                 break
         if failures:
             return Verdict("fail", failures=tuple(failures.values()))
         return next((verdict for verdict in verdicts if verdict.name == "pass"), verdicts[0])
 
-    def _returned(self, seen: FailedCall, result: Returned, theirs: Theirs) -> Verdict:
+    def _returned(
+        self, seen: FailedCall, result: Returned, theirs: Theirs, weights: Sequence[Array] = ()
+    ) -> Verdict:
         evidence = self._evidence(seen, result)
+        evidence.weights = weights
         if seen.case.raises:
             return self._accepted(seen, evidence, result)
         measured: list[Deviation] = []
@@ -169,8 +171,7 @@ class ValuesCheck(Check):
         spoiled: set[tuple[bool, int]] = set()
         for deviation in deviations:
             found = self._failures(seen, evidence, deviation, others, (result, other or result))
-            # What follows a new deviation in the same result, such as values in the wrong dtype, is one
-            # fault.
+            # Further deviations in a result with a new one, such as values in a wrong dtype, are one fault.
             if (part := (deviation.of_primal, found[0].result)) not in spoiled:
                 failures += found
             if any(failure.status == "new" for failure in found):
@@ -229,7 +230,7 @@ def _for_entries(seen: FailedCall, evidence: Evidence, deviation: Deviation) -> 
     """What an entry's condition is given. A function's own value under grad is that of a compiled call."""
     return replace(
         seen,
-        case=replace(seen.case, mode="jit", derivative=None) if deviation.of_primal else seen.case,
+        case=seen.case.primal if deviation.of_primal else seen.case,
         dtype=evidence.working,
         got=widened(deviation.got) if deviation.aspect == "elements" else deviation.got,
         want=deviation.want,

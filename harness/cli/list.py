@@ -7,6 +7,7 @@ from harness.core.text import table
 from harness.session.options import ListOptions
 from harness.spec.catalogue import load_catalogue
 from harness.spec.config import load_config
+from harness.spec.op import ChainSpec, ProgramSpec
 from harness.spec.parameters import not_exercised
 
 
@@ -19,10 +20,11 @@ def main(arguments: Namespace) -> int:
         shown = ", ".join([*spec.args, *(f"{name}=" for name in spec.options)])
         if missing := not_exercised(spec):
             shown += f"; not exercised: {', '.join(missing)}"
-        if program := spec.program:
+        if isinstance(spec, ProgramSpec):
+            program = spec.program
             scales = f"{program.unit} from {program.scales[0]:,} to {program.scales[-1]:,}"
             oracle, shown = f"{spec.memory} memory", ", ".join([*program.inputs, scales])
-        if spec.chain:
+        if isinstance(spec, ChainSpec):
             oracle, shown = "carried", "; ".join(spec.chain.patterns)
         modes = ",".join(spec.modes_for(spec.dtypes))
         rows.append((spec.name, modes, oracle, ",".join(dtypes.by_group(spec.dtypes)), shown))

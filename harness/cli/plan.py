@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from harness.core import dtypes
-from harness.core.case import MODES
+from harness.core.modes import ALL_MODES
 from harness.core.probes import CHECK_OF
 from harness.core.text import count, printable, table
 from harness.plan.job import Job
@@ -26,7 +26,7 @@ def _row(jobs: Sequence[Job]) -> list[str]:
         f"{sum(job.steps for job in jobs):,}",
         f"{top:,}",
         f"{sum(map(cost_in_seconds, jobs)):,.1f}",
-        ",".join(mode for mode in MODES if mode in used),
+        ",".join(mode for mode in ALL_MODES if mode in used),
         ",".join(dtypes.by_group(tuple(dtype for dtype in dtypes.ALL if dtype in used))),
     ]
 

@@ -7,14 +7,16 @@ from functools import cached_property
 from typing import Any, Literal
 
 from harness.core.dtypes import NEED_X64, Array
+from harness.core.modes import mode_info
 from harness.worker.terms import value_of
 
-MODES = ("eager", "jit", "vmap", "grad")
 # Under vmap, lanes repeat with this period, so that the reference's loop stays short however long the batch.
 DISTINCT_LANES = 3
 
 # An argument on the wire; see harness.worker.terms.
 Term = Any
+Layout = Literal["contiguous", "fortran", "strided", "reversed"]
+Placement = Literal["device", "host"]
 
 
 @dataclass(frozen=True)
@@ -44,10 +46,18 @@ class Data:
     lane_axis: int | None = None
     # The code of a user's `structure`, so that a reproducer can be written where its file is not.
     structure_source: str = ""
+    # How it lies in the host's memory; see harness.worker.layouts.
+    layout: Layout = "contiguous"
+    # An input on the host is passed as NumPy's array, for the call itself to move.
+    placement: Placement = "device"
 
     @property
     def size(self) -> int:
         return math.prod(self.shape)
+
+    @property
+    def is_plainly_given(self) -> bool:
+        return (self.layout, self.placement) == ("contiguous", "device")
 
     def lane(self, index: int) -> "Data":
         if self.lane_axis is None:
@@ -133,6 +143,25 @@ class Case:
     def is_mapped(self) -> bool:
         return any(data.lane_axis is not None for data in self.inputs)
 
+    @property
+    def is_batched(self) -> bool:
+        """Whether it is under vmap, or is one lane of a case that is."""
+        return mode_info(self.mode).maps
+
+    @property
+    def transforms(self) -> tuple[str, ...]:
+        """What its calls are under, outermost first; see harness.worker.transforms."""
+        inner = ["vmap"] * self.is_batched
+        if self.derivative and self.probe == "values":
+            return ("jvp" if self.derivative.direction == "forward" else "vjp", *inner)
+        inner = ["part"] * (self.probe == "part") + ["gradient"] * bool(self.derivative) + inner
+        return ("jit", *inner) if mode_info(self.mode).compiles else ()
+
+    @property
+    def primal(self) -> "Case":
+        """The same without its derivative."""
+        return replace(self, mode="vmap" if self.is_batched else "jit", derivative=None)
+
     def lane(self, index: int, arrays: Sequence[Array]) -> tuple["Case", list[Array]]:
         """One turn of the loop that vmap stands for. Any other case is its own only lane."""
         if not self.is_mapped:
@@ -172,10 +201,12 @@ class Case:
         """What a worker needs, besides the arrays."""
         return {
             "calls": [vars(call) for call in self.calls],
-            "mode": self.mode,
+            "transforms": self.transforms,
             "x64": self.x64,
             "static": [i for i, data in enumerate(self.inputs) if data.static],
             "weak": [i for i, data in enumerate(self.inputs) if data.weak],
+            "on_host": [i for i, data in enumerate(self.inputs) if data.placement == "host"],
+            "layouts": {str(i): d.layout for i, d in enumerate(self.inputs) if d.layout != "contiguous"},
             "lane_axes": [data.lane_axis for data in self.inputs],
             "derivative": self.derivative and vars(self.derivative),
             "repeat": self.repeat,

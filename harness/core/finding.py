@@ -63,6 +63,8 @@ class Assertion:
     any_non_finite: bool = False
     # Under grad: only so many results, from the first, are the function's own. 0 for all.
     primals: int = 0
+    # The axis of each result that has the lanes, unless that is the first in all.
+    lane_axes: tuple[int, ...] = ()
 
 
 @dataclass(frozen=True)

@@ -45,6 +45,8 @@ class Recipe:
     depth: int = 1
     # A chain's calls. The shape is that of its first input.
     steps: tuple[Step, ...] = ()
+    # The spec's further sizes, by name. One that is left out has its least value.
+    sizes: dict[str, int] = field(default_factory=dict)
 
 
 class Pick:

@@ -6,6 +6,7 @@ from harness.checks.errors import lacking, lacking_dtype
 from harness.core.case import Call, Case, Data, Derivative
 from harness.core.dtypes import ALL, DEFAULT
 from harness.core.errors import RunError
+from harness.core.modes import mode_info
 from harness.core.outcome import Died, Outcome, Raised, Returned
 from harness.core.probes import CHECK_OF
 from harness.core.text import one_line
@@ -19,9 +20,9 @@ _READING_SECONDS = 600.0
 
 
 def _case(expression: str, dtype: str, mode: str = "eager", probe: str = "values") -> Case:
-    lanes = {"lanes": 2, "lane_axis": 0} if mode == "vmap" else {}
+    lanes = {"lanes": 2, "lane_axis": 0} if mode_info(mode).maps else {}
     call = Call("trial", {"x": {"input": 0}}, 1, source=f"def trial(x):\n    return {expression}")
-    derivative = Derivative("reverse", (0,)) if mode == "grad" else None
+    derivative = Derivative("reverse", (0,)) if mode_info(mode).differentiates else None
     data = Data("x", SHAPE, dtype, **lanes)  # type: ignore[arg-type]
     return Case(expression, dtype, mode, (data,), (call,), derivative=derivative, probe=probe)
 

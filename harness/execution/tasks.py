@@ -44,7 +44,7 @@ from harness.plan.job import (
     ValuesJob,
 )
 from harness.spec.backend import Backend, Target
-from harness.spec.op import OpSpec
+from harness.spec.op import ChainSpec, OpSpec
 from harness.spec.stock import stock_jax_for
 from harness.triage.bounding import bounded
 from harness.triage.flaky import replayed
@@ -112,7 +112,7 @@ class TaskRunner:
                 )
             case "transfer":
                 return TransferCheck(*given, sandbox)
-        return (ChainCheck if spec.chain else ValuesCheck)(*given, sandbox, self._reference)
+        return (ChainCheck if isinstance(spec, ChainSpec) else ValuesCheck)(*given, sandbox, self._reference)
 
     def _check(self, task: Task, spec: OpSpec, probe: str) -> Check:
         dtypes.register(task.backend.dtypes)

@@ -99,6 +99,7 @@ def fingerprint(case: Case, arrays: Sequence[Array]) -> str:
     """Equal for two cases with the same calls on the same bits, whatever their mode."""
     inputs = [(data.shape, data.dtype, data.weak, data.lane_axis) for data in case.inputs]
     layout = [[vars(call) for call in case.calls], inputs, case.x64, *[case.op] * bool(case.scale)]
+    layout += [[i, d.layout, d.placement] for i, d in enumerate(case.inputs) if not d.is_plainly_given]
     digest = hashlib.sha256(json.dumps(layout).encode())
     for array in arrays:
         digest.update(array.reshape(-1).view(np.uint8).data)

@@ -11,7 +11,7 @@ from harness.generate.context import Context, Spread
 from harness.generate.programs import program_case
 from harness.generate.shapes import conform, with_axis
 from harness.generate.transforms import transformed
-from harness.spec.op import OpSpec
+from harness.spec.op import AnySpec, ChainSpec, OpSpec, ProgramSpec
 
 _MAKERS = operands.MAKERS | parameters.MAKERS | keys.MAKERS
 
@@ -20,7 +20,7 @@ _MAKERS = operands.MAKERS | parameters.MAKERS | keys.MAKERS
 class Space:
     """The cases of one op that a run may make."""
 
-    spec: OpSpec
+    spec: AnySpec
     dtypes: tuple[str, ...]
     modes: tuple[str, ...]
     # The size that the ladder aims for, and the size that no input may pass.
@@ -29,6 +29,25 @@ class Space:
     # Whose arrays the backend has; some options are one library's alone.
     library: str = "numpy"
     probe: str = "values"
+    # Under --dtype or --mode: the dtypes and the modes that it would have without them.
+    unfiltered: tuple[tuple[str, ...], tuple[str, ...]] | None = None
+
+    @property
+    def whole(self) -> "Space":
+        """The space of a run with no filter."""
+        if self.unfiltered is None:
+            return self
+        dtypes, modes = self.unfiltered
+        return replace(self, dtypes=dtypes, modes=modes, unfiltered=None)
+
+    def holds(self, recipe: Recipe) -> bool:
+        return recipe.dtype in self.dtypes and recipe.mode in self.modes
+
+    @property
+    def chain_spec(self) -> ChainSpec:
+        """Its spec, for the code that only chains reach."""
+        assert isinstance(self.spec, ChainSpec)
+        return self.spec
 
     def of_link(self, spec: OpSpec) -> "Space":
         """The calls of one of a chain's links, each alone."""
@@ -39,14 +58,15 @@ class Space:
         return set(recipe.picks) <= set(self.spec.arguments)
 
     def graph(self, recipe: Recipe) -> Graph:
-        return Graph(self.spec, recipe, lambda spec, alone: self.of_link(spec).build(alone))
+        return Graph(self.chain_spec, recipe, lambda spec, alone: self.of_link(spec).build(alone))
 
     def build(self, recipe: Recipe) -> Case:
-        if self.spec.chain:
+        if isinstance(self.spec, ChainSpec):
             return self.graph(recipe).case(recipe)
-        if self.spec.program:
+        if isinstance(self.spec, ProgramSpec):
             return replace(program_case(self.spec.program, recipe), probe=self.probe)
-        context = Context(self.spec, recipe, _MAKERS, self.dtypes, self.library, self.probe)
+        # A filter must not change what a recipe builds, so its other operands may be of any dtype.
+        context = Context(self.spec, recipe, _MAKERS, self.whole.dtypes, self.library, self.probe)
         args: dict[str, Term] = {}
         for name in self.spec.args:
             value = context.value(name)
@@ -72,6 +92,9 @@ class Space:
             longest = max(recipe.shape, default=0)
             if case.lanes > max(longest, 1):
                 recipe = replace(recipe, lanes=max(1, case.lanes * self.cap // size))
+                continue
+            if max(recipe.sizes.values(), default=0) > max(longest, 1):
+                recipe = replace(recipe, sizes={name: n // 2 for name, n in recipe.sizes.items()})
                 continue
             if longest <= 1:
                 return None

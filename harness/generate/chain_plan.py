@@ -18,7 +18,7 @@ from harness.generate.chains import takes_mask
 from harness.generate.ladder import size_in
 from harness.generate.shapes import Shape, lay_out
 from harness.spec.chain import ANY_LINK, Place, places
-from harness.spec.op import OpSpec
+from harness.spec.op import ChainSpec
 
 # Fusion is tuned for float32 under jit. Where there is no jit, eager calls get its share.
 _DTYPES = {"float32": 60, "int32": 7, "bfloat16": 6, "float16": 5, "float64": 6, "complex64": 3}
@@ -75,7 +75,7 @@ def _signature(space: Space, rng: random.Random) -> Recipe:
     dtype = _weighted({name: _DTYPES.get(name, _OTHER_DTYPE) for name in space.dtypes}, rng)
     mode = _weighted({name: _MODES[name] for name in space.modes}, rng)
     shape, lanes = _shape(min(space.top, _LARGEST), rng), rng.choice([2, 3, 5])
-    if space.spec.chain and space.spec.chain.batched and "vmap" in space.modes:
+    if space.chain_spec.chain.batched and "vmap" in space.modes:
         mode, shape = "vmap", rng.choice(_SMALL_SHAPES)
         lanes = _many_lanes(min(space.top, 2 * _AFFORDABLE) // math.prod(shape), rng)
     elif mode == "vmap" and len(shape) > 1 and rng.random() < 0.6:
@@ -89,9 +89,9 @@ def _signature(space: Space, rng: random.Random) -> Recipe:
 class _Composer:
     """Chooses links so as to make every run of three, those of the commonest links first."""
 
-    def __init__(self, spec: OpSpec, rng: random.Random) -> None:
+    def __init__(self, spec: ChainSpec, rng: random.Random) -> None:
         self._specs = spec.links
-        self._links = {name: each.link for name, each in spec.links.items() if each.link}
+        self._links = {name: each.link for name, each in spec.links.items()}
         self._rng = rng
         self._made = Counter[tuple[str, ...]]()
         self._candidates = cache(self._fitting)
@@ -150,8 +150,7 @@ def _runs(names: list[str]) -> Iterator[tuple[str, ...]]:
 
 def plan_chains(space: Space, count: int, seed: int) -> list[Recipe]:
     """Graphs of each pattern in turn. They have yet to be fitted to the space."""
-    spec, rng = space.spec, random.Random(f"{seed}/{space.spec.name}")
-    assert spec.chain is not None
+    spec, rng = space.chain_spec, random.Random(f"{seed}/{space.spec.name}")
     composer, recipes = _Composer(spec, rng), []
     for pattern in itertools.islice(itertools.cycle(map(places, spec.chain.patterns)), count):
         recipe = _signature(space, rng)
@@ -159,9 +158,8 @@ def plan_chains(space: Space, count: int, seed: int) -> list[Recipe]:
     return recipes
 
 
-def step_lists(spec: OpSpec) -> st.SearchStrategy[tuple[Step, ...]]:
+def step_lists(spec: ChainSpec) -> st.SearchStrategy[tuple[Step, ...]]:
     """Steps that follow one of the patterns, with any arguments and any wiring."""
-    assert spec.chain is not None
     pick = st.integers(0, 2**PICK_BITS - 1)
 
     def of_link(name: str, place: Place) -> st.SearchStrategy[Step]:
@@ -173,7 +171,7 @@ def step_lists(spec: OpSpec) -> st.SearchStrategy[tuple[Step, ...]]:
         return st.builds(Step, st.just(name), picks, st.just(int(place.branches)), joins, st.booleans())
 
     def at(place: Place) -> st.SearchStrategy[Step]:
-        names = [name for name, each in spec.links.items() if each.link and place.admits(name, each.link)]
+        names = [name for name, each in spec.links.items() if place.admits(name, each.link)]
         return st.sampled_from(names).flatmap(lambda name: of_link(name, place))
 
     return st.one_of([st.tuples(*map(at, places(pattern))) for pattern in spec.chain.patterns])
@@ -182,5 +180,5 @@ def step_lists(spec: OpSpec) -> st.SearchStrategy[tuple[Step, ...]]:
 def search_chains(space: Space, count: int, seed: str) -> list[Recipe]:
     """Graphs that Hypothesis composes, which no weight steers, at sizes from the ladder."""
     rng = random.Random(seed)
-    drawn = seeded.draw(step_lists(space.spec), _WARM_UP + count, seed)[-count:] if count else []
+    drawn = seeded.draw(step_lists(space.chain_spec), _WARM_UP + count, seed)[-count:] if count else []
     return [replace(_signature(space, rng), steps=steps) for steps in drawn]

@@ -15,11 +15,12 @@ from harness.core import chains, dtypes
 from harness.core.case import Call, Case, Data, tags
 from harness.core.chains import Source
 from harness.core.errors import UsageError
+from harness.core.modes import PLAIN_MODES
 from harness.core.recipe import Recipe, Step
 from harness.generate.shapes import Shape, conform
 from harness.generate.transforms import transformed
 from harness.generate.values import with_values
-from harness.spec.op import MAX_RANK, OpSpec
+from harness.spec.op import MAX_RANK, ChainSpec, LinkSpec, OpSpec
 from harness.worker.terms import evaluate
 
 # Builds one call of a link, as a case of its own.
@@ -49,8 +50,7 @@ def _shape_of(call: str, inputs: tuple[tuple[Shape, str], ...]) -> Shape:
     return tuple(result.shape)
 
 
-def _result_shape(spec: OpSpec, alone: Case, shapes: list[Shape]) -> Shape:
-    assert spec.link is not None
+def _result_shape(spec: LinkSpec, alone: Case, shapes: list[Shape]) -> Shape:
     if spec.link.kind == "elementwise":
         return tuple(np.broadcast_shapes(*shapes))
     kinds = ["float32" if data.operand else data.dtype for data in alone.inputs]
@@ -60,9 +60,8 @@ def _result_shape(spec: OpSpec, alone: Case, shapes: list[Shape]) -> Shape:
         raise UsageError(f"the link for {spec.name} makes a call that cannot be chained: {error}") from error
 
 
-def _result_dtype(spec: OpSpec, call: Call, dtype: str) -> str:
+def _result_dtype(spec: LinkSpec, call: Call, dtype: str) -> str:
     """What later operands are given. The oracle works out the dtype that is really due."""
-    assert spec.link is not None
     for tag, name in tags(list(call.args.values())):
         if tag == "dtype":
             return str(name)
@@ -77,9 +76,9 @@ def _result_dtype(spec: OpSpec, call: Call, dtype: str) -> str:
     return ("float" if rule == "inexact" else "uint" if dtype in dtypes.UNSIGNED else "int") + bits
 
 
-def takes_mask(spec: OpSpec) -> bool:
+def takes_mask(spec: LinkSpec) -> bool:
     """Whether the chain's value is the link's mask, and not an operand."""
-    return spec.link is not None and spec.is_mask(spec.link.takes or "")
+    return spec.is_mask(spec.link.takes or "")
 
 
 def _stretches_to(shape: Shape, whole: Shape) -> bool:
@@ -91,7 +90,7 @@ def _stretches_to(shape: Shape, whole: Shape) -> bool:
 class Graph:
     """Builds a chain's calls from its recipe's steps, and tracks the shape and dtype of each result."""
 
-    def __init__(self, spec: OpSpec, recipe: Recipe, one_call: OneCall) -> None:
+    def __init__(self, spec: ChainSpec, recipe: Recipe, one_call: OneCall) -> None:
         self._links = spec.links
         self._recipe = recipe
         self._one_call = one_call
@@ -107,7 +106,7 @@ class Graph:
 
     def _add(self, step: Step, value: Value) -> None:
         spec = self._links.get(step.link)
-        if spec is None or spec.link is None:
+        if spec is None:
             return
         takes = spec.link.takes or next(iter(spec.args))
         is_mask = takes_mask(spec)
@@ -116,7 +115,7 @@ class Graph:
         if not fits or (is_mask and value.dtype != "bool"):
             return
         mode = self._recipe.mode
-        recipe = Recipe(spec.name, dtype, "jit" if mode == "vmap" else mode, value.shape, step.picks)
+        recipe = Recipe(spec.name, dtype, mode if mode in PLAIN_MODES else "jit", value.shape, step.picks)
         alone = self._one_call(spec, recipe)
         taken = next((i for i, data in enumerate(alone.inputs) if data.name == takes), None)
         if taken is None:
@@ -140,14 +139,14 @@ class Graph:
         self._calls.append(chains.rewired(alone.call, lambda source: sources[source[1]]))
         self._recipes.append((step.link, recipe))
 
-    def _joined(self, step: Step, spec: OpSpec, alone: Case, taken: int, value: Value) -> dict[int, Value]:
+    def _joined(self, step: Step, spec: LinkSpec, alone: Case, taken: int, value: Value) -> dict[int, Value]:
         """An earlier value in the place of the first other operand, if the step wants one and one fits."""
         other = next((i for i, data in enumerate(alone.inputs) if data.operand and i != taken), None)
         if not step.joins or other is None:
             return {}
 
         def fits(each: Value) -> bool:
-            if spec.link and spec.link.kind == "elementwise" and len(alone.inputs) == 2:
+            if spec.link.kind == "elementwise" and len(alone.inputs) == 2:
                 return _stretches_to(each.shape, value.shape) or _stretches_to(value.shape, each.shape)
             return each.shape == alone.inputs[other].shape
 
@@ -192,7 +191,7 @@ class Graph:
         calls = calls or [Call("copy", {"a": {"input": 0}}, 1)]
         case = Case(recipe.op, recipe.dtype, recipe.mode, inputs, tuple(calls))
         choices, is_varied = divmod(recipe.transform, 2)
-        if recipe.mode == "vmap" and not is_varied:
+        if case.is_batched and not is_varied:
             # As vmap is mostly used: over a batch of data, with the same weights for all of it.
             return replace(case, inputs=(replace(inputs[0], lanes=recipe.lanes, lane_axis=0), *inputs[1:]))
         return transformed(case, replace(recipe, transform=choices))

@@ -1,5 +1,6 @@
 """What the makers of arguments work with while a case is being built."""
 
+import inspect
 from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
@@ -7,7 +8,8 @@ from typing import Any
 import numpy as np
 
 from harness.core import dtypes
-from harness.core.case import Data, Term
+from harness.core.case import Data, Term, term_of
+from harness.core.modes import is_among, mode_info
 from harness.core.recipe import PICK_BITS, Pick, Recipe
 from harness.core.source import users_source
 from harness.generate.arrays import format_number
@@ -41,11 +43,12 @@ class Context:
         self.spec = spec
         self.shape = conform(recipe.shape, spec.shapes)
         self.dtype = recipe.dtype
-        self.mode = recipe.mode
+        # Of the modes that one is made of, the last asks the most of an argument.
+        self.mode = (recipe.mode, *mode_info(recipe.mode).made_of)[-1]
         self.library = library
         self.probe = probe
         # The dtypes that an operand or a `dtype` option may have besides the case's.
-        self.allowed = (recipe.dtype,) if recipe.mode == "grad" else allowed
+        self.allowed = (recipe.dtype,) if mode_info(recipe.mode).differentiates else allowed
         self.inputs: list[Data] = []
         self._recipe = recipe
         self._makers = makers
@@ -63,7 +66,7 @@ class Context:
         argument = self._arguments[name]
         if name in self.spec.args:
             return True
-        asked = name in self._picks or self.mode in argument.required_in
+        asked = name in self._picks or is_among(self._recipe.mode, argument.required_in)
         return (
             (asked or any(name in self._arguments[other].requires for other in self._picks))
             and argument.library in (None, self.library)
@@ -76,7 +79,7 @@ class Context:
             none = argument.or_none and pick.one([False, False, False, True])
             if not self._wanted(name):
                 self._made[name] = OMIT
-            elif none and self.mode not in argument.required_in:
+            elif none and not is_among(self._recipe.mode, argument.required_in):
                 self._made[name] = None
             else:
                 self._made[name] = self._makers[argument.kind](self, name, argument, pick)
@@ -121,6 +124,8 @@ class Context:
             operand=operand,
             static=argument.static,
             structure=argument.structure or "",
+            layout=argument.layout,
+            placement=argument.placement,
         )
         explicit = [(at, text) for which, at, text in self._recipe.explicit if which == len(self.inputs)]
         data = replace(data, **fields) if fields else data
@@ -153,6 +158,24 @@ class Context:
         """A new operand that is a Python number. It has to be exact in float32, or fit int32."""
         dtype = {bool: "bool", int: "int32", float: "float32", complex: "complex64"}[type(value)]
         return self.literal(name, value, dtype, operand=True, weak=True, static=static)
+
+    def size(self, name: str) -> int:
+        """One of the spec's `sizes`."""
+        least, most = self.spec.sizes[name]
+        return min(max(self._recipe.sizes.get(name, least), least), most)
+
+    def record(self, name: str, /, **fields: Any) -> Term:
+        """An instance of a class such as `lax.GatherDimensionNumbers`. Its fields hold no input."""
+        return {"record": [name, [[field, term_of(value)] for field, value in fields.items()]]}
+
+    def body(self, function: Callable[..., Any]) -> Term:
+        """A function as an argument. `function` gives its result in terms of its parameters and `call`."""
+        names = list(inspect.signature(function).parameters)
+        return {"body": [names, term_of(function(*({"parameter": name} for name in names)))]}
+
+    def call(self, name: str, *args: Any) -> Term:
+        """Within a body: a call of the namespace's function `name`."""
+        return {"call": [name, term_of(list(args))]}
 
     def _next_seed(self) -> int:
         return (self._recipe.seed + 1_000_003 * len(self.inputs)) % 2**32

@@ -4,6 +4,7 @@ import math
 import random
 from dataclasses import replace
 
+from harness.core.modes import is_among, mode_info
 from harness.core.profiles import Profile
 from harness.core.recipe import PICK_BITS, Recipe
 from harness.generate.build import Space
@@ -46,6 +47,11 @@ def size_in(band: str, top: int, rng: random.Random) -> int:
     return rng.choice([n for n in (*powers, *_PRIMES) if _TINY < n <= top // 2] or [max(1, top // 2)])
 
 
+def _between(least: int, most: int, rng: random.Random) -> int:
+    """Each order of magnitude is as likely as another, and so is the largest value."""
+    return min(most, least - 1 + int(2 ** rng.uniform(0, math.log2(most - least + 1) + 1)))
+
+
 def _picks(spec: OpSpec, slot: Slot, turn: str, rank: int, rng: random.Random) -> dict[str, int]:
     if slot.layout == "fullest":
         return dict.fromkeys(spec.options, 0)
@@ -59,7 +65,7 @@ def _picks(spec: OpSpec, slot: Slot, turn: str, rank: int, rng: random.Random) -
             *(name for name, chance in odds.items() if name == turn or rng.random() < chance),
         ]
         varied += [other for name in varied for other in spec.arguments[name].requires]
-        varied += [name for name in spec.options if slot.mode in spec.arguments[name].required_in]
+        varied += [name for name in spec.options if is_among(slot.mode, spec.arguments[name].required_in)]
     return {name: rng.getrandbits(PICK_BITS) for name in varied}
 
 
@@ -86,7 +92,7 @@ def plan_signatures(space: Space, profile: Profile, seed: int, *, thin: bool = F
                 lanes = -(-size // math.prod(shape))
             case _:
                 shape = lay_out(slot.layout, size, rng)
-        direction = slot.direction if slot.mode == "grad" else rng.getrandbits(1)
+        direction = slot.direction if mode_info(slot.mode).differentiates else rng.getrandbits(1)
         recipe = Recipe(
             spec.name,
             slot.dtype,
@@ -97,6 +103,7 @@ def plan_signatures(space: Space, profile: Profile, seed: int, *, thin: bool = F
             transform=rng.getrandbits(64) * 2 + direction,
             lanes=lanes,
             depth=_PLAIN_DEPTH if (slot.layout, slot.band) == ("plain", "top") else 1,
+            sizes={name: _between(*ends, rng) for name, ends in spec.sizes.items()},
         )
         if slot.essential or not thin:
             recipes.append(space.fit(recipe) or space.fit(replace(recipe, picks={})))

@@ -1,6 +1,7 @@
 """Builds a program's case. The one length of its recipe's shape is the scale."""
 
 from harness.core.case import Call, Case, Data, Derivative, Term
+from harness.core.modes import mode_info
 from harness.core.recipe import Recipe
 from harness.core.source import program_source
 from harness.generate.values import with_values
@@ -20,7 +21,8 @@ def program_case(program: Program, recipe: Recipe) -> Case:
         inputs.append(with_values(Data(name, shape, recipe.dtype, seed=recipe.seed + index), "ordinary", []))
     args: dict[str, Term] = {"xp": {"namespace": None}, program.unit: scale}
     args |= {data.name: {"input": index} for index, data in enumerate(inputs)}
-    derivative = Derivative("reverse", tuple(range(len(inputs)))) if recipe.mode == "grad" else None
+    of_all = Derivative("reverse", tuple(range(len(inputs))))
+    derivative = of_all if mode_info(recipe.mode).differentiates else None
     calls = (program_call(program.function, args),)
     given = recipe.op, recipe.dtype, recipe.mode, tuple(inputs), calls
     return Case(*given, derivative=derivative, scale=scale, native=program.native)

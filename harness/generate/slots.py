@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from typing import TypeVar
 
 from harness.core import dtypes
+from harness.core.modes import PLAIN_MODES, mode_info
 from harness.generate.build import Space
 from harness.generate.shapes import LAYOUTS
 from harness.spec.op import MAX_RANK
@@ -119,7 +120,7 @@ def _transform_slots(space: Space, mode: str, rounds: int, rng: random.Random) -
     layouts = rotation(LAYOUTS, rng)
     # The op that an alias stands for has the rest.
     keeps_all = rounds > 1 if space.spec.alias else rounds > 0
-    if mode == "vmap":
+    if not mode_info(mode).differentiates:
         for turn in range(max(1, rounds)):
             yield Slot(rng.choice(space.dtypes), mode, "tiny", next(layouts), not turn or keeps_all)
             yield Slot(rng.choice(space.dtypes), mode, "middle", next(layouts), keeps_all)
@@ -144,7 +145,7 @@ def _pair_slots(space: Space) -> Iterator[Slot]:
 
 
 def slots_for(space: Space, rounds: int, rng: random.Random) -> list[Slot]:
-    plain_modes = [mode for mode in space.modes if mode in ("eager", "jit")]
+    plain_modes = [mode for mode in space.modes if mode in PLAIN_MODES]
     if not plain_modes:
         # With nothing else selected, the transforms get the whole ladder.
         slots = [

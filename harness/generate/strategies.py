@@ -37,6 +37,8 @@ def recipes(space: Space) -> st.SearchStrategy[Recipe]:
         dict.fromkeys(space.spec.args, pick), optional=dict.fromkeys(space.spec.options, pick)
     )
 
+    sizes = {name: st.integers(*ends) for name, ends in space.spec.sizes.items()}
+
     @cache
     def of_dtype(dtype: str) -> st.SearchStrategy[Recipe]:
         return st.builds(
@@ -51,6 +53,7 @@ def recipes(space: Space) -> st.SearchStrategy[Recipe]:
             explicit=explicit_elements(),
             transform=pick,
             lanes=st.integers(1, 4),
+            **({"sizes": st.fixed_dictionaries(sizes)} if sizes else {}),
         )
 
     offered = [dtype for dtype in dtypes.ALL if dtype in space.dtypes]

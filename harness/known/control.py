@@ -48,7 +48,7 @@ class Control:
                 self.check.sandbox.describe()
             except RunError as error:
                 self._start_error = one_line(str(error))
-        return not self._start_error and case.mode in control.modes
+        return not self._start_error and control.has_mode(case.mode)
 
     def result(self, case: Case, arrays: Sequence[Array]) -> Returned | None:
         """What the control returns, if it does."""

@@ -7,6 +7,7 @@ import numpy as np
 from harness.core import dtypes
 from harness.core.accuracy import Point, worst_by_magnitude
 from harness.core.dtypes import Array
+from harness.core.modes import PLAIN_MODES
 from harness.oracle import compare
 from harness.oracle.evidence import Evidence, widened
 from harness.oracle.judge import Deviation
@@ -20,7 +21,7 @@ def accuracy_of(
     evidence: Evidence, measured: Iterable[Deviation], deviations: Sequence[Deviation]
 ) -> tuple[Point, ...]:
     """`measured` has every result, and `deviations` what stands as wrong with them."""
-    if evidence.spec.oracle.rule in _UNROUNDED or evidence.case.mode not in ("eager", "jit"):
+    if evidence.spec.oracle.rule in _UNROUNDED or evidence.case.mode not in PLAIN_MODES:
         return ()
     points: list[Point] = []
     for each in measured:

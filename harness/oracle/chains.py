@@ -113,8 +113,8 @@ class Stage:
     """One call of a chain, on the estimates that reach it."""
 
     def __init__(self, chain: Evidence, call: Call, given: Sequence[Estimate], *, is_last: bool) -> None:
-        spec = next((each for each in chain.spec.links.values() if each.name == call.function), None)
-        if spec is None or spec.link is None:
+        spec = chain.spec.parts.get(call.function)
+        if spec is None:
             raise Undecided(f"no link says how {call.function} carries an error")
         self.arrays = [each.value for each in given]
         self.case = _call_alone(chain.case, spec, call, self.arrays)

@@ -5,6 +5,7 @@ import numpy as np
 from harness.core import dtypes
 from harness.core.case import Case
 from harness.core.dtypes import Array
+from harness.core.modes import is_among
 from harness.spec.backend import Backend
 from harness.spec.op import OpSpec
 
@@ -29,7 +30,7 @@ def with_accuracy(spec: OpSpec, backend: Backend, dtype: str) -> OpSpec:
 
 def matmul_epsilon(spec: OpSpec, backend: Backend, case: Case, dtype: str) -> float:
     """The epsilon of the format that the case's factors may be rounded to; 0 if they may not."""
-    is_reduced = case.mode in spec.matmul and dtype in ("float32", "complex64")
+    is_reduced = is_among(case.mode, spec.matmul) and dtype in ("float32", "complex64")
     return (
         _EPSILONS.get(backend.matmul_precision, 0) if is_reduced and "precision" not in case.call.args else 0
     )

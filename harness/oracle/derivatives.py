@@ -113,7 +113,7 @@ def _derivative_deviations(
     derivative, truth = evidence.case.derivative, evidence.truth.arrays
     assert derivative is not None
     is_forward = derivative.direction == "forward"
-    seeds = weights(
+    seeds = evidence.weights or weights(
         [evidence.arrays[i] for i in derivative.inputs] if is_forward else primals, derivative.seed
     )
     if ":" in (evidence.spec.derivative or ""):

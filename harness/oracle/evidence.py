@@ -81,6 +81,8 @@ class Evidence:
         self.flushed = flushed
         # The dtypes of the backend's results, which count where its promotion rules are its own.
         self.returned = returned
+        # For one lane of a derivative: its share of the tangents or cotangents.
+        self.weights: Sequence[Array] = ()
         if backend.target.settings.accuracy:
             self.spec = declared.with_accuracy(spec, backend, self.working)
 

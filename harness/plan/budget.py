@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from harness.core.modes import PLAIN_MODES
 from harness.core.recipe import Recipe
 from harness.plan.job import Job, RecheckJob, SequenceJob, TrialJob, ValuesJob
 
@@ -20,7 +21,7 @@ _TURNS = {TrialJob: -2, RecheckJob: -1, SequenceJob: _OPENING_TURNS + 1}
 def _openers(job: Job) -> list[Recipe]:
     """A small signature and a large one, each as plain as the job has."""
     sized = [(math.prod(recipe.shape), recipe) for recipe in job.signatures]
-    plain = [(n, r) for n, r in sized if n and r.mode in ("eager", "jit")] or sized
+    plain = [(n, r) for n, r in sized if n and r.mode in PLAIN_MODES] or sized
     quick = [(n, r) for n, r in plain if n <= _QUICKLY_CHECKED]
     chosen = [min(plain, key=lambda item: item[0])[1]] if plain else []
     if quick and (largest := max(quick, key=lambda item: item[0])[1]) is not chosen[0]:

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from harness.core.case import Case
+from harness.core.modes import PLAIN_MODES, mode_info
 from harness.core.recipe import Recipe
 from harness.generate.build import Space
 from harness.generate.ladder import COST_EXPONENT
@@ -23,7 +24,6 @@ _OPERATIONS_AN_ELEMENT = 256
 _SMOOTH = ("ordinary", "scaled", "factors", "conditioned", "exact")
 _NO_FORMULA = ("nan", "inf", "specials", "subnormal", "limits")
 _DIFFERENCES_COST = 4
-_VERDICTS_COST = {"eager": 1, "jit": 1, "vmap": 3, "grad": _DIFFERENCES_COST}
 _EXPLICIT_SHARE = 0.125
 
 
@@ -37,7 +37,7 @@ def _differentiable(spec: OpSpec, classes: list[str]) -> list[str]:
 def swept_classes(space: Space, recipe: Recipe) -> list[str]:
     """The classes of values that a sweep gives the recipe's signature."""
     classes = classes_for(space.spec.values, recipe.dtype)
-    return _differentiable(space.spec, classes) if recipe.mode == "grad" else classes
+    return _differentiable(space.spec, classes) if mode_info(recipe.mode).differentiates else classes
 
 
 def _classes(space: Space, recipe: Recipe, count: int, rng: random.Random) -> list[str]:
@@ -60,7 +60,7 @@ def _further(
     classes = _classes(space, recipe, len(classes_for(space.spec.values, recipe.dtype)), rng)
     inputs = []
     for name in itertools.islice(itertools.cycle(dict.fromkeys([*classes, recipe.values])), max(count, 0)):
-        has_explicit = pool and recipe.mode != "grad" and rng.random() < _EXPLICIT_SHARE
+        has_explicit = pool and not mode_info(recipe.mode).differentiates and rng.random() < _EXPLICIT_SHARE
         explicit = rng.choice(pool) if has_explicit else ()
         inputs.append(replace(recipe, values=name, seed=rng.getrandbits(31), explicit=explicit))
     return inputs
@@ -84,7 +84,7 @@ def inputs_of(
         return [recipe, replace(recipe, values=classes[0], seed=rng.getrandbits(31), explicit=())]
     work = max(case.size, int(case.size ** COST_EXPONENT[spec.cost]) // _OPERATIONS_AN_ELEMENT, 1)
     weight = work * (_DIFFERENCES_COST if case.derivative else 1)
-    is_cheap = work <= _CHEAP and not case.derivative and case.mode != "vmap"
+    is_cheap = work <= _CHEAP and case.mode in PLAIN_MODES
     count = min(elements * recipe.depth // weight, 2 * every if is_cheap else every) - 1
     classes = _classes(space, recipe, count, rng)
     inputs = [replace(recipe, values=name, seed=rng.getrandbits(31), explicit=()) for name in classes]
@@ -92,6 +92,6 @@ def inputs_of(
         drawn = rng.sample(pool, min(len(pool), _DRAWN_A_SIGNATURE))
         inputs += [replace(recipe, seed=rng.getrandbits(31), explicit=each) for each in drawn]
     if case.size:
-        wanted = min(draws, elements // bulk_of(spec, case)) // _VERDICTS_COST[case.mode]
+        wanted = min(draws, elements // bulk_of(spec, case)) // mode_info(case.mode).input_cost
         inputs += _further(space, recipe, wanted - len(inputs) - 1, pool, rng)
     return [recipe, *inputs]

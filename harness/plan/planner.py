@@ -4,20 +4,22 @@ import math
 import zlib
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 
 from harness.checks.leak import LeakRepeats
 from harness.core.errors import UsageError
+from harness.core.modes import DEFAULT_MODES
 from harness.core.probes import CHECK_OF, PROBES
 from harness.core.profiles import Profile
 from harness.core.recipe import Recipe
 from harness.generate.build import Space
 from harness.generate.ladder import plan_signatures, size_limits
-from harness.plan import dtype_trials, probes
+from harness.plan import dtype_trials, filters, probes
 from harness.plan.chains import chain_jobs
 from harness.plan.job import ChainJob, Job, MemoryJob, ProbeJob, SequenceJob, ValuesJob
 from harness.spec.backend import Backend
 from harness.spec.differences import Difference
-from harness.spec.op import OpSpec
+from harness.spec.op import ChainSpec, OpSpec, ProgramSpec
 
 # A job is lost whole if the run stops, and minimises its own failures: this balances the two.
 _SIGNATURES_A_JOB = 32
@@ -27,6 +29,8 @@ _ELEMENTS_A_SIGNATURE = 2**18
 _FEW_OPS_MULTIPLE = 4
 # The sequence of all ops is the longest job, so it starts early: after this many ops, which report sooner.
 _BEFORE_THE_SEQUENCE = 7
+
+Names = tuple[str, ...]
 
 
 @dataclass(frozen=True)
@@ -54,23 +58,25 @@ class Selection:
         return max(len(self.specs), self.among) <= FEW_OPS
 
 
+def _usable(
+    spec: OpSpec, backend: Backend, dtypes: Sequence[str], modes: Sequence[str]
+) -> tuple[Names, Names]:
+    """Of these dtypes and modes, those in which the op has a case on the backend."""
+    dtypes = [dtype for dtype in spec.dtypes if dtype in backend.dtypes and dtype in dtypes]
+    modes = [mode for mode in spec.modes_for(dtypes) if backend.has_mode(mode) and mode in modes]
+    if spec.data_dependent and backend.library != "jax":
+        # Only JAX has the `size=` that makes their shapes static.
+        modes = [mode for mode in modes if mode in ("eager", "grad")]
+    return tuple(dtype for dtype in dtypes if set(modes) & set(spec.modes_for([dtype]))), tuple(modes)
+
+
 def spaces_of(selection: Selection, backend: Backend) -> Iterator[Space]:
-    for spec in selection.specs:
-        if spec.program and not spec.program.suits(backend):
-            continue
-        if spec.is_jax_only and backend.library != "jax":
-            continue
-        dtypes = tuple(d for d in spec.dtypes if d in backend.dtypes and d in (selection.dtypes or [d]))
-        modes = tuple(
-            m for m in spec.modes_for(dtypes) if m in backend.modes and m in (selection.modes or [m])
-        )
-        if spec.data_dependent and backend.library != "jax":
-            # Only JAX has the `size=` that makes their shapes static.
-            modes = tuple(mode for mode in modes if mode in ("eager", "grad"))
-        dtypes = tuple(d for d in dtypes if set(modes) & set(spec.modes_for([d])))
-        if dtypes:
+    for spec in (spec for spec in selection.specs if spec.suits(backend)):
+        whole = _usable(spec, backend, spec.dtypes, DEFAULT_MODES)
+        own = _usable(spec, backend, selection.dtypes or spec.dtypes, selection.modes or DEFAULT_MODES)
+        if own[0]:
             limits = size_limits(spec, selection.profile, selection.max_size)
-            yield Space(spec, dtypes, modes, *limits, backend.library)
+            yield Space(spec, *own, *limits, backend.library, unfiltered=None if own == whole else whole)
 
 
 def _entries(selection: Selection, spaces: dict[str, Space]) -> dict[str, Difference]:
@@ -80,23 +86,24 @@ def _entries(selection: Selection, spaces: dict[str, Space]) -> dict[str, Differ
 
 def _op_jobs(selection: Selection, backend: Backend, space: Space) -> Iterator[ValuesJob]:
     few = selection.is_few
-    if space.spec.chain:
+    if isinstance(space.spec, ChainSpec):
         blank = ChainJob(f"{backend.name}/{space.spec.name}", backend, {space.spec.name: space}, {})
         yield from chain_jobs(blank, space, selection.profile, selection.seed, few=few)
         return
     # What costs time is compiling.
     compiles = backend.library == "jax" or "jit" in backend.modes
     thin = compiles and not few
-    signatures = plan_signatures(space, selection.profile, selection.seed, thin=thin)
-    parts = max(1, math.ceil(len(signatures) / _SIGNATURES_A_JOB))
-    name = space.spec.name
-    for part in range(parts):
+    planner = partial(plan_signatures, profile=selection.profile, seed=selection.seed, thin=thin)
+    whole, name = planner(space.whole), space.spec.name
+    count = max(1, math.ceil(len(whole) / _SIGNATURES_A_JOB))
+    parts = [whole[part::count] for part in range(count)]
+    for part, signatures in enumerate(filters.filtered(space, parts, planner, thin=thin)):
         yield ValuesJob(
             id=f"{backend.name}/{name}/{part + 1}",
             backend=backend,
             spaces={name: space},
             entries=_entries(selection, {name: space}),
-            signatures=tuple(signatures[part::parts]),
+            signatures=signatures,
             seed=f"{selection.seed}/{name}/{part}",
             searched=selection.profile.searched * (1 if thin else 2),
             elements=_ELEMENTS_A_SIGNATURE * (_FEW_OPS_MULTIPLE if few else 1),
@@ -107,6 +114,7 @@ def _op_jobs(selection: Selection, backend: Backend, space: Space) -> Iterator[V
 
 
 def _covers(wide: Space, narrow: Space) -> bool:
+    wide, narrow = wide.whole, narrow.whole
     return wide.library == narrow.library and {*wide.dtypes, *wide.modes} >= {*narrow.dtypes, *narrow.modes}
 
 
@@ -144,20 +152,23 @@ def _probe_jobs(selection: Selection, backend: Backend, spaces: list[Space]) -> 
     """Probe by probe, as placement needs a worker of its own. The long jobs of recompiling come first."""
     profile, seed = selection.profile, selection.seed
     asked = [probe for check in selection.checks if check != "values" for probe in PROBES[check]]
-    sampled = probes.recompiled([s for s in spaces if not s.spec.chain], selection.patterns, seed)
+    spaces = [space for space in spaces if not isinstance(space.spec, ChainSpec)]
+    unfiltered = spaces_of(replace(selection, dtypes=(), modes=()), backend)
+    whole = _in_order([space for space in unfiltered if not isinstance(space.spec, ChainSpec)])
+    sampled = {op for each in (whole, spaces) for op in probes.recompiled(each, selection.patterns, seed)}
     # Only compiling makes further signatures costly.
     deep = selection.is_few or profile.rounds > 0 or backend.library != "jax"
+    planner = partial(probes.signatures, profile=profile, seed=seed, max_size=selection.max_size, deep=deep)
     for probe in sorted(asked, key=lambda probe: probe != "recompiles"):
-        for space in (replace(space, probe=probe) for space in spaces if not space.spec.chain):
+        for space in (replace(space, probe=probe) for space in spaces):
             name = space.spec.name
             if probe == "recompiles" and name not in sampled:
                 continue
-            if signatures := probes.signatures(space, profile, seed, selection.max_size, deep=deep):
+            (signatures,) = filters.filtered(space, [planner(space.whole)], planner, thin=not deep)
+            if signatures:
                 entries = _entries(selection, {name: space})
                 kind = MemoryJob if CHECK_OF[probe] == "memory" else ProbeJob
-                job = kind(
-                    f"{backend.name}/{name}/{probe}", backend, {name: space}, entries, tuple(signatures)
-                )
+                job = kind(f"{backend.name}/{name}/{probe}", backend, {name: space}, entries, signatures)
                 yield replace(job, leak_repeats=LeakRepeats(profile.patience))
 
 
@@ -206,12 +217,14 @@ def plan(selection: Selection, backends: Sequence[Backend], reference: Backend |
     for backend in backends:
         own = _in_order(spaces[backend.name])
         ranked += [(0, len(selection.specs), job) for job in _probe_jobs(selection, backend, own)]
-        for space in (space for space in own if "values" in selection.checks and not space.spec.program):
+        for space in (
+            space for space in own if "values" in selection.checks and not isinstance(space.spec, ProgramSpec)
+        ):
             owners.setdefault(space.spec.name, []).append((backend, space))
     by_op = [list(_shared_jobs(selection, each)) for each in owners.values()]
     ranked += [(part, place, job) for place, jobs in enumerate(by_op) for part, job in jobs]
     for backend in backends:
-        own_spaces = {space.spec.name: space for space in spaces[backend.name] if not space.spec.chain}
+        own_spaces = {space.spec.name: space for space in spaces[backend.name] if not space.spec.parts}
         jobs = [job for each in by_op for _, job in each if job.backend is backend]
         jobs = [job for job in jobs if job.spaces.items() <= own_spaces.items()]
         if len({op for job in jobs for op in job.spaces}) > 1:

@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from harness.core import dtypes
+from harness.core.modes import PLAIN_MODES, mode_info, takes
 from harness.core.profiles import Profile
 from harness.core.recipe import PICK_BITS, Recipe
 from harness.generate.build import Space
@@ -14,6 +14,7 @@ from harness.generate.ladder import band_of, plan_signatures
 from harness.generate.shapes import lay_out
 from harness.generate.slots import rotation
 from harness.spec.arguments import ChoiceArgument
+from harness.spec.op import ProgramSpec
 from harness.spec.program import Program
 
 # Small enough to repeat hundreds of times, large enough for a kept input or result to show.
@@ -28,11 +29,15 @@ def recompiled(spaces: Sequence[Space], patterns: Sequence[str], seed: int) -> s
     """The ops whose compile is repeated: those named, and one of each other family, which the seed picks."""
     families = defaultdict(list)
     for space in spaces:
-        if "jit" in space.modes or "eager" in space.modes:
+        if set(space.modes) & set(PLAIN_MODES):
             families[space.spec.family].append(space.spec)
     chosen = set()
     for family, specs in families.items():
-        sure = [s.name for s in specs if s.name in patterns or (s.program and s.program.recompile)]
+        sure = [
+            s.name
+            for s in specs
+            if s.name in patterns or (isinstance(s, ProgramSpec) and s.program.recompile)
+        ]
         cheap = [s for s in specs if not (s.slow_compile or s.data_dependent or s.alias)] or specs
         chosen.update(sure or [random.Random(f"{seed}/{family}").choice(cheap).name])
     return chosen
@@ -67,10 +72,10 @@ def _program_signatures(space: Space, program: Program, max_size: int | None, se
         or (space.probe in ("committed", "default_device") and space.probe not in program.placements)
     ):
         return []
-    pairs = [(d, m) for d in space.dtypes for m in space.modes if m != "grad" or d in dtypes.DIFFERENTIATED]
+    pairs = [(d, m) for d in space.dtypes for m in space.modes if takes(m, d)]
     if space.probe == "memory":
         return [recipe(dtype, mode, scales[-1]) for dtype, mode in pairs]
-    plain = [recipe(dtype, mode, scales[0]) for dtype, mode in pairs if mode != "grad"]
+    plain = [recipe(dtype, mode, scales[0]) for dtype, mode in pairs if mode in PLAIN_MODES]
     return plain[-1:] if space.probe == "recompiles" else plain
 
 
@@ -101,7 +106,8 @@ def _ladders(space: Space, planned: Sequence[Recipe], seed: int, *, deep: bool) 
     if not deep:
         return bare + varied[:1]
     options = _in_modes(space, list(_with_each_option(space, seed)), "eager", "jit")
-    modes = rotation([mode for mode in space.modes if mode != "grad"] or ["grad"], random.Random(seed))
+    for_any_dtype = [mode for mode in space.modes if not mode_info(mode).differentiates]
+    modes = rotation(for_any_dtype or space.modes, random.Random(seed))
     others = [
         recipe for dtype in space.dtypes for recipe in _bare(space, next(modes), space.top, seed, dtype)
     ]
@@ -136,7 +142,7 @@ def signatures(
     space: Space, profile: Profile, seed: int, max_size: int | None, *, deep: bool
 ) -> list[Recipe]:
     """`deep` is for a run of few ops, or a profile above `quick`."""
-    if space.spec.program:
+    if isinstance(space.spec, ProgramSpec):
         return _program_signatures(space, space.spec.program, max_size, seed)
     first = "eager" if "eager" in space.modes else "jit"
     if space.probe == "part":
@@ -148,6 +154,6 @@ def signatures(
     if space.probe == "memory":
         chosen = _ladders(space, planned, seed, deep=deep)
     else:
-        plain = [recipe for recipe in planned if recipe.mode in ("eager", "jit")]
+        plain = [recipe for recipe in planned if recipe.mode in PLAIN_MODES]
         chosen = (_repeated if space.probe == "calls" else _moved)(space, plain, first, seed, deep=deep)
     return list({repr(space.build(recipe)): recipe for recipe in chosen}.values())

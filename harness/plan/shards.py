@@ -4,7 +4,9 @@ import math
 from collections import defaultdict
 from collections.abc import Sequence
 
+from harness.core.modes import mode_info
 from harness.plan.job import Job, RecheckJob, ValuesJob
+from harness.spec.op import ProgramSpec
 
 # In units of one compile. Checking this many elements costs about as much (docs/scaling.md has the times).
 _ELEMENTS_A_COMPILE = 400_000
@@ -12,7 +14,6 @@ _CALL_WITHOUT_COMPILE = 0.3
 # With the signature's calls and their judging; docs/scaling.md says how that was measured.
 _SECONDS_A_COMPILE = 0.15
 _INPUTS_A_SIGNATURE = 16
-_BY_MODE = {"eager": 1.0, "jit": 1.0, "vmap": 1.2, "grad": 2.0}
 _SLOW_COMPILE = 4.0
 _RECOMPILES = 300
 # An op is kept in one shard unless that would make it more than this share of one.
@@ -26,11 +27,15 @@ def cost(job: Job) -> float:
     total = each * (unplanned + (_RECOMPILES if job.probe == "recompiles" else 0))
     allowed = job.elements if isinstance(job, ValuesJob) else 0
     for recipe in job.signatures:
-        spec = job.spaces[recipe.op].spec
-        size = 0 if spec.program else math.prod(recipe.shape) * (recipe.lanes if recipe.mode == "vmap" else 1)
+        spec, mode = job.spaces[recipe.op].spec, mode_info(recipe.mode)
+        size = (
+            0
+            if isinstance(spec, ProgramSpec)
+            else math.prod(recipe.shape) * (recipe.lanes if mode.maps else 1)
+        )
         elements = max(size, min(size * _INPUTS_A_SIGNATURE, allowed * recipe.depth))
         slow = _SLOW_COMPILE if each == 1 and (spec.slow_compile or spec.data_dependent) else 1.0
-        total += _BY_MODE[recipe.mode] * (each * slow + elements / _ELEMENTS_A_COMPILE)
+        total += mode.signature_cost * (each * slow + elements / _ELEMENTS_A_COMPILE)
     return total
 
 

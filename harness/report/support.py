@@ -8,8 +8,8 @@ from functools import cache
 
 import pandas as pd
 
-from harness.core.dtypes import DIFFERENTIATED
 from harness.core.finding import VERDICTS, Finding
+from harness.core.modes import takes
 from harness.store.run import Run
 
 
@@ -109,7 +109,7 @@ def _modes_of_smallest(finding: Finding) -> list[str]:
     """A minimised case is tried in every mode, which the planned cases of its dtype need not have been."""
     if finding.recipe is None:
         return [finding.case.mode]
-    return [mode for mode in finding.modes if mode != "grad" or finding.case.dtype in DIFFERENTIATED]
+    return [mode for mode in finding.modes if takes(mode, finding.case.dtype)]
 
 
 def support(run: Run) -> list[Support]:

@@ -25,8 +25,11 @@ def assertions(
     if assertion.nested:
         lines.append("got = [y for x in got for y in (x if isinstance(x, (tuple, list)) else [x])]")
     if (lane := assertion.lane) is not None:
-        helpers["mapped"] = quoted_source(mapped)
-        lines.append(f"got = mapped(lambda x: np.asarray(x)[{int(lane)}], got)")
+        if axes := tuple(map(int, assertion.lane_axes)):
+            lines.append(f"got = [np.asarray(x).take({int(lane)}, axis) for x, axis in zip(got, {axes})]")
+        else:
+            helpers["mapped"] = quoted_source(mapped)
+            lines.append(f"got = mapped(lambda x: np.asarray(x)[{int(lane)}], got)")
         variables = [
             name if data.lane_axis is None else f"np.asarray({name}.take({int(lane)}, {data.lane_axis}))"
             for name, data in zip(variables, case.inputs, strict=True)
@@ -47,6 +50,8 @@ def _checks(assertion: Assertion, case: Case, variables: Sequence[str], helpers:
             return ['assert hasattr(got, "shape") or np.isscalar(got), got']
         case "shape":
             return [f"got = {result}.shape", f"assert got == {tuple(map(int, want))}, got"]
+        case "lanes" if axes := tuple(map(int, assertion.lane_axes)):
+            return [f"assert all(x.shape[k : k + 1] == ({case.lanes},) for x, k in zip(got, {axes})), got"]
         case "lanes":
             return [ALL_TO_HOST, f"assert all(x.shape[:1] == ({case.lanes},) for x in got), got"]
         case "dtype":

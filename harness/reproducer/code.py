@@ -134,6 +134,16 @@ def term_code(term: Term, inputs: Sequence[str], namespace: Namespace, *, subscr
             return f"{namespace.name}.{body}"
         case "namespace":
             return namespace.name
+        case "record":
+            fields = ", ".join(f"{name}={term_code(item, inputs, namespace)}" for name, item in body[1])
+            return f"{_function_code(body[0], namespace)}({fields})"
+        case "body":
+            names = (term_code({"parameter": name}, inputs, namespace) for name in body[0])
+            return f"lambda {', '.join(names)}: {term_code(body[1], inputs, namespace)}"
+        case "parameter":
+            return f"{body}_given" if body in inputs else str(body)
+        case "call":
+            return f"{_function_code(body[0], namespace)}({term_code(body[1], inputs, namespace)[1:-1]})"
         case "complex":
             return number_code(complex(body))
         case "float":
@@ -150,14 +160,12 @@ def arguments_code(
     )
 
 
-def _function_code(call: Call, namespace: Namespace) -> str:
-    if call.source:
-        return call.function
-    if not (module := jax_module_of(call.function)):
-        return f"{namespace.name}.{call.function}"
+def _function_code(name: str, namespace: Namespace) -> str:
+    if not (module := jax_module_of(name)):
+        return f"{namespace.name}.{name}"
     if namespace.name == "jnp":
-        return f"jax.{call.function}"
-    return f"getattr({namespace.name}, {module!r}, jax.{module}){call.function.removeprefix(module)}"
+        return f"jax.{name}"
+    return f"getattr({namespace.name}, {module!r}, jax.{module}){name.removeprefix(module)}"
 
 
 def call_code(call: Call, namespace: Namespace, inputs: Sequence[str]) -> str:
@@ -172,4 +180,5 @@ def call_code(call: Call, namespace: Namespace, inputs: Sequence[str]) -> str:
             if call.function == "getitem"
             else f"{array}.at[{key}]{call.function[2:]}({rest})"
         )
-    return f"{_function_code(call, namespace)}({arguments_code(call, inputs, namespace, call.positional)})"
+    function = call.function if call.source else _function_code(call.function, namespace)
+    return f"{function}({arguments_code(call, inputs, namespace, call.positional)})"

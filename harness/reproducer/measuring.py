@@ -32,12 +32,6 @@ rate = (np.median([turn[aged] / turn[fresh] for turn in turns]) - 1) * 100 / {ag
 assert rate <= {allowance:.3g}, f"compiling slows by {{rate:.1%}} per 100 compiles\""""
 
 
-def transforms(case: Case, wrt: list[int], axes: tuple[int | None, ...], jit: str) -> list[str]:
-    call = {"vmap": f"jax.vmap(call, {axes})", "grad": f"gradient(jax, call, {wrt})"}.get(case.mode, "call")
-    call = f"first_columns({call})" if case.probe == "part" else call
-    return [] if case.mode == "eager" else [f"call = {jit}({call})"]
-
-
 def _leak(case: Case, failure: Failure | None, jax: str) -> list[str]:
     measure, recompile = failure and failure.measure, case.probe == "recompiles"
     if measure and measure.gauge == "slowdown":
@@ -78,7 +72,7 @@ def lines(case: Case, failure: Failure | None, *, is_jax: bool) -> list[str]:
             return _leak(case, failure, jax)
         case "memory":
             taking = f"got = need({jax}, call, inputs, {case.run_up_to})"
-            if case.mode == "eager" or case.native:
+            if not case.transforms or case.native:
                 taking = f"got = observed_need({jax}, call, inputs)"
             test = f"got[{measure and measure.gauge!r}] <= {allowance:.3g}, got"
         case "transfer":

@@ -6,7 +6,7 @@ import re
 import textwrap
 from dataclasses import replace
 
-from harness.core.case import Call, Case
+from harness.core.case import Call, Case, Data
 from harness.core.finding import Finding
 from harness.core.source import quoted_source
 from harness.core.text import one_line
@@ -15,32 +15,19 @@ from harness.generate import fills
 from harness.reproducer import measuring, setup
 from harness.reproducer.assertions import ALL_TO_HOST, assertions
 from harness.reproducer.code import Namespace, call_code, input_code
+from harness.reproducer.transforms import Source, SourceTools
 from harness.spec.backend import Backend
 from harness.triage.flaky import between_tries
 from harness.worker import derivatives, meters
 from harness.worker.dtypes import BEYOND_NUMPY
+from harness.worker.layouts import laid_out
 from harness.worker.terms import mapped
+from harness.worker.transforms import keywords, transformed
 
 _STANDARD = "contextlib ctypes gc os re resource signal subprocess sys tempfile threading time tracemalloc"
+_OWN = "np xp jnp jax os sys f got want close signal resource time probe mapped"
 _RESERVED = frozenset(
-    {
-        "np",
-        "xp",
-        "jnp",
-        "jax",
-        "os",
-        "sys",
-        "f",
-        "got",
-        "want",
-        "close",
-        "signal",
-        "resource",
-        "time",
-        "probe",
-        "mapped",
-    }
-    | {*dir(builtins), *dir(fills), *dir(derivatives), *dir(meters), *measuring.NAMES}
+    [*_OWN.split(), *dir(builtins), *dir(fills), *dir(derivatives), *dir(meters), *measuring.NAMES]
 )
 
 
@@ -65,7 +52,7 @@ class _Script:
         self.is_adapted = backend.adapter is not None and not self.is_jax
         self.namespace = Namespace(setup.namespace_of(backend), self.is_adapted and backend.has_hook("dtype"))
         self.put = "jax.device_put" if self.is_jax else self.hook("put", f"{self.namespace.name}.asarray")
-        self.get, self.jit = self.hook("get", "np.asarray"), self.hook("jit", "jax.jit")
+        self.get = self.hook("get", "np.asarray")
         self.helpers: dict[str, str] = {}
         self.x64: bool | None = None
 
@@ -77,6 +64,9 @@ class _Script:
         taken = _RESERVED | _defined_by(case.call.source) | set(adapter.hooks if adapter else ())
         return [f"{data.name}_" if data.name in taken else data.name for data in case.inputs]
 
+    def is_passed_as_it_is(self, data: Data) -> bool:
+        return self.namespace.name == "np" or data.weak or (data.placement == "host" and not self.is_adapted)
+
     def call(self, case: Case, names: list[str]) -> tuple[list[str], str]:
         """Lines that define what the case calls, and the expression that calls it."""
         inputs = dict(zip(names, case.inputs, strict=True))
@@ -86,40 +76,29 @@ class _Script:
                 name if name in moving or d.weak else f"{self.put}({name})" for name, d in inputs.items()
             ]
         placed = {
-            name: name if self.namespace.name == "np" or data.weak else f"{self.put}({name})"
+            name: name if self.is_passed_as_it_is(data) else f"{self.put}({name})"
             for name, data in moving.items()
         }
         changes_input = case.call.in_place and not self.is_jax
         is_measured = case.probe != "values"
-        if case.mode == "eager" and len(case.calls) == 1 and not (changes_input or is_measured):
+        if not case.transforms and len(case.calls) == 1 and not (changes_input or is_measured):
             return [], call_code(case.call, self.namespace, [placed.get(name, name) for name in names])
         *steps, last = (call_code(_kept_apart(step), self.namespace, names) for step in case.calls)
         ending = [last, f"return {names[0]}"] if changes_input else [f"return {last}"]
-        lines = [f"@{self.jit}"] if case.mode == "jit" and not is_measured else []
-        lines += (
-            ["@wrap"] if self.backend.has_hook("wrap") and not (case.mode == "eager" or case.native) else []
-        )
-        lines.append(f"def {'call' if is_measured else 'f'}({', '.join(moving)}):")
+        f, request = "call" if is_measured else "f", case.request()
+        lines = ["@wrap"] if self.backend.has_hook("wrap") and case.transforms and not case.native else []
+        lines.append(f"def {f}({', '.join(moving)}):")
         lines += _indented([*(f"r{i} = {step}" for i, step in enumerate(steps)), *ending])
-        arguments = ", ".join(placed.values())
-        wrt = [list(moving).index(names[i]) for i in case.derivative.inputs] if case.derivative else []
-        axes = tuple(data.lane_axis for data in moving.values())
-        if is_measured:
-            if self.is_adapted:
-                lines.append(f"call = lambda *inputs, call=call: {self.fetched('call(*inputs)')}")
-            return [*lines, *measuring.transforms(case, wrt, axes, self.jit), f"inputs = [{arguments}]"], ""
-        if derivative := case.derivative:
-            return lines, self.derivative(derivative.direction, wrt, f"[{arguments}], {int(derivative.seed)}")
-        batched = f"vmap(f, {axes})" if self.is_adapted else f"{self.jit}(jax.vmap(f, {axes}))"
-        return lines, f"{batched if case.mode == 'vmap' else 'f'}({arguments})"
-
-    def derivative(self, direction: str, wrt: list[int], arguments: str) -> str:
-        name = "adapted" if self.is_adapted else direction
-        self.helpers[name] = quoted_source(getattr(derivatives, name))
-        if not self.is_adapted:
-            return f"{direction}(jax, f, {wrt}, {self.jit})({arguments})"
-        product = "jvp, True" if direction == "forward" else "vjp, False"
-        return f"adapted({product}, {self.put}, {self.get}, f, {wrt}, {arguments})"
+        if case.transforms:
+            passed = [i for i, name in enumerate(inputs) if name in moving]
+            tools = SourceTools(self.backend, self.put, self.get, self.helpers)
+            lines.append(f"{f} = {transformed(Source(f), request, passed, tools)}")
+        if not is_measured:
+            arguments = [*placed.values(), *(f"{key}={value}" for key, value in keywords(request).items())]
+            return lines, f"f({', '.join(arguments)})"
+        if self.is_adapted:
+            lines.append(f"call = lambda *inputs, call=call: {self.fetched('call(*inputs)')}")
+        return [*lines, f"inputs = [{', '.join(placed.values())}]"], ""
 
     def fetched(self, expression: str) -> str:
         """An adapted library's result, as NumPy arrays."""
@@ -134,11 +113,15 @@ class _Script:
             lines.append(f'jax.config.update("jax_enable_x64", {case.x64})')
         for name, data in zip(names, case.inputs, strict=True):
             lines += input_code(name, data, self.helpers)
+            if data.layout != "contiguous" and not data.weak:
+                self.helpers["laid_out"] = quoted_source(laid_out)
+                lines.append(f"{name} = laid_out({name}, {data.layout!r})")
         definition, call = self.call(case, names)
         lines += [] if is_defined else definition
         if case.probe != "values":
             failure = self.finding.failure if case is self.finding.case else None
-            return [*lines, *measuring.lines(case, failure, is_jax=self.is_jax and self.jit == "jax.jit")]
+            is_jax = self.is_jax and not self.backend.has_hook("jit")
+            return [*lines, *measuring.lines(case, failure, is_jax=is_jax)]
         call = self.fetched(call) if self.is_adapted else call
         # Dispatch is asynchronous, so the result has to be read even when nothing checks it.
         fetch = ["got = jax.device_get(got)" if self.is_jax else ALL_TO_HOST]

@@ -139,7 +139,7 @@ class RunOptions(WorkerOptions):
     specs: tuple[Path, ...] = _many(*_SPECS)
     like: str | None = _one("SCRIPT", "only the calls that this script makes; quote it with its arguments")
     dtype: tuple[str, ...] = _many("D", "a dtype, or a group such as floating")
-    mode: tuple[str, ...] = _many("M", "eager, jit, vmap or grad")
+    mode: tuple[str, ...] = _many("M", "eager, jit, vmap, grad or composed")
     check: tuple[str, ...] = _many(
         "C", "values (default), memory, leak, transfer, placement or all", among("check", *CHECKS, "all")
     )

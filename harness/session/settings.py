@@ -8,6 +8,7 @@ from pathlib import Path
 import psutil
 
 from harness.core.errors import UsageError
+from harness.core.modes import with_composed
 from harness.core.probes import CHECKS
 from harness.core.profiles import PROFILES
 from harness.core.text import unknown
@@ -19,6 +20,7 @@ from harness.spec.backend import Target
 from harness.spec.catalogue import Catalogue, load_catalogue
 from harness.spec.config import DEFAULT_PATH, Config
 from harness.spec.fields import DTYPE_SET, MODE_SET, SetOf
+from harness.spec.op import ChainSpec, ProgramSpec
 from harness.spec.settings import BackendSettings, find_interpreter, settings_for
 
 _AS_REFERENCE = " (the reference)"
@@ -57,13 +59,17 @@ def selection(options: RunOptions, config: Config) -> Selection:
     catalogue = load_catalogue([*config.specs, *options.specs])
     _check_accuracy_tables(config, catalogue)
     checks = [check for check in CHECKS if {check, "all"} & set(options.check or ["values"])]
-    specs = [spec for spec in catalogue.select(options.op) if not spec.program or checks != ["values"]]
+    specs = [
+        spec
+        for spec in catalogue.select(options.op)
+        if not isinstance(spec, ProgramSpec) or checks != ["values"]
+    ]
     if not specs:
         raise UsageError(
             "programs have no values check; add --check memory, leak, transfer, placement or all"
         )
     if "values" not in checks or not (options.op or PROFILES[config.profile].rounds):
-        specs = [spec for spec in specs if not spec.chain]
+        specs = [spec for spec in specs if not isinstance(spec, ChainSpec)]
     if not specs:
         raise UsageError("chains have only the values check; add --check values")
     return Selection(
@@ -75,7 +81,9 @@ def selection(options: RunOptions, config: Config) -> Selection:
         dtypes=_filter(
             "--dtype", options.dtype, DTYPE_SET, {dtype for spec in specs for dtype in spec.dtypes}
         ),
-        modes=_filter("--mode", options.mode, MODE_SET, {mode for spec in specs for mode in spec.modes}),
+        modes=_filter(
+            "--mode", options.mode, MODE_SET, {mode for spec in specs for mode in with_composed(spec.modes)}
+        ),
         checks=checks,
         patterns=options.op,
     )

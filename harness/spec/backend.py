@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from harness.core import dtypes, secrets
+from harness.core.modes import with_composed
 from harness.spec.settings import BackendSettings
 
 # XLA computes narrow floats in float32 on a CPU, so it keeps the subnormals that are normal numbers there.
@@ -100,6 +101,9 @@ class Backend:
         """Whether one of them is its adapter's name, package or API."""
         own = (self.adapter.name, self.adapter.package, self.adapter.api) if self.adapter else ()
         return any(name in names for name in own)
+
+    def has_mode(self, name: str) -> bool:
+        return name in with_composed(self.modes)
 
     def has_hook(self, name: str) -> bool:
         return self.adapter is not None and name in self.adapter.hooks

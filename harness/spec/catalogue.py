@@ -4,7 +4,7 @@ import fnmatch
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, TypeVar
 
 from pydantic import BeforeValidator, Field
 
@@ -17,9 +17,11 @@ from harness.spec.differences import EVERY_CHAIN, EVERY_OP, Difference
 from harness.spec.document import Document, Location
 from harness.spec.fields import FieldError, Format, Model, PythonName, validate
 from harness.spec.links import chain_spec, link_spec
-from harness.spec.op import OpSpec, Traits
+from harness.spec.op import LinkSpec, OpSpec, ProgramSpec, Traits
 from harness.spec.program import PREFIX, Program
 from harness.spec.relations import check_relations
+
+S = TypeVar("S", bound=OpSpec)
 
 
 class Member(Traits):
@@ -174,7 +176,7 @@ def _says(member: Member, location: Location) -> bool:
 
 def _as_op(name: str, written: _Written) -> OpSpec:
     program: Program = written.value
-    return OpSpec.model_construct(
+    return ProgramSpec.model_construct(
         name=name,
         family=written.family,
         program=program,
@@ -185,7 +187,7 @@ def _as_op(name: str, written: _Written) -> OpSpec:
     )
 
 
-def _located(written: _Written, make: Callable[..., OpSpec], *args: Any) -> OpSpec:
+def _located(written: _Written, make: Callable[..., S], *args: Any) -> S:
     try:
         return make(*args)
     except FieldError as error:
@@ -194,7 +196,7 @@ def _located(written: _Written, make: Callable[..., OpSpec], *args: Any) -> OpSp
 
 def _linked(
     name: str, link: _Written, ops: dict[str, OpSpec], builtin: dict[str, dict[str, _Written]]
-) -> OpSpec:
+) -> LinkSpec:
     """A built-in link keeps the built-in op if the user's replacement for that does not fit it."""
     try:
         return _located(link, link_spec, name, link.value, ops)
@@ -206,7 +208,7 @@ def _linked(
     return _located(link, link_spec, name, link.value, {op: original})
 
 
-def _chains(classes: dict[str, _Written], linked: dict[str, OpSpec]) -> dict[str, OpSpec]:
+def _chains(classes: dict[str, _Written], linked: dict[str, LinkSpec]) -> dict[str, OpSpec]:
     named = {chains.PREFIX + name: each for name, each in classes.items()}
     return {name: _located(c, chain_spec, name, c.family, c.value, linked) for name, c in named.items()}
 

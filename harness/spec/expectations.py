@@ -11,17 +11,28 @@ from typing import Annotated, Any, Literal, NamedTuple, Self
 from pydantic import AfterValidator, BeforeValidator, Field, TypeAdapter, ValidationError, model_validator
 
 from harness.core import dtypes, traits
-from harness.core.case import MODES, Case
+from harness.core.case import Case
 from harness.core.coverage import Coverage
 from harness.core.expected import Bound, ExpectedFault
 from harness.core.extent import Extent, Sign
 from harness.core.finding import Failure, Finding, Grade, Kind, Measure, Witness
+from harness.core.modes import ALL_MODES
 from harness.core.recipe import Recipe
 from harness.core.records import from_json, stored_as, to_json
 from harness.core.text import one_line, unknown
 from harness.core.units import parse_scale
 from harness.spec.document import Document
-from harness.spec.fields import Dtypes, FieldError, Format, Model, Modes, Words, named, one_of, validate
+from harness.spec.fields import (
+    Dtypes,
+    FailingModes,
+    FieldError,
+    Format,
+    Model,
+    Words,
+    named,
+    one_of,
+    validate,
+)
 
 DEFAULT_PATH = Path("harness-expectations.yaml")
 # An entry takes about a kilobyte.
@@ -58,8 +69,10 @@ class _Replay:
 
 
 class Where(Model):
+    """The dtypes, modes and sizes in which an accepted fault shows."""
+
     dtypes: Dtypes
-    modes: Modes
+    modes: FailingModes
     from_size: Annotated[
         int, BeforeValidator(lambda v: 0 if v == 0 else parse_scale(v), json_schema_input_type=int | str)
     ] = 0
@@ -70,6 +83,8 @@ Magnitude = Annotated[float, Field(ge=0)]
 
 
 class Limits(Model):
+    """The values and errors that an accepted fault of wrong results keeps within."""
+
     dtypes: Dtypes
     from_value: Magnitude = 0.0
     """A wrong result whose inputs are all smaller in magnitude is new."""
@@ -87,6 +102,8 @@ class Limits(Model):
 
 
 class Fault(Model):
+    """One accepted fault, as it is written in the file."""
+
     reason: Text = ""
     """Yours to write. Reports show it, and `accept` keeps it."""
     backend: Text
@@ -123,7 +140,7 @@ class Fault(Model):
         return self
 
 
-Mode = Annotated[str, AfterValidator(one_of("mode", MODES))]
+Mode = Annotated[str, AfterValidator(one_of("mode", ALL_MODES))]
 _UNSUPPORTED = "unsupported"
 _BY_MODE = TypeAdapter(dict[Mode, Dtypes])
 
@@ -141,6 +158,8 @@ Support = Annotated[Literal["unsupported"] | dict[Mode, Dtypes], BeforeValidator
 
 
 class ExpectationsFile(Model):
+    """The sections of an expectations file."""
+
     format: Format = 1
     faults: Annotated[dict[str, Fault], BeforeValidator(lambda faults: faults or {})] = Field(default={})
     coverage: Annotated[dict[Text, dict[str, Support]], BeforeValidator(lambda ops: ops or {})] = Field(
@@ -158,6 +177,8 @@ class ExpectationsFile(Model):
 
 
 class Expectations(NamedTuple):
+    """An expectations file that has been read."""
+
     document: Document
     faults: list[ExpectedFault]
     coverage: Coverage
@@ -206,7 +227,7 @@ def coverage_fields(coverage: Coverage) -> dict[str, dict[str, Any]]:
     """Its section of the file."""
 
     def by_mode(pairs: frozenset[tuple[str, str]]) -> dict[str, list[str]]:
-        own = {mode: tuple(dtype for dtype in dtypes.ALL if (dtype, mode) in pairs) for mode in MODES}
+        own = {mode: tuple(dtype for dtype in dtypes.ALL if (dtype, mode) in pairs) for mode in ALL_MODES}
         return {mode: dtypes.by_group(names) for mode, names in own.items() if names}
 
     return {

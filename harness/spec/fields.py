@@ -21,8 +21,8 @@ from pydantic import (
 )
 
 from harness.core import dtypes
-from harness.core.case import MODES
 from harness.core.functions import BUILTIN_SPECS
+from harness.core.modes import ALL_MODES, DEFAULT_MODES
 from harness.core.text import one_line, unknown
 from harness.core.units import parse_memory, parse_seconds, parse_size
 from harness.spec.document import Document
@@ -202,9 +202,12 @@ def _format(number: Any) -> int:
 NUMBER_OR_TEXT = WithJsonSchema({"type": ["number", "string"]})
 
 DTYPE_SET = SetOf("dtype", dtypes.ALL, dtypes.GROUPS)
-MODE_SET = SetOf("mode", MODES)
+MODE_SET = SetOf("mode", ALL_MODES)
 Dtypes = Annotated[tuple[str, ...], DTYPE_SET]
-Modes = Annotated[tuple[str, ...], MODE_SET]
+# What an op or a backend has. The composed mode follows from these.
+Modes = Annotated[tuple[str, ...], SetOf("mode", DEFAULT_MODES)]
+# Where a fault shows.
+FailingModes = Annotated[tuple[str, ...], MODE_SET]
 Words = Annotated[tuple[str, ...], BeforeValidator(listed, json_schema_input_type=str | list[str])]
 FunctionReference = Annotated[str, AfterValidator(_function_reference)]
 PythonName = Annotated[str, AfterValidator(python_name)]

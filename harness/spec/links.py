@@ -1,13 +1,14 @@
 """Folds an op's spec into each link, and the links into each chain."""
 
 from collections.abc import Mapping
+from typing import Any
 
 from harness.core import dtypes
 from harness.core.text import unknown
 from harness.spec.arguments import Argument, BaseArray
 from harness.spec.chain import ANY_LINK, Chain, Link, places
 from harness.spec.fields import FieldError
-from harness.spec.op import OpSpec, Shapes
+from harness.spec.op import ChainSpec, LinkSpec, OpSpec, Shapes
 from harness.spec.relations import check_relations
 
 # Infinities and the ends of the range are left out, as a legal reordering changes what becomes of them.
@@ -20,7 +21,7 @@ def _unmixed(argument: Argument) -> Argument:
     return argument.model_copy(update={"dtype": "case"}) if is_mixed else argument
 
 
-def link_spec(name: str, link: Link, ops: Mapping[str, OpSpec]) -> OpSpec:
+def link_spec(name: str, link: Link, ops: Mapping[str, OpSpec]) -> LinkSpec:
     """The op's spec, with the arguments that the link passes. Raises FieldError, located within the link."""
     if (op := ops.get(link.op or name)) is None:
         raise FieldError(("op",) if link.op else (), unknown("op", link.op or name, ops))
@@ -32,14 +33,13 @@ def link_spec(name: str, link: Link, ops: Mapping[str, OpSpec]) -> OpSpec:
             raise FieldError(("options", option), unknown("option", option, op.options))
     given = op.arguments | link.args
     args = [*op.args, *(key for key in link.args if key not in op.args and key not in link.options)]
-    changes = {
+    changes: dict[str, Any] = {
         "args": {key: _unmixed(given[key]) for key in args},
         "options": {key: _unmixed(given[key]) for key in link.options},
         "dtypes": tuple(dtype for dtype in op.dtypes if dtype in link.dtypes),
     }
-    spec = op.model_copy(
-        update=changes | {"link": link, "either_order": False, "creates": False, "examples": ()}
-    )
+    changes |= {"link": link, "either_order": False, "creates": False, "examples": ()}
+    spec = LinkSpec.model_construct(**dict(op) | changes)
     if not spec.dtypes:
         raise FieldError(("dtypes",), f"{op.name} takes none of these")
     for pole in link.poles:
@@ -49,14 +49,14 @@ def link_spec(name: str, link: Link, ops: Mapping[str, OpSpec]) -> OpSpec:
     return spec
 
 
-def chain_spec(name: str, family: str, chain: Chain, links: Mapping[str, OpSpec]) -> OpSpec:
+def chain_spec(name: str, family: str, chain: Chain, links: Mapping[str, LinkSpec]) -> ChainSpec:
     """A chain as an op. Raises FieldError, located within the chain."""
-    words = {word for key, s in links.items() if s.link for word in (key, s.link.kind, s.link.group) if word}
+    words = {word for key, s in links.items() for word in (key, s.link.kind, s.link.group) if word}
     for index, pattern in enumerate(chain.patterns):
         for word in (word for place in places(pattern) for word in place.words):
             if word not in words and word != ANY_LINK:
                 raise FieldError(("patterns", index), unknown("link, group or kind", word, sorted(words)))
-    return OpSpec.model_construct(
+    return ChainSpec.model_construct(
         name=name,
         family=family,
         chain=chain,

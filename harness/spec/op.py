@@ -3,11 +3,12 @@
 from collections.abc import Collection
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import BeforeValidator, Field, WithJsonSchema, model_validator
+from pydantic import AfterValidator, BeforeValidator, Field, NonNegativeInt, WithJsonSchema, model_validator
 
 from harness.core import dtypes
-from harness.core.case import MODES
+from harness.core.modes import DEFAULT_MODES, mode_info, with_composed
 from harness.spec.arguments import Argument, Domain, PlainValue
+from harness.spec.backend import Backend
 from harness.spec.chain import Chain, Link
 from harness.spec.fields import (
     Dtypes,
@@ -87,6 +88,12 @@ class Shapes(Model):
         return self
 
 
+def _rising(ends: tuple[int, int]) -> tuple[int, int]:
+    if ends[0] > ends[1]:
+        raise ValueError("a size is [least, most]")
+    return ends
+
+
 class Example(Model):
     """A call that every run makes."""
 
@@ -107,8 +114,12 @@ class Traits(Model):
     options: dict[PythonName, Argument | None] = Field(default={})
     """Sometimes passed, by keyword. null removes one of the family's."""
     dtypes: Dtypes = dtypes.DEFAULT
-    modes: Modes = MODES
+    modes: Modes = DEFAULT_MODES
     shapes: Shapes = Field(default_factory=Shapes)
+    sizes: dict[PythonName, Annotated[tuple[NonNegativeInt, NonNegativeInt], AfterValidator(_rising)]] = (
+        Field(default={})
+    )
+    """[least, most] for each further size, such as a window's, that arguments' functions can ask for."""
     values: ValueClasses = GENERAL_VALUES
     domain: Domain | None = None
     """[lowest, highest] for every operand without a domain of its own."""
@@ -158,16 +169,19 @@ class OpSpec(Traits):
     alias: str | None = None
     # The folder of a built-in spec, or the file of a user's.
     family: str = ""
-    program: Program | None = None
-    # A class of chains has every link by name, each as the spec of its op with `link` set.
-    chain: Chain | None = None
-    links: dict[str, "OpSpec"] = Field(default={})
-    link: Link | None = None
 
     @property
-    def parts(self) -> dict[str, "OpSpec"]:
-        """The ops that its chains call, each as its first link."""
-        return {spec.name: spec for spec in reversed(self.links.values())}
+    def parts(self) -> dict[str, "LinkSpec"]:
+        """The other ops that its cases call."""
+        return {}
+
+    def suits(self, backend: Backend) -> bool:
+        return backend.library == "jax" or not self.is_jax_only
+
+    @property
+    def unit(self) -> str:
+        """What its size counts."""
+        return "elements"
 
     @property
     def is_jax_only(self) -> bool:
@@ -176,7 +190,7 @@ class OpSpec(Traits):
 
     @property
     def tells_results_apart(self) -> bool:
-        by_default = not (self.oracle.function or self.chain)
+        by_default = not self.oracle.function
         return by_default if self.distinct_results is None else self.distinct_results
 
     def is_mask(self, argument: str) -> bool:
@@ -185,10 +199,60 @@ class OpSpec(Traits):
     def modes_for(self, available: Collection[str]) -> tuple[str, ...]:
         """The modes that the op has, given these dtypes."""
         has_grad = self.derivative and any(dtype in available for dtype in dtypes.DIFFERENTIATED)
-        return tuple(mode for mode in self.modes if mode != "grad" or has_grad)
+        return with_composed([mode for mode in self.modes if has_grad or not mode_info(mode).differentiates])
 
     @property
     def arguments(self) -> dict[str, Argument]:
         return {
             name: argument for name, argument in (self.args | self.options).items() if argument is not None
         }
+
+
+def _migrated(stored: Any) -> Any:
+    """In a run of 0.1.0, each spec has the fields of every other kind too, and they are empty."""
+    if not isinstance(stored, dict):
+        return stored
+    return {
+        key: value
+        for key, value in stored.items()
+        if value or key not in ("program", "chain", "links", "link")
+    }
+
+
+class ProgramSpec(OpSpec):
+    """A program, which the checks that measure a call take for an op."""
+
+    program: Program
+
+    def suits(self, backend: Backend) -> bool:
+        return self.program.suits(backend)
+
+    @property
+    def unit(self) -> str:
+        return self.program.unit
+
+
+class LinkSpec(OpSpec):
+    """An op with the arguments that it has as one link of a chain."""
+
+    link: Link
+
+
+class ChainSpec(OpSpec):
+    """A class of chains, with every link by name."""
+
+    chain: Chain
+    links: dict[str, Annotated[LinkSpec, BeforeValidator(_migrated)]]
+
+    @property
+    def parts(self) -> dict[str, LinkSpec]:
+        """Each as its first link."""
+        return {spec.name: spec for spec in reversed(self.links.values())}
+
+    @property
+    def tells_results_apart(self) -> bool:
+        return False
+
+
+# For reading a spec of any kind from a stored run.
+AnySpec = Annotated[OpSpec | ProgramSpec | LinkSpec | ChainSpec, BeforeValidator(_migrated)]

@@ -17,7 +17,7 @@ from harness.core.probes import CHECK_OF
 from harness.core.records import from_json
 from harness.spec.backend import Backend
 from harness.spec.differences import Difference
-from harness.spec.op import OpSpec
+from harness.spec.op import AnySpec, OpSpec
 from harness.spec.stock import is_stock
 from harness.store import accuracy
 from harness.store.old_secrets import opened_without_secrets
@@ -192,7 +192,7 @@ def _with_origin(finding: Finding, backend: Backend) -> Finding:
 def load_run(folder: Path | str) -> Run:
     with opened_without_secrets(Path(folder)) as db:
 
-        def records(table: str, kind: type[T]) -> dict[str, T]:
+        def records(table: str, kind: Any) -> dict[str, Any]:
             return {name: from_json(kind, text) for name, text in db.execute(f"SELECT * FROM {table}")}
 
         facts, jobs = facts_of(db), _frame(db, "SELECT * FROM jobs")
@@ -210,7 +210,7 @@ def load_run(folder: Path | str) -> Run:
             folder=Path(folder),
             facts=facts,
             backends=backends,
-            specs=records("specs", OpSpec),
+            specs=records("specs", AnySpec),
             entries=records("entries", Difference),
             jobs=jobs[own],
             cases=cases,

@@ -6,10 +6,11 @@ from dataclasses import replace
 
 from harness.checks.base import Check
 from harness.core import dtypes, traits
-from harness.core.case import MODES, Case
+from harness.core.case import Case
 from harness.core.expected import Bound, ExpectedFault
 from harness.core.extent import united
 from harness.core.finding import RUNAWAY, Finding, Verdict
+from harness.core.modes import ALL_MODES
 from harness.core.recipe import Recipe
 from harness.generate.build import Space
 from harness.generate.values import classes_for
@@ -45,7 +46,7 @@ def has_an_edge(finding: Finding) -> bool:
 def as_bounds(starts: Mapping[tuple[str, str], int]) -> tuple[Bound, ...]:
     """The fewest rows that say the same."""
     modes = defaultdict(list)
-    for (dtype, mode), start in sorted(starts.items(), key=lambda item: MODES.index(item[0][1])):
+    for (dtype, mode), start in sorted(starts.items(), key=lambda item: ALL_MODES.index(item[0][1])):
         modes[start, dtype].append(mode)
     rows = defaultdict(list)
     for (start, dtype), own in modes.items():

@@ -13,11 +13,13 @@ from harness.checks.chains import ChainCheck, Culprit
 from harness.core import traits
 from harness.core.case import Case
 from harness.core.finding import Finding, merge
+from harness.core.modes import PLAIN_MODES
 from harness.core.recipe import Recipe
 from harness.generate.arrays import expand_all, format_number
 from harness.generate.build import Space
 from harness.generate.values import classes_for
 from harness.oracle.evidence import widened
+from harness.spec.op import LinkSpec
 from harness.triage.grouping import Grouper, reaches
 from harness.triage.investigate import Sighting, as_seen, provisional
 from harness.triage.minimise import Search
@@ -108,9 +110,9 @@ class _Culprits:
             if (finding.case.op, finding.failure.symptom) == (op, failure.symptom):
                 return finding
         link, recipe = self._space.graph(chain).recipes[culprit.index]
-        spec = self._space.spec.links[link]
+        spec = self._space.chain_spec.links[link]
         own = tuple(dtype for dtype in spec.dtypes if dtype in (*self._space.dtypes, recipe.dtype))
-        space, check = replace(self._space.of_link(spec), dtypes=own), self._check.parts[op]
+        space, check = replace(self._space.of_link(spec), dtypes=own, unfiltered=None), self._check.parts[op]
         space = replace(space, cap=max(space.cap, culprit.case.size))
         recipe = replace(recipe, mode=culprit.case.mode, lanes=culprit.case.lanes, seed=chain.seed)
         for each in self._recipes(culprit, space, recipe):
@@ -123,8 +125,9 @@ class _Culprits:
 
     def _recipes(self, culprit: Culprit, space: Space, recipe: Recipe) -> Iterator[Recipe]:
         """The same call on inputs that a recipe describes, likeliest first."""
-        assertion, link = culprit.failure.assertion, space.spec.link
-        if assertion and assertion.indices and link and link.kind == "elementwise" and recipe.mode != "vmap":
+        assertion = culprit.failure.assertion
+        is_elementwise = isinstance(space.spec, LinkSpec) and space.spec.link.kind == "elementwise"
+        if assertion and assertion.indices and is_elementwise and recipe.mode in PLAIN_MODES:
             yield replace(recipe, shape=(1,), picks={}, explicit=_spelled(culprit, [assertion.indices[0]]))
         for values in classes_for((*self._space.spec.values, *space.spec.values), recipe.dtype):
             yield replace(recipe, values=values)
@@ -132,7 +135,7 @@ class _Culprits:
     def _as_it_is(self, culprit: Culprit, chain: Case) -> Finding:
         """The call on its very arrays, or if those are too large to store, the chain that makes them."""
         backend, alone = self._check.backend.name, culprit.case
-        if alone.size <= _SPELLED and alone.mode != "vmap":
+        if alone.size <= _SPELLED and not alone.is_batched:
             elements = _spelled(culprit)
             inputs = [
                 replace(data, edits=tuple((at, text) for which, at, text in elements if which == i))

@@ -10,6 +10,7 @@ from harness.core import traits
 from harness.core.finding import Failure, Finding
 from harness.core.recipe import Recipe
 from harness.oracle import growth
+from harness.spec.op import ProgramSpec
 from harness.triage.grouping import Grouper
 from harness.triage.investigate import provisional
 from harness.triage.observation import Observation
@@ -33,7 +34,7 @@ class GrowthGrouper(Grouper):
 
 def _finding(ladder: Ladder, failure: Failure) -> Finding:
     seen = ladder.rungs[-1].case
-    if failure.status == "new" and not ladder.space.spec.program:
+    if failure.status == "new" and not isinstance(ladder.space.spec, ProgramSpec):
         ladder = _plainest(ladder, failure)
     failure = ladder.failure or failure
     rung = ladder.rungs[-1]
@@ -73,7 +74,7 @@ def _lowest(ladder: Ladder, *, bisect: bool) -> Rung:
 
     high = next((rung for rung in rungs if fails(rung)), rungs[-1])
     low = max([0, *(rung.case.size for rung in rungs if rung.case.size < high.case.size)])
-    for _ in range(_BISECTIONS if bisect and not spec.program else 0):
+    for _ in range(_BISECTIONS if bisect and not isinstance(spec, ProgramSpec) else 0):
         middle = (low + high.case.size) // 2
         try:
             rung = ladder.rung(middle)

@@ -7,6 +7,7 @@ from harness.checks.base import Check
 from harness.core import traits
 from harness.core.case import Case
 from harness.core.finding import RUNAWAY, Failure, Finding, Kind, Verdict
+from harness.core.modes import PLAIN_MODES
 from harness.core.recipe import Recipe
 from harness.core.text import count
 from harness.generate.arrays import expand_all
@@ -151,7 +152,7 @@ class Investigation:
         recipe = recipe or self._sighting.recipe
         modes = [mode for mode in self._space.modes if mode != case.mode]
         if recipe is None:
-            return [replace(case, mode=mode, derivative=None) for mode in modes if mode in ("eager", "jit")]
+            return [replace(case, mode=mode, derivative=None) for mode in modes if mode in PLAIN_MODES]
         built = [(mode, self._space.build(replace(recipe, mode=mode, lanes=1))) for mode in modes]
         return [other for mode, other in built if other.mode == mode]
 
@@ -159,7 +160,7 @@ class Investigation:
         needs = traits.needs_of(case, expand_all(case))
         others = self._in_other_modes(case, recipe)
         modes = [case.mode, *(other.mode for other in others if self._probe(other).showing(failure))]
-        plainest, only = next((mode for mode in ("eager", "jit") if mode in self._space.modes), ""), ""
+        plainest, only = next((mode for mode in PLAIN_MODES if mode in self._space.modes), ""), ""
         if others and plainest not in modes and not failure.cause.startswith("gradient"):
             only = f"only under {', '.join(modes)}"
         elif others and modes == ["eager"]:

@@ -19,6 +19,7 @@ from harness.core.expected import Recheck
 from harness.core.finding import Finding, Verdict, merge
 from harness.generate.arrays import expand_all, fingerprint
 from harness.plan.job import Job
+from harness.spec.op import ChainSpec
 from harness.triage.chain_grouping import ChainGrouper
 from harness.triage.grouping import Grouper
 from harness.triage.growth_grouping import GrowthGrouper
@@ -57,7 +58,13 @@ class Triage:
     def _grouper(self, op: str) -> Grouper:
         if op not in self._groupers:
             space = self._job.spaces[op]
-            kind = ChainGrouper if space.spec.chain else GrowthGrouper if space.probe != "values" else Grouper
+            kind = (
+                ChainGrouper
+                if isinstance(space.spec, ChainSpec)
+                else GrowthGrouper
+                if space.probe != "values"
+                else Grouper
+            )
             self._groupers[op] = kind(self._checks[op], space, self._keep)
         return self._groupers[op]
 

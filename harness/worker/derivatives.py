@@ -33,7 +33,7 @@ def forward(jax: Any, f: Callable[..., Any], wrt: Sequence[int], jit: Any) -> An
         return results + pushed
 
     jitted = jit(push)
-    return lambda inputs, seed: jitted(inputs, weights([inputs[i] for i in wrt], seed))
+    return lambda *inputs, seed: jitted([*inputs], weights([inputs[i] for i in wrt], seed))
 
 
 def reverse(jax: Any, f: Callable[..., Any], wrt: Sequence[int], jit: Any) -> Any:
@@ -45,18 +45,19 @@ def reverse(jax: Any, f: Callable[..., Any], wrt: Sequence[int], jit: Any) -> An
         return results + list(back(cotangents))
 
     jitted = jit(pull)
-    return lambda inputs, seed: jitted(inputs, weights(jax.eval_shape(results_of, inputs), seed))
+    return lambda *inputs, seed: jitted([*inputs], weights(jax.eval_shape(results_of, inputs), seed))
 
 
-def adapted(
-    product: Any, is_forward: bool, put: Any, get: Any, f: Any, wrt: Sequence[int], inputs: Any, seed: int
-) -> list[Any]:
-    """The floating results, then what an adapter's jvp or vjp gives."""
+def adapted(product: Any, is_forward: bool, put: Any, get: Any, f: Any, wrt: Sequence[int]) -> Any:
+    """A function of the inputs and a seed that gives the floating results, then an adapter's jvp or vjp."""
 
-    def floats(*varied: Any) -> list[Any]:
-        result = f(*(dict(zip(wrt, varied)).get(i, x) for i, x in enumerate(inputs)))
-        return [x for x in leaves(result) if "float" in str(x.dtype) or "complex" in str(x.dtype)]
+    def differentiated(*inputs: Any, seed: int) -> list[Any]:
+        def floats(*varied: Any) -> list[Any]:
+            result = f(*(dict(zip(wrt, varied)).get(i, x) for i, x in enumerate(inputs)))
+            return [x for x in leaves(result) if "float" in str(x.dtype) or "complex" in str(x.dtype)]
 
-    primals, results = [inputs[i] for i in wrt], floats()
-    seeds = weights([get(x) for x in (primals if is_forward else results)], seed)
-    return results + list(product(floats, primals, [put(x) for x in seeds]))
+        primals, results = [inputs[i] for i in wrt], floats()
+        seeds = weights([get(x) for x in (primals if is_forward else results)], seed)
+        return results + list(product(floats, primals, [put(x) for x in seeds]))
+
+    return differentiated

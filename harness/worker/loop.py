@@ -12,6 +12,7 @@ import numpy as np
 
 from . import limits, protocol
 from .dtypes import BEYOND_NUMPY
+from .layouts import laid_out
 from .loading import runner_for
 from .probes import Prober
 from .runners import Runner, WrongDevice
@@ -32,6 +33,7 @@ def _answer(
     runner: Runner, prober: Prober, request: dict[str, Any], arrays: Sequence[Any]
 ) -> tuple[dict[str, Any], list[Any]]:
     started = time.perf_counter()
+    arrays = [laid_out(array, request["layouts"].get(str(i), "")) for i, array in enumerate(arrays)]
     try:
         if request["probe"] != "values":
             return {"form": "measurements", "measurements": prober.measure(request, arrays)}, []

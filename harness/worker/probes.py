@@ -31,7 +31,7 @@ class Prober:
         call, inputs = self._runner.prepare(request, arrays)
         self._require(probe)
         if probe in ("memory", "part"):
-            if request["mode"] == "eager" or request["native"]:
+            if not request["transforms"] or request["native"]:
                 return meters.observed_need(jax, call, inputs)
             return meters.need(jax, call, inputs, request["run_up_to"])
         if probe in ("calls", "recompiles"):

@@ -12,9 +12,10 @@ from typing import Any, Sequence
 
 import numpy as np
 
-from . import derivatives, files, meters, plugins
+from . import files, meters, plugins
 from .dtypes import BEYOND_NUMPY, missing_here, name_of
 from .terms import evaluate, function_of, mapped
+from .transforms import Tools, keywords, transformed
 
 
 class WrongDevice(Exception):
@@ -37,7 +38,9 @@ def _signature(request: dict[str, Any], arrays: Sequence[Any], constant: Sequenc
         (name_of(a.dtype), a.shape, i in constant and hashlib.sha256(a.tobytes()).hexdigest())
         for i, a in enumerate(arrays)
     ]
-    return json.dumps([dict(request, derivative=derivative and dict(derivative, seed=0)), inputs])
+    return json.dumps(
+        [dict(request, layouts=None, derivative=derivative and dict(derivative, seed=0)), inputs]
+    )
 
 
 class Runner:
@@ -97,7 +100,11 @@ class Runner:
 
     def place(self, request: dict[str, Any], arrays: Sequence[Any]) -> list[Any]:
         return [
-            a.item() if i in request["weak"] else a if i in request["static"] else self.put(a)
+            a.item()
+            if i in request["weak"]
+            else a
+            if i in request["static"] + request["on_host"]
+            else self.put(a)
             for i, a in enumerate(arrays)
         ]
 
@@ -137,6 +144,7 @@ class AdaptedRunner(Runner):
     def __init__(self, namespace: Any, adapter: Any, settings: dict[str, Any]) -> None:
         super().__init__(namespace, adapter, settings)
         self._get = getattr(adapter, "get", np.asarray)
+        self._tools = Tools(None, adapter, self.put, self._get)
         self._platform = settings["platform"]
         if hasattr(adapter, "platform_of"):
             self._platform = self._platform or adapter.platform_of(self.put(np.ones(1, np.float32)))
@@ -165,7 +173,8 @@ class AdaptedRunner(Runner):
 
     def _bound(self, request: dict[str, Any], arrays: Sequence[Any]) -> tuple[meters.Call, dict[int, Any]]:
         """The calls as a function of the arrays that vary, and those by their place among the inputs."""
-        inputs = [a.item() if i in request["weak"] else self.put(a) for i, a in enumerate(arrays)]
+        # Its functions need not take NumPy's arrays, so every input is put on the device.
+        inputs = self.place(dict(request, static=[], on_host=[]), arrays)
         moving = [i for i in range(len(inputs)) if i not in request["static"] + request["weak"]]
         calls = function_of(
             self.namespace, request["calls"], len(inputs), getattr(self.adapter, "dtype", None)
@@ -178,33 +187,15 @@ class AdaptedRunner(Runner):
 
     def run(self, request: dict[str, Any], arrays: Sequence[Any]) -> Any:
         f, moving = self._bound(request, arrays)
-        inputs, derivative = list(moving.values()), request["derivative"]
-        if request["mode"] == "jit":
-            key = _signature(request, arrays, request["static"] + request["weak"])
-            if key not in self.compiled:
-                self.compiled = {key: self.adapter.jit(f)}
-            f = self.compiled[key]
-        if request["mode"] == "vmap":
-            f = self.adapter.vmap(f, tuple(request["lane_axes"][i] for i in moving))
-        if not derivative:
-            return f(*inputs)
-        name = "jvp" if derivative["direction"] == "forward" else "vjp"
-        if not hasattr(self.adapter, name):
-            raise NotImplementedError(f"its adapter has no {name}()")
-        wrt = [list(moving).index(i) for i in derivative["inputs"]]
-        return derivatives.adapted(
-            getattr(self.adapter, name),
-            name == "jvp",
-            self.put,
-            self._get,
-            f,
-            wrt,
-            inputs,
-            derivative["seed"],
-        )
+        if [*request["transforms"]] != ["jit"]:
+            return transformed(f, request, [*moving], self._tools)(*moving.values(), **keywords(request))
+        key = _signature(request, arrays, request["static"] + request["weak"])
+        if key not in self.compiled:
+            self.compiled = {key: transformed(f, request, [*moving], self._tools)}
+        return self.compiled[key](*moving.values())
 
     def prepare(self, request: dict[str, Any], arrays: Sequence[Any]) -> tuple[meters.Call, list[Any]]:
-        if request["mode"] != "eager":
+        if request["transforms"]:
             raise NotImplementedError("only its eager calls are measured")
         f, moving = self._bound(request, arrays)
         return lambda *inputs: mapped(self.fetch, f(*inputs)), list(moving.values())
@@ -219,7 +210,7 @@ class JaxRunner(Runner):
         self.jax = None if hasattr(adapter, "jit") else jax
         # jax.numpy.asarray compiles once for every shape, which would add a fifth to a run.
         self.put = jax.device_put
-        self._jit = getattr(adapter, "jit", jax.jit)
+        self._tools = Tools(jax, adapter, self.put, np.asarray)
         # With several platforms listed, JAX may go on to the next without a word.
         self._platform = settings["platform"] or os.environ.get("JAX_PLATFORMS", "").partition(",")[0]
         self._devices = devices_on(jax, self._platform)
@@ -251,34 +242,20 @@ class JaxRunner(Runner):
 
     def run(self, request: dict[str, Any], arrays: Sequence[Any]) -> Any:
         self._jax.config.update("jax_enable_x64", request["x64"])
-        if request["mode"] == "eager":
+        if not request["transforms"]:
             return super().run(request, arrays)
-        inputs, derivative = self.place(request, arrays), request["derivative"]
-        key = _signature(request, arrays, request["static"])
+        inputs, key = self.place(request, arrays), _signature(request, arrays, request["static"])
         if key not in self.compiled:
-            self.compiled[key] = self._transformed(request, {i: inputs[i] for i in request["static"]})
+            self.compiled[key] = self._function(request, {i: inputs[i] for i in request["static"]})
         traced = [None if i in request["static"] else x for i, x in enumerate(inputs)]
-        return self.compiled[key](traced, derivative["seed"]) if derivative else self.compiled[key](*traced)
+        return self.compiled[key](*traced, **keywords(request))
 
     def prepare(self, request: dict[str, Any], arrays: Sequence[Any]) -> tuple[meters.Call, list[Any]]:
         self._jax.config.update("jax_enable_x64", request["x64"])
-        call, inputs = super().prepare(request, arrays)
-        if request["mode"] == "vmap":
-            call = self._jax.vmap(call, tuple(request["lane_axes"]))
-        if request["mode"] == "grad":
-            call = meters.gradient(self._jax, call, request["derivative"]["inputs"])
-        if request["probe"] == "part":
-            call = meters.first_columns(call)
-        return call if request["mode"] == "eager" else self._jit(call), inputs
+        return super().prepare(request, arrays)
 
     def _function(self, request: dict[str, Any], constants: dict[int, Any]) -> meters.Call:
         f = super()._function(request, constants)
-        wraps = hasattr(self.adapter, "wrap") and request["mode"] != "eager" and not request["native"]
-        return self.adapter.wrap(f) if wraps else f
-
-    def _transformed(self, request: dict[str, Any], constants: dict[int, Any]) -> Any:
-        f, jax = self._function(request, constants), self._jax
-        if request["mode"] == "grad":
-            derivative = request["derivative"]
-            return getattr(derivatives, derivative["direction"])(jax, f, derivative["inputs"], self._jit)
-        return self._jit(jax.vmap(f, tuple(request["lane_axes"])) if request["mode"] == "vmap" else f)
+        if hasattr(self.adapter, "wrap") and request["transforms"] and not request["native"]:
+            f = self.adapter.wrap(f)
+        return transformed(f, request, range(len(request["lane_axes"])), self._tools)

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import collections
+import dataclasses
 import functools
 import importlib.util
 import inspect
@@ -21,16 +23,49 @@ class MissingFunction(NotImplementedError):
     """The namespace has no such function, or none with that parameter."""
 
 
-def value_of(term: Any, inputs: Sequence[Any], results: Sequence[Any] = (), namespace: Any = np) -> Any:
+@dataclasses.dataclass(eq=False)
+class _Body:
+    """An argument that is a function, as `scan` takes. Its result is a term of its parameters and inputs."""
+
+    names: list[str]
+    term: Any
+    inputs: Sequence[Any]
+    namespace: Any
+    # The parameters of the bodies around it.
+    outer: dict[str, Any]
+
+    def __call__(self, *given: Any) -> Any:
+        parameters = {**self.outer, **dict(zip(self.names, given))}
+        return value_of(self.term, self.inputs, (), self.namespace, parameters)
+
+
+def _record(namespace: Any, name: str, fields: dict[str, Any]) -> Any:
+    """NumPy has no such type, so a reference gets a named tuple with the same fields."""
+    kind = collections.namedtuple("Record", list(fields)) if namespace is np else _function(namespace, name)
+    return kind(**fields)
+
+
+def value_of(
+    term: Any,
+    inputs: Sequence[Any],
+    results: Sequence[Any] = (),
+    namespace: Any = np,
+    parameters: dict[str, Any] | None = None,
+) -> Any:
+    """`parameters` are those of the bodies that the term lies in."""
+
+    def inner(item: Any) -> Any:
+        return value_of(item, inputs, results, namespace, parameters)
+
     if isinstance(term, list):
-        return [value_of(item, inputs, results, namespace) for item in term]
+        return [inner(item) for item in term]
     if not isinstance(term, dict):
         return term
     ((tag, body),) = term.items()
     readers: dict[str, Callable[[Any], Any]] = {
         "input": inputs.__getitem__,
         "result": results.__getitem__,
-        "tuple": lambda items: tuple(value_of(items, inputs, results, namespace)),
+        "tuple": lambda items: tuple(inner(items)),
         "slice": lambda parts: slice(*parts),
         "ellipsis": lambda _: Ellipsis,
         "dtype": dtype_named,
@@ -38,6 +73,10 @@ def value_of(term: Any, inputs: Sequence[Any], results: Sequence[Any] = (), name
         "complex": complex,
         "function": lambda name: _attribute(namespace, name),
         "namespace": lambda _: namespace,
+        "record": lambda parts: _record(namespace, parts[0], dict(inner(parts[1]))),
+        "body": lambda parts: _Body(parts[0], parts[1], inputs, namespace, parameters or {}),
+        "parameter": (parameters or {}).__getitem__,
+        "call": lambda parts: _function(namespace, parts[0])(*inner(parts[1])),
     }
     return readers[tag](body)
 
@@ -132,7 +171,9 @@ class _Slot:
 
 
 def _filled(value: Any, arrays: Sequence[Any]) -> Any:
-    if isinstance(value, (list, tuple)):
+    if isinstance(value, _Body):
+        return dataclasses.replace(value, inputs=_filled(value.inputs, arrays))
+    if type(value) in (list, tuple):
         return type(value)([_filled(item, arrays) for item in value])
     return arrays[value.place] if isinstance(value, _Slot) else value
 

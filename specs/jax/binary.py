@@ -80,7 +80,7 @@ def gcd_of_least_integer(seen: FailedCall) -> Any:
 
 def _divides_by_broadcast(seen: FailedCall) -> bool:
     # Under vmap, a divisor of the lane's own shape may be broadcast over the lanes.
-    is_broadcast = seen.case.mode == "vmap" or seen.operands[1].shape != np.shape(seen.want)
+    is_broadcast = seen.case.is_batched or seen.operands[1].shape != np.shape(seen.want)
     return dtypes.is_inexact(seen.dtype) and is_broadcast and not _is_remainder(seen)
 
 

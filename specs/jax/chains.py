@@ -79,7 +79,7 @@ def short_weighted_sums_go_past_a_tile(seen: FailedCall) -> bool:
 def product_of_high_rank_is_summed(seen: FailedCall) -> bool:
     case = seen.case
     # Under vmap the batch is one more axis.
-    shapes = [(seen.lanes,) * (case.mode == "vmap") + array.shape for array in seen.arrays]
+    shapes = [(seen.lanes,) * case.is_batched + array.shape for array in seen.arrays]
     is_high = any(1 in shape and len(shape) - shape.count(1) >= 6 for shape in shapes)
     # A contraction of one term is a multiplication.
     contractions = _PRODUCTS if any(shape[-1:] == (1,) for shape in shapes) else ()

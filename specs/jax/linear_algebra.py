@@ -234,7 +234,7 @@ def keeps_an_unused_factor(seen: FailedCall) -> bool:
 
 def cubes_of_high_rank_are_summed(seen: FailedCall) -> bool:
     # Under vmap the batch is one more axis.
-    shape = (seen.lanes,) * (seen.case.mode == "vmap") + seen.args["x"].shape
+    shape = (seen.lanes,) * seen.case.is_batched + seen.args["x"].shape
     is_high = 1 in shape and len(shape) - shape.count(1) >= 6
     return is_high and math.prod(shape) >= 4096 and _order(seen) == 3
 

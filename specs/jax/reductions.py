@@ -98,7 +98,7 @@ def wraps_in_own_dtype(seen: FailedCall) -> Any:
 
 def weights_broadcast_at_high_rank(seen: FailedCall) -> Any:
     """Under vmap the batch is one more axis."""
-    a, weights, batched = seen.args["a"], seen.args.get("weights"), seen.case.mode == "vmap"
+    a, weights, batched = seen.args["a"], seen.args.get("weights"), seen.case.is_batched
     if weights is None or a.ndim + batched < 7:
         return False
     return a.size * seen.lanes >= 4096 and (batched or weights.shape != a.shape)

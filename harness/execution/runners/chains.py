@@ -17,6 +17,7 @@ from harness.generate.build import Space
 from harness.generate.chain_plan import search_chains
 from harness.generate.chains import Graph
 from harness.generate.values import classes_for
+from harness.plan import filters
 from harness.plan.job import ChainJob
 from harness.triage.chain_grouping import explaining
 from harness.triage.observation import EndOfSignature, Found, Observation, Observations
@@ -34,10 +35,10 @@ def run_chains(job: ChainJob, checks: Mapping[str, Check], found: Found) -> Obse
     assert isinstance(check, ChainCheck)
     check.parts = checks
     sweep = ChainSweep(check, space, found)
-    for phase, recipes in (
-        (Phase.PLAN, job.signatures),
-        (Phase.SEARCH, search_chains(space, job.searched, job.seed)),
-    ):
+    searched = filters.searched(
+        space, job.searched, lambda within: search_chains(within, job.searched, job.seed)
+    )
+    for phase, recipes in ((Phase.PLAN, job.signatures), (Phase.SEARCH, searched)):
         for recipe in filter(None, map(space.fit, recipes)):
             if len((graph := space.graph(recipe)).recipes) >= FEWEST_CALLS:
                 yield from sweep.signature(phase, recipe, graph)

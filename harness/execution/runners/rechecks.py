@@ -94,7 +94,7 @@ class _Rechecker:
             # values.
             recipes += [replace(own, values="ones", explicit=())] * (space.build(own) == old.case)
         for recipe in recipes:
-            if not (space.knows(recipe) and recipe.dtype in space.dtypes and recipe.mode in space.modes):
+            if not (space.knows(recipe) and space.holds(recipe)):
                 continue
             arrays = expand_all(case := space.build(recipe))
             mark = fingerprint(case, arrays)

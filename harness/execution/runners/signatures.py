@@ -9,6 +9,7 @@ from harness.core import traits
 from harness.core.case import Case
 from harness.core.dtypes import Array
 from harness.core.finding import FATAL, RUNAWAY, Finding, Verdict
+from harness.core.modes import PLAIN_MODES
 from harness.core.reasons import Reason
 from harness.core.recipe import Recipe
 from harness.execution.runners.size_errors import with_size_errors
@@ -16,6 +17,7 @@ from harness.generate import seeded
 from harness.generate.arrays import expand_all, fingerprint
 from harness.generate.build import Space
 from harness.generate.strategies import Explicit, explicit_elements, recipes
+from harness.plan import filters
 from harness.plan.inputs import bulk_of, inputs_of
 from harness.plan.job import Job, ValuesJob
 from harness.spec.examples import example_case
@@ -50,8 +52,11 @@ def run_values(job: ValuesJob, checks: Mapping[str, Check], found: Found) -> Obs
         yield from sweep.signature(Phase.PLAN, recipe)
         if sweep.lacks_op:
             return
-    drawn = seeded.draw(recipes(space), _SEARCH_WARM_UP + job.searched, job.seed) if job.searched else []
-    for recipe in drawn[-job.searched :]:
+
+    def search(within: Space) -> list[Recipe]:
+        return seeded.draw(recipes(within), _SEARCH_WARM_UP + job.searched, job.seed)[-job.searched :]
+
+    for recipe in filters.searched(space, job.searched, search):
         yield from sweep.signature(Phase.SEARCH, recipe)
     # An example cannot be minimised, so it comes last, and joins a finding that was where it can.
     if job.examples:
@@ -102,7 +107,7 @@ class Sweep:
     def examples(self) -> Observations:
         space = self._space
         for example in space.spec.examples:
-            for mode in (mode for mode in space.modes if mode in ("eager", "jit")):
+            for mode in (mode for mode in space.modes if mode in PLAIN_MODES):
                 case = example_case(space.spec, example, mode)
                 if case.dtype in space.dtypes and case.size <= space.cap and _fits(space, example, mode):
                     yield from self._run(Phase.EXAMPLE, iter([(None, case)]))

@@ -51,7 +51,7 @@ def smallest_call(finding: Finding, backend: Backend) -> str:
         lines += input_code(name, data, helpers)
     *steps, last = (call_code(call, namespace, names) for call in case.calls)
     lines += [f"r{number} = {step}" for number, step in enumerate(steps)]
-    lines.append(last if case.mode == "eager" else f"{last}  # under {case.mode}")
+    lines.append(f"{last}  # under {' of '.join(case.transforms)}" if case.transforms else last)
     return "\n".join([f"# the reproducer defines {', '.join(helpers)}"] * bool(helpers) + lines)
 
 

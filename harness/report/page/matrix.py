@@ -7,8 +7,8 @@ from dataclasses import asdict
 from typing import Any
 
 from harness.core import dtypes
-from harness.core.case import MODES
 from harness.core.finding import Finding
+from harness.core.modes import DEFAULT_MODES
 from harness.core.probes import CHECK_OF
 from harness.core.text import printable
 from harness.report.support import STATES, Support, ops_of
@@ -32,7 +32,7 @@ def _letter(each: Support, spec: OpSpec | None, backend: Backend, dtype: str, mo
         return _LETTERS[state]
     if spec is None or dtype not in spec.dtypes or mode not in spec.modes_for([dtype]):
         return _NO_SUCH_CALL
-    lacks = dtype not in backend.dtypes or mode not in backend.modes or each.state == "unsupported"
+    lacks = dtype not in backend.dtypes or not backend.has_mode(mode) or each.state == "unsupported"
     return _LETTERS["unsupported" if lacks else "not-run"]
 
 
@@ -60,7 +60,7 @@ def index(run: Run, table: Sequence[Support]) -> dict[str, Any]:
     """An op's `grids` have a letter for each dtype and mode: `a` for the first state, `b` for the next."""
     keys = {key for each in table for key in each.cells}
     all_dtypes = _in_order(_DTYPES, (dtype for dtype, _ in keys))
-    modes = _in_order(MODES, (mode for _, mode in keys))
+    modes = _in_order(DEFAULT_MODES, (mode for _, mode in keys))
     ops = []
     for name, group in itertools.groupby(table, lambda each: each.op):
         row, spec = list(group), run.specs.get(name)
@@ -75,7 +75,7 @@ def index(run: Run, table: Sequence[Support]) -> dict[str, Any]:
             {
                 "name": name,
                 "family": ((spec and spec.family) or "other").replace("_", " "),
-                "unit": spec.program.unit if spec and spec.program else "elements",
+                "unit": spec.unit if spec else "elements",
                 "states": [each.state for each in row],
                 "grids": grids,
             }

@@ -131,7 +131,7 @@ def resources(run: Run, finding: Finding) -> list[Chart]:
     if finding.failure.kind == "leak":
         noun = "compile" if finding.case.probe == "recompiles" else "call"
         return [_leak(series.label, series.points, noun) for series in measure.series]
-    size = _axis(spec.program.unit if spec and spec.program else "elements", "log")
+    size = _axis(spec.unit if spec else "elements", "log")
     if measure.gauge == "compile_seconds":
         return [_compile_time(finding, measure, size)]
     return [_memory(run, finding, measure, size)]

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from harness.core.modes import PLAIN_MODES
 from harness.generate.seeded import fewest
 from harness.triage.minimise.search import Search
 
@@ -37,7 +38,7 @@ def shrink_fields(search: Search) -> None:
         search.accept(picks={other: pick for other, pick in picks.items() if other != name})
     if search.recipe.values != "ones":
         any(search.accept(values=values, seed=0) for values in ("ones", "ramp"))
-    if search.recipe.mode in ("vmap", "grad"):
+    if search.recipe.mode not in PLAIN_MODES:
         any(search.accept(transform=small) for small in range(min(search.recipe.transform, _SMALL_PICKS)))
     for name, pick in search.recipe.picks.items():
         any(

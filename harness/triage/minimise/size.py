@@ -1,6 +1,8 @@
 """Finds the smallest failing shape."""
 
 import math
+from collections.abc import Callable
+from functools import partial
 
 from harness.core.text import count
 from harness.generate.shapes import Shape, with_axis
@@ -23,16 +25,22 @@ def try_small(search: Search) -> None:
     any(search.accept(shape=candidate) for candidate in candidates)
 
 
-def _shrink_lanes(search: Search) -> None:
-    passing = 0
-    while search.case.lanes - passing > 1:
-        middle = min((passing + search.case.lanes) // 2, 2 * passing + 1)
-        if not search.accept(lanes=middle):
-            passing = middle
+def _shrink_count(failing: int, least: int, accept: Callable[[int], bool]) -> None:
+    """Doubles up from `least` until a count fails, and then bisects."""
+    passing = least - 1
+    while failing - passing > 1:
+        middle = min((passing + failing) // 2, 2 * passing + 1) if passing >= 0 else 0
+        passing, failing = (passing, middle) if accept(middle) else (middle, failing)
+
+
+def _accept_size(search: Search, name: str, size: int) -> bool:
+    return search.accept(sizes=search.recipe.sizes | {name: size})
 
 
 def shrink_shape(search: Search) -> None:
-    _shrink_lanes(search)
+    _shrink_count(search.case.lanes, 1, lambda lanes: search.accept(lanes=lanes))
+    for name, (least, _) in search.space.spec.sizes.items():
+        _shrink_count(search.recipe.sizes.get(name, least), least, partial(_accept_size, search, name))
     if len(search.recipe.shape) != 1:
         search.accept(shape=(math.prod(search.recipe.shape),))
     for axis in reversed(range(len(search.recipe.shape) - 1)):

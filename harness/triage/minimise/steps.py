@@ -37,12 +37,12 @@ def _drop_steps(search: Search) -> None:
 
 def _plainer_links(search: Search, step: Step) -> Iterator[Step]:
     """The first link of its kind, and of its group, so that a fault in a whole class is one finding."""
-    links = {name: spec.link for name, spec in search.space.spec.links.items() if spec.link}
+    links = {name: spec.link for name, spec in search.space.chain_spec.links.items()}
     own = links[step.link]
     kin = [name for name, link in links.items() if link.kind == own.kind]
     for name in dict.fromkeys([kin[0], next(name for name in kin if links[name].group == own.group)]):
         if name != step.link:
-            known = search.space.spec.links[name].arguments
+            known = search.space.chain_spec.links[name].arguments
             yield step._replace(link=name, picks={key: n for key, n in step.picks.items() if key in known})
 
 

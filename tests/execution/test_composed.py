@@ -1,0 +1,84 @@
+"""A derivative of a mapped function, on real JAX with faults that need both transforms."""
+
+import jax
+import jax.numpy as jnp
+import numpy as np
+import pytest
+from jax.custom_batching import custom_vmap
+
+from harness.checks.lanes import lane_axes, lane_results
+from harness.core.case import Case, Data, Derivative
+from harness.core.expected import Bound, ExpectedFault
+from harness.core.outcome import Returned
+
+FLAGS = "--dtype=float32 --max-size=12"
+
+
+@custom_vmap
+def lanes_seen(x):
+    return jnp.ones(())
+
+
+lanes_seen.def_vmap(lambda lanes, batched, x: (jnp.arange(1.0, lanes + 1, dtype="float32"), True))
+
+
+@jax.custom_jvp
+def steeper_in_later_lanes(x):
+    return x
+
+
+@steeper_in_later_lanes.defjvp
+def _(primals, tangents):
+    (x,), (tangent,) = primals, tangents
+    return x, tangent * lanes_seen(jax.lax.stop_gradient(x)).astype(x.dtype)
+
+
+FAULTY = {
+    "sin": lambda x: jnp.sin(steeper_in_later_lanes(x)),
+    "cumsum": lambda a, **options: jnp.cumsum(steeper_in_later_lanes(a), **options),
+}
+
+
+@pytest.mark.parametrize("op", FAULTY)
+def test_a_fault_that_needs_both_transforms_is_found_in_that_mode_alone(in_process, op):
+    backend = in_process.backend("jax.numpy", **{op: FAULTY[op]})
+    done = in_process.run(f"--op={op} --mode=grad --mode=composed {FLAGS}")
+    assert done.status == 1
+    assert {(each["cause"], *each["modes"]) for each in done.new} == {("gradient", "composed")}
+    assert "in lane 1" in done.new[0]["message"]
+    with pytest.raises(AssertionError, match=r"got .*, want"):
+        done.reproduce(done.new[0])
+    delattr(backend, op)
+    done.reproduce(done.new[0])
+
+
+def test_stock_jax_passes_in_both_directions_with_shared_and_mapped_inputs(in_process):
+    done = in_process.run(f"--backend=jax --op=multiply --op=matmul --mode=composed {FLAGS}")
+    assert (done.status, done.new) == (0, [])
+    assert done.report["summary"]["cases"] > 50
+
+
+def test_a_run_has_the_mode_only_when_it_is_named(in_process):
+    flags = "plan", "--backend=jax", "--op=sin"
+    assert "composed" not in in_process(*flags).text
+    assert "composed" in in_process(*flags, "--mode=composed").text
+    assert "--mode composed matches nothing" in in_process(*flags[:2], "--op=ones", "--mode=composed").text
+
+
+@pytest.mark.parametrize(
+    ("direction", "transforms", "axes"),
+    [("reverse", ("vjp", "vmap"), (0, 1)), ("forward", ("jvp", "vmap"), (0, 0))],
+)
+def test_a_gradient_has_its_lanes_where_its_input_has_and_each_is_judged(direction, transforms, axes):
+    data = Data("x", (5,), "float32", lanes=5, lane_axis=1)
+    case = Case("sin", "float32", "composed", (data,), (), derivative=Derivative(direction, (0,)))
+    result = Returned("2 arrays", [np.zeros((5, 5), "float32")] * 2)
+    assert (case.transforms, lane_axes(case, result)) == (transforms, axes)
+    assert [lane for lane, _ in lane_results(case, result)] == [0, 1, 2, 3, 4]
+
+
+@pytest.mark.parametrize(("accepted", "start"), [("grad", 7), ("vmap", 7), ("composed", 7), ("jit", None)])
+def test_a_fault_of_one_transform_is_the_same_fault_under_both(accepted, start):
+    fault = ExpectedFault("id", "expectations", None, (Bound(("float32",), (accepted,), 7),))
+    assert fault.start_for(["float32"], "composed") == start
+    assert (fault.start_for(["float32"], "grad") is None) == (accepted != "grad")
