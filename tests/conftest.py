@@ -1,8 +1,11 @@
+import compileall
 import signal
 import sys
 
 import pytest
 from hypothesis import HealthCheck, settings
+
+from tests.support import ROOT
 
 settings.register_profile(
     "tests",
@@ -13,6 +16,13 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("tests")
+
+
+def pytest_sessionstart(session):
+    """Where Python may not write bytecode, each of a thousand subprocesses would compile the harness anew."""
+    if not hasattr(session.config, "workerinput"):
+        for package in ("harness", "specs"):
+            compileall.compile_dir(ROOT / package, quiet=1)
 
 
 @pytest.fixture(autouse=True)

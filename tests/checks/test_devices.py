@@ -17,7 +17,7 @@ EXPECTED = [("cumsum", "transfer"), ("cumsum", "placement"), ("exp", "transfer")
 
 @pytest.fixture(scope="module")
 def swept(tmp_path_factory):
-    flags = ["--check=transfer", "--check=placement", "--dtype=float32"]
+    flags = ["--check=transfer", "--check=placement", "--dtype=float32", "--max-size=4000"]
     ops = ["cumsum", "exp", "sqrt", "getitem", "roll", "add", "clip"]
     return sweep(tmp_path_factory.mktemp("devices"), FAULTS, *flags, base="jax.numpy", ops=ops)
 

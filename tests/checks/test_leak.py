@@ -54,7 +54,8 @@ def test_the_report_says_what_the_check_can_see_and_what_it_could_not_do(swept):
 
 def test_what_a_compile_keeps_is_found(tmp_path):
     faults = [{"op": "abs", "effect": "keep", "jit": True}]
-    found = sweep(tmp_path, faults, "--check=leak", "--mode=jit", "--dtype=float32", base="jax.numpy")
+    flags = ["--check=leak", "--mode=jit", "--dtype=float32", "--max-size=1"]
+    found = sweep(tmp_path, faults, *flags, base="jax.numpy")
     finding = found.only("abs")
     assert finding["message"].startswith("each compile adds")
     # Neither JAX nor the meters may add much of their own.
