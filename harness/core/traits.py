@@ -59,7 +59,9 @@ def needs_of(minimal: Case, arrays: Sequence[Array]) -> frozenset[str]:
     more input, and only moves the values at which the fault shows.
     """
     found = traits_of(minimal, arrays)
-    if minimal.size != 1 or suffice(minimal, [*found]):
+    # An operand that a structure derives has a value of its own, however plain its fill.
+    is_derived = any(data.structure for data in minimal.inputs)
+    if minimal.size != 1 or (suffice(minimal, [*found]) and not is_derived):
         return found
     return found - {option_trait(name) for name, term in minimal.call.args.items() if type(term) is float}
 

@@ -37,7 +37,7 @@ def call(op, *args, **options):
     options = {name: x.values if isinstance(x, Box) else x for name, x in options.items()}
     log(op=op, inputs=hashlib.sha256(b"".join(np.asarray(x).tobytes() for x in args)).hexdigest())
     effect, result = FAULTS.get(op), getattr(np, op)(*args, **options)
-    if effect == "sticky" and args[0].size >= 500:
+    if effect == "sticky" and np.size(args[0]) >= 500:
         STATE["is_broken"] = True
         raise RuntimeError("illegal address")
     if effect in ("lacks", "raises"):

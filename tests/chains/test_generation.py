@@ -21,7 +21,7 @@ from harness.generate.arrays import expand_all
 from harness.generate.chain_plan import plan_chains, step_lists
 from harness.plan.planner import Selection, plan
 from harness.spec.catalogue import load_catalogue
-from harness.spec.op import OpSpec
+from harness.spec.op import AnySpec
 from tests.chains.graphs import CATALOGUE, SPEC, as_numpy, functions, recipe_of, space_of
 from tests.judging import backend_of
 
@@ -90,7 +90,7 @@ def test_chains_have_only_jobs_of_values_and_no_part_in_the_sequence():
 
 def test_a_stored_spec_still_builds_its_chains():
     recipe = recipe_of("matmul", "exp", "transpose", "sum")
-    assert space_of(from_json(OpSpec, to_json(SPEC))).build(recipe) == SPACE.build(recipe)
+    assert space_of(from_json(AnySpec, to_json(SPEC))).build(recipe) == SPACE.build(recipe)
 
 
 @pytest.mark.parametrize(

@@ -128,12 +128,13 @@ def test_one_fault_in_every_piece_is_one_finding(in_process):
     assert len(in_process.run("--op=unstack --dtype=float32").new) == 1
 
 
-def test_an_isclose_that_compares_integers_exactly_is_one_finding_of_one_element(in_process):
+@pytest.mark.parametrize("seed", range(3))
+def test_an_isclose_that_compares_integers_exactly_is_one_finding_of_one_element(in_process, seed):
     def isclose(a, b, **options):
         return np.equal(a, b) if np.result_type(a, b).kind in "iub" else np.isclose(a, b, **options)
 
     in_process.backend(isclose=isclose)
-    done = in_process.run("--op=isclose --profile=standard --dtype=integer --max-size=1100")
+    done = in_process.run(f"--op=isclose --profile=standard --dtype=integer --max-size=1100 --seed={seed}")
     assert [each["size"] for each in done.new] == [1], done
 
 

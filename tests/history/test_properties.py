@@ -27,6 +27,7 @@ from harness.spec import expectations
 from harness.spec.backend import Backend, Target
 from harness.spec.catalogue import load_catalogue
 from harness.spec.expectations_text import drafts
+from harness.spec.op import ProgramSpec
 from harness.spec.settings import BackendSettings
 from harness.triage.bounding import as_bounds
 
@@ -38,7 +39,7 @@ TEXT = st.text(st.characters(exclude_categories=["Cs"]) | st.sampled_from("#:'\"
 def jobs_of(*patterns):
     target = Target("jax", BackendSettings(), 20, 2**32, ".")
     backend = Backend(target, "jax", "0.10.2", "cpu", "", "", dtypes.ALL, DEFAULT_MODES, "jax", (), {}, "")
-    specs = [spec for spec in load_catalogue([]).select(patterns) if not spec.program]
+    specs = [spec for spec in load_catalogue([]).select(patterns) if not isinstance(spec, ProgramSpec)]
     return plan(Selection(specs, {}, PROFILES["standard"], 0, checks=("values", "transfer")), [backend])
 
 
