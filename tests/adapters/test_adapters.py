@@ -9,6 +9,8 @@ import yaml
 
 from tests.support import BACKENDS, ROOT, Swept, harness, planted_env
 
+pytestmark = pytest.mark.slow
+
 BOXED = {"adapter": str(BACKENDS / "boxed.py"), "platform": "npu", "dtypes": ["float16", "float32"]}
 
 

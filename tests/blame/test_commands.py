@@ -10,6 +10,8 @@ import pytest
 from harness.cli.main import main
 from tests.support import Swept, harness, planted_env
 
+pytestmark = pytest.mark.slow
+
 SEGFAULT = [{"op": "cumsum", "effect": "segfault", "from": 2**14}]
 SCRIPT = """
     import sys

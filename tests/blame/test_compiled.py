@@ -2,7 +2,7 @@
 
 import pytest
 
-pytestmark = pytest.mark.xdist_group("blame-compiled")
+pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("blame-compiled")]
 
 IN_A_LOOP = """
     import jax, jax.numpy as jnp, numpy as np

@@ -7,6 +7,8 @@ import pytest
 from harness.store.run import load_run
 from tests.support import ROOT, Swept, harness, planted_env
 
+pytestmark = pytest.mark.slow
+
 SPECS = """
 chains:
   products: {count: 12, patterns: [matmul square|exp sum]}

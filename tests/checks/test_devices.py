@@ -5,7 +5,7 @@ import pytest
 from harness.checks.transfer import Transfer
 from tests.support import harness, sweep
 
-pytestmark = pytest.mark.xdist_group("devices")
+pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("devices")]
 
 FAULTS = [
     {"op": "cumsum", "effect": "by_host", "eager": True, "from": 3000},

@@ -4,7 +4,7 @@ import pytest
 
 from tests.support import harness, sweep
 
-pytestmark = pytest.mark.xdist_group("leak")
+pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("leak")]
 
 FAULTS = [
     {"op": "cumsum", "effect": "keep"},

@@ -6,7 +6,7 @@ import pytest
 
 from tests.support import harness, sweep
 
-pytestmark = pytest.mark.xdist_group("memory")
+pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("memory")]
 
 FAULTS = [
     {"op": "cumsum", "effect": "quadratic"},

@@ -6,7 +6,7 @@ import pytest
 
 from tests.support import Swept, harness
 
-pytestmark = pytest.mark.xdist_group("programs")
+pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("programs")]
 
 CODE = """
 from __future__ import annotations

@@ -11,6 +11,8 @@ from packaging.version import Version
 from harness.worker.terms import MissingFunction, evaluate
 from tests.support import Swept, harness, sweep
 
+pytestmark = pytest.mark.slow
+
 PLAIN = ["--mode=eager", "--mode=jit"]
 
 

@@ -1,4 +1,5 @@
 import pandas as pd
+import pytest
 
 from harness.core.profiles import PROFILES
 from harness.core.records import from_json, to_json
@@ -6,6 +7,8 @@ from harness.plan.planner import Selection, plan
 from harness.spec.catalogue import load_catalogue
 from harness.store.run import load_run
 from tests.support import harness
+
+pytestmark = pytest.mark.slow
 
 
 def cases_of(out, *flags):

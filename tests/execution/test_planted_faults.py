@@ -7,7 +7,7 @@ import pytest
 
 from tests.support import harness, sweep
 
-pytestmark = pytest.mark.xdist_group("planted")
+pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("planted")]
 
 FAULTS = [
     {"op": "cumsum", "effect": "segfault", "from": 12345},

@@ -8,6 +8,8 @@ from harness.core.case import Case, Data
 from harness.core.outcome import Returned
 from tests.support import Swept, harness, planted_env
 
+pytestmark = pytest.mark.slow
+
 
 def sweep(out, op, *modes):
     env = planted_env(["all"])

@@ -4,6 +4,8 @@ import pytest
 
 from tests.support import Swept, harness
 
+pytestmark = pytest.mark.slow
+
 WEDGING = """
 import ctypes, os
 import numpy as np

@@ -7,7 +7,7 @@ import pytest
 from tests.history.support import CRASH, ERROR, FAULTS, NAN, changes, night
 from tests.support import harness
 
-pytestmark = pytest.mark.xdist_group("history")
+pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("history")]
 
 
 def diff(earlier, later):

@@ -11,7 +11,7 @@ from harness.spec.expectations import DEFAULT_PATH
 from tests.history.support import CRASH, ERROR, FAULTS, NAN, changes, night
 from tests.support import harness, planted_env
 
-pytestmark = pytest.mark.xdist_group("history")
+pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("history")]
 
 
 @pytest.fixture(scope="module")

@@ -11,7 +11,7 @@ from markdown_it import MarkdownIt
 from harness import api
 from tests.support import planted_env
 
-pytestmark = pytest.mark.xdist_group("history")
+pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("history")]
 
 
 def test_the_api_runs_loads_and_compares(first, tmp_path):

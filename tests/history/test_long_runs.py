@@ -15,7 +15,7 @@ import pytest
 from tests.history.support import FAULTS, OPS, SMALL, changes, contents, night
 from tests.support import HARNESS, harness, planted_env, wait_until
 
-pytestmark = pytest.mark.xdist_group("history")
+pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("history")]
 
 
 def jobs_in(folder, state="done"):

@@ -150,6 +150,7 @@ def test_promotion_agrees_with_jax():
     assert [promotion.join(pair) for pair in pairs] == theirs
 
 
+@pytest.mark.slow
 def test_numpy_has_no_finding_against_itself(tmp_path):
     flags = ["--backend=numpy", "--max-size=100", "--dtype=float32", "--dtype=uint8", "--out", tmp_path]
     swept = Swept(harness("run", *flags), tmp_path, {})

@@ -11,7 +11,7 @@ from markdown_it import MarkdownIt
 from tests.report.reader import PHONE, WIDE
 from tests.support import sweep
 
-pytestmark = pytest.mark.xdist_group("report")
+pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("report")]
 
 SCRIPT = "<script>alert(1)</script>"
 

@@ -14,6 +14,8 @@ from harness.isolation.sandbox import Sandbox
 from harness.isolation.server import Launch
 from tests.support import harness
 
+pytestmark = pytest.mark.slow
+
 PYTHON = os.environ.get("HARNESS_TEST_PYTHON", sys.executable)
 REGISTERS = """
 from jax._src import xla_bridge

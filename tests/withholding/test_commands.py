@@ -16,6 +16,8 @@ from harness.spec.config import Config, load_config
 from harness.store.run import load_run
 from tests.support import Swept, harness
 
+pytestmark = pytest.mark.slow
+
 # Each secret has `zqxwv` in it, or is the PIN.
 LEAK = re.compile(rb"zqxwv|48213977")
 ENV = {

@@ -94,9 +94,10 @@ def shrink_elements(search: Search) -> None:
         )
     for index, (which, position, text) in enumerate(search.recipe.explicit):
         before, after = search.recipe.explicit[:index], search.recipe.explicit[index + 1 :]
+        dtype = next((data.dtype for data in search.case.inputs[which:]), "")
         any(
             search.accept(explicit=(*before, (which, position, plainer), *after))
-            for plainer in _plainer(text)
+            for plainer in _plainer(text, dtype)
         )
 
 
@@ -112,8 +113,11 @@ def _remove_positions(search: Search) -> None:
             search.accept(shape=(length - 1,), explicit=moved)
 
 
-def _plainer(text: str) -> list[str]:
+def _plainer(text: str, dtype: str) -> list[str]:
     candidates = ["2", "3", "-1"]
+    if text == "min" and dtype in dtypes.SIGNED:
+        # The least integer is a need only if its neighbours pass.
+        candidates += [str(dtypes.integer_range(dtype)[0] + step) for step in (1, 2)]
     if text not in TOKENS:
         number = parse_number(text)
         if isinstance(number, float) and math.isfinite(number):
