@@ -58,6 +58,13 @@ def _moved(evidence: Evidence, outputs: Iterable[int], by: dict[int, Array]) -> 
     return [arrays[output] for output in outputs]
 
 
+def _has_a_tie(evidence: Evidence, index: int) -> bool:
+    """Whether an element of that input equals another of it, or one of another operand."""
+    x, inputs = evidence.wide[index], enumerate(evidence.case.inputs)
+    others = (evidence.wide[i] for i, data in inputs if data.operand and i != index)
+    return np.unique(x).size < x.size or any(np.isin(x, other).any() for other in others)
+
+
 def slopes(
     evidence: Evidence, index: int, outputs: dict[int, float], extra: Sequence[Array] = (), *, stride: int = 1
 ) -> Slopes:
@@ -70,7 +77,7 @@ def slopes(
     centre = [evidence.truth.arrays[output] for output in outputs]
     if not all(np.isfinite(array).all() for array in [*evidence.wide, *centre]):
         raise Undecided("no derivative at a NaN or an infinity")
-    if evidence.spec.derivative == "ordering" and np.unique(x).size < x.size:
+    if evidence.spec.derivative == "ordering" and _has_a_tie(evidence, index):
         raise Undecided("no derivative at a tie")
     eps, tiny, largest = dtypes.float_info(evidence.working)
     # A reference that calls LAPACK answers in doubles, however wide its input.

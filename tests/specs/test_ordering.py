@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from harness.core.case import Data
+from harness.core.case import Data, Derivative
 from harness.core.functions import load_function
 from harness.core.recipe import Recipe
 from harness.generate.arrays import expand, expand_all
@@ -179,3 +179,10 @@ def test_sums_that_numpy_gives_in_the_dtype_of_the_weights_are_judged_in_it(dtyp
         calls=(replace(case.call, args=case.call.args | {"weights": {"input": 1}}),),
     )
     assert verdict_on(case, [*arrays, weights], (sums * (1 + error), edges), "numpy") == expected
+
+
+@pytest.mark.parametrize(("other", "due"), [(0, "undecided"), (5, "wrong")])
+def test_a_derivative_is_undecided_only_where_the_two_sets_tie(other, due):
+    sets, derivative = (np.float32([0]), np.float32([other])), Derivative("reverse", (0,))
+    case, arrays = case_of_call("setdiff1d", *sets, derivative=derivative, size=1, fill_value=0.0)
+    assert verdict_on(case, arrays, [np.float32([0]), np.float32([0])], "jax") == due
