@@ -12,7 +12,7 @@ from tests.support import ROOT, Swept, harness
 ALL = ["eager", "jit", "vmap", "grad"]
 MODES = {"array-api": ["eager"], "mlx": ALL, "torch": ALL, "iree": ALL[1:], "enzyme": ["jit", "grad"]}
 BACKEND = {"array-api": "array-api:array_api_compat.dask.array"}
-# Every library fails this spec, in values and in derivatives.
+# Every library fails this spec, in values and in derivatives. So does the control, where there is one.
 WRONG_SPEC = """
 ops:
   negative:
@@ -41,7 +41,7 @@ def test_a_reproducer_gets_as_far_as_its_assertion(tmp_path, adapter, mode):
     (tmp_path / "wrong.yaml").write_text(WRONG_SPEC)
     (tmp_path / "wrong.py").write_text("def doubled(x):\n    return 2 * x\n")
     swept = sweep(tmp_path, adapter, "--specs=wrong.yaml", "--op=negative", f"--mode={mode}", "--max-size=8")
-    script = swept.out / swept.new[0]["reproducer"]
+    script = swept.out / swept.report["findings"][0]["reproducer"]
     done = subprocess.run([sys.executable, script], capture_output=True, text=True, timeout=120)
     assert re.search(r"^AssertionError: got", done.stderr, re.MULTILINE), done.stderr
 

@@ -9,7 +9,10 @@ from pathlib import Path
 import pytest
 
 from harness import api
+from harness.core.records import from_json, to_json
 from harness.spec import expectations
+from harness.spec.catalogue import load_catalogue
+from harness.spec.op import AnySpec
 from tests.history.support import FAULTS, changes, night
 from tests.support import harness, planted_env
 
@@ -64,3 +67,14 @@ def test_a_newer_or_damaged_store_gets_a_clear_message(stored, harm, message):
     harm(stored / "run.sqlite")
     with pytest.raises(api.UsageError, match=message):
         api.load(stored)
+
+
+@pytest.mark.parametrize("name", ["sum", "programs.grid_column", "chains.elementwise"])
+def test_a_spec_of_format_1_has_the_fields_of_every_kind_and_opens_as_its_own(name):
+    def as_stored(fields):
+        links = {key: as_stored(link) for key, link in fields.get("links", {}).items()}
+        return {"program": None, "chain": None, "link": None} | fields | {"links": links}
+
+    (spec,) = load_catalogue().select([name])
+    opened = from_json(AnySpec, json.dumps(as_stored(json.loads(to_json(spec)))))
+    assert (type(opened), to_json(opened)) == (type(spec), to_json(spec))
