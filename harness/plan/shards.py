@@ -12,7 +12,7 @@ from harness.spec.op import ProgramSpec
 _ELEMENTS_A_COMPILE = 400_000
 _CALL_WITHOUT_COMPILE = 0.3
 # With the signature's calls and their judging; docs/scaling.md says how that was measured.
-_SECONDS_A_COMPILE = 0.15
+_SECONDS_A_COMPILE = 0.104
 _INPUTS_A_SIGNATURE = 16
 _SLOW_COMPILE = 4.0
 _RECOMPILES = 300

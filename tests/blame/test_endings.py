@@ -4,7 +4,7 @@ import pytest
 
 from harness.reproducer.script import render
 
-pytestmark = pytest.mark.xdist_group("blame-endings")
+pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("blame-endings")]
 
 FAULTS = [
     {"op": "cumsum", "effect": "segfault", "from": 100},

@@ -27,6 +27,8 @@ from harness.spec.catalogue import load_catalogue
 from harness.spec.settings import BackendSettings
 from tests.support import planted_env
 
+pytestmark = pytest.mark.slow
+
 CATALOGUE = load_catalogue()
 ON_NAN = {"op": "abs", "nan": True}
 

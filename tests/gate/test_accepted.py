@@ -152,11 +152,17 @@ def test_a_baselines_fault_may_not_spread_to_another_dtype_at_another_seed(in_pr
 
 
 def test_a_baselines_fault_may_not_spread_from_eager_to_jit_at_another_seed(in_process):
-    flags = "--op=negative --dtype=float32 --mode=eager --mode=jit --max-size=9"
-    in_process.backend("jax.numpy", negative=lambda x: -x + ("Tracer" not in type(x).__name__))
+    flags = "--op=negative --dtype=float32 --mode=eager --mode=jit --max-size=40"
+
+    def negative(x, modes):
+        """Right for plain inputs, which two seeds share, and which would give the spread away."""
+        is_faulty = ("jit" if "Tracer" in type(x).__name__ else "eager") in modes
+        return jnp.where(is_faulty & (x > 0.31) & (x < 0.47), 7, jnp.negative(x))
+
+    in_process.backend("jax.numpy", negative=lambda x: negative(x, ["eager"]))
     flags = held_to(in_process, "baseline", flags)
     assert in_process.run(f"{flags} --seed=1").status == 0
-    in_process.backend("jax.numpy", negative=lambda x: -x + 1)
+    in_process.backend("jax.numpy", negative=lambda x: negative(x, ["eager", "jit"]))
     done = in_process.run(f"{flags} --seed=1")
     assert (done.status, done.changes) == (1, [("changed", "negative")]), done
     assert "now shows in jit too" in done.text

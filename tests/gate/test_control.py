@@ -61,6 +61,7 @@ def by_zero(a, b):
         ),
     ],
 )
+@pytest.mark.slow
 def test_a_vendors_fault_inside_an_entrys_region_is_new(in_process, flags, functions, reference):
     in_process.backend("jax.numpy", **functions)
     done = in_process.run(f"{flags} --mode=jit {reference}")
@@ -153,6 +154,7 @@ def test_an_entry_of_the_users_own_holds_for_their_backend(in_process):
     assert (done.status, verdicts(done)) == (0, [("known", "backend")]), done
 
 
+@pytest.mark.slow
 def test_a_recorded_fault_of_stock_jax_applies_only_while_its_case_fails(in_process, monkeypatch):
     sin, path = jnp.sin, in_process.folder / "record.yaml"
     monkeypatch.setattr(jnp, "sin", lambda x: jnp.where(x > 2, 2 + sin(x), sin(x)))

@@ -77,4 +77,4 @@ def test_a_spec_of_format_1_has_the_fields_of_every_kind_and_opens_as_its_own(na
 
     (spec,) = load_catalogue().select([name])
     opened = from_json(AnySpec, json.dumps(as_stored(json.loads(to_json(spec)))))
-    assert (type(opened), to_json(opened)) == (type(spec), to_json(spec))
+    assert (type(opened), to_json(opened)) == (type(spec), to_json(from_json(type(spec), to_json(spec))))

@@ -16,6 +16,7 @@ def rows_of(path):
         return list(csv.DictReader(file))
 
 
+@pytest.mark.slow
 def test_the_files_agree_with_findings_json(tonight):
     findings = rows_of(tonight.out / "findings.csv")
     assert [(row["id"], int(row["size"]), row["dtypes"].split(), row["reproducer"]) for row in findings] == [

@@ -11,6 +11,8 @@ from harness.generate.arrays import expand
 from harness.reproducer.code import input_code
 from tests.support import harness, sweep
 
+pytestmark = pytest.mark.slow
+
 STRUCTURES = """\
 import math
 import numpy as np

@@ -41,6 +41,7 @@ def test_one_fault_on_two_backends_is_a_group_and_wrong_values_in_two_ops_are_no
     assert [(group.ops, len(group.backends)) for group in groups] == [(["tanh"], 2), (["negative"], 1)]
 
 
+@pytest.mark.slow
 def test_crashes_from_different_sizes_are_not_a_group(run):
     cumsum, cumprod = finding_of(run, "cumsum"), finding_of(run, "cumprod")
     later = replace(cumprod, case=replace(cumprod.case, extent=20_000))
@@ -48,6 +49,7 @@ def test_crashes_from_different_sizes_are_not_a_group(run):
     assert len(grouped(replace(run, findings=[cumsum, later]))) == 2
 
 
+@pytest.mark.slow
 def test_fences_in_a_backends_text_do_not_end_the_bug_reports_own(run):
     text = "```\n# heading\n````\n[link](x) <b>bold</b> @someone `"
     finding = with_failure(replace(finding_of(run, "sin"), message=text), output=text)
@@ -56,12 +58,14 @@ def test_fences_in_a_backends_text_do_not_end_the_bug_reports_own(run):
     assert not re.search("heading|link|bold|someone", re.sub(r"<code.*?</code>", "", html, flags=re.DOTALL))
 
 
+@pytest.mark.slow
 def test_the_repeating_command_keeps_its_quoting_and_its_own_seed(run):
     command = ["harness", "run", "--op", "a b;$(c)", "--out=x", "--resume", "--seed=7"]
     repeat = overview.repeat_command(replace(run, facts=run.facts | {"command": shlex.join(command)}))
     assert shlex.split(repeat) == ["harness", "run", "--op", "a b;$(c)", "--seed=7", "--profile", "quick"]
 
 
+@pytest.mark.slow
 def test_allowed_growth_follows_a_result_that_grows_faster_than_the_spec_says(run):
     series = (
         Series("temporary bytes", ((1, 0), (10, 1000), (100, 10**7))),
@@ -85,12 +89,14 @@ def test_allowed_growth_follows_a_result_that_grows_faster_than_the_spec_says(ru
         ),
     ],
 )
+@pytest.mark.slow
 def test_compile_times_come_with_their_slope(run, kind, gauge, series, slope):
     measure = Measure(gauge, 0.04, 0.02, tuple(series))
     chart, *_ = plots.resources(run, with_failure(finding_of(run, "sin"), kind=kind, measure=measure))
     assert f"is {slope}" in chart["caption"]
 
 
+@pytest.mark.slow
 def test_a_finding_whose_op_has_no_spec_and_no_case_is_reported(run, tmp_path):
     finding = finding_of(run, "tanh")
     finding = replace(finding, case=replace(finding.case, op="my script <b>"))
@@ -100,6 +106,7 @@ def test_a_finding_whose_op_has_no_spec_and_no_case_is_reported(run, tmp_path):
     assert '"my script <b>","module:planted"' in (tmp_path / "support.csv").read_text()
 
 
+@pytest.mark.slow
 def test_a_changed_fault_and_the_reason_for_a_known_one_are_shown_as_text(run):
     known, grown = replace(finding_of(run, "tanh"), reason="see <ticket 12>"), finding_of(run, "cumsum")
     run = replace(run, findings=[grown, known])

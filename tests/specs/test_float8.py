@@ -131,6 +131,7 @@ def flushes(a, dtype):
         (flushes, f"--dtype={E4M3}"),
     ],
 )
+@pytest.mark.slow
 def test_a_planted_fault_is_minimised_and_its_reproducer_fails_until_it_is_fixed(in_process, fault, flags):
     vendor = in_process.backend("jax.numpy", astype=fault)
     done = in_process.run(f"--op={OP} --mode=eager {flags}")

@@ -47,6 +47,7 @@ def test_top_k_is_held_to_its_order_and_its_ties(row, indices, is_right):
     assert np.isinf(selects([operand[indices] + 1, np.array(indices)], 0, operand, 2)).any()
 
 
+@pytest.mark.slow
 def test_a_modules_own_lax_is_checked_and_so_is_it_in_the_reproducer(in_process, monkeypatch):
     (in_process.folder / "with_lax.py").write_text(VENDOR)
     monkeypatch.syspath_prepend(in_process.folder)

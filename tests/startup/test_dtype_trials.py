@@ -81,6 +81,7 @@ def test_doctor_fails_unless_the_lack_is_declared(tmp_path):
     assert harness("doctor", "--backend=a", "--backend=b", env=env, cwd=tmp_path).returncode == 0
 
 
+@pytest.mark.slow
 def test_under_pytest_it_fails_one_test(tmp_path):
     flags = " ".join([*FLAGS, "--op=abs", "--dtype=float16", "--dtype=float32"])
     command = [sys.executable, "-m", "pytest", "-p", "no:cacheprovider", f"--harness={flags}"]

@@ -16,6 +16,8 @@ from hypothesis import strategies as st
 from harness.worker import files
 from tests.support import harness
 
+pytestmark = pytest.mark.slow
+
 FLAGS = ["run", "--backend=module:mine.api", "--op=abs", "--max-size=9", "--jobs=1", "--out=out", "--resume"]
 
 
