@@ -13,6 +13,8 @@ import pytest
 
 from tests.support import HARNESS, harness, planted_env, wait_until
 
+pytestmark = pytest.mark.slow
+
 
 def alive(process):
     try:

@@ -171,6 +171,7 @@ def test_a_baselines_fault_may_not_spread_from_eager_to_jit_at_another_seed(in_p
 @pytest.mark.parametrize("seed", [0, 1])
 @pytest.mark.parametrize("mended", [crashing(100, "float32"), crashing(150, "float32", "int8"), np.cumsum])
 @pytest.mark.parametrize("file_then", ["", "--no-expectations"])
+@pytest.mark.slow
 def test_an_expectations_file_never_weakens_a_baseline(in_process, seed, mended, file_then):
     in_process.backend(cumsum=crashing(100, "float32", "int8"))
     held_to(in_process, "expectations", CUMSUM)

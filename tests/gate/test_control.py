@@ -286,6 +286,7 @@ def test_each_recorded_fault_has_a_reason_and_a_case_of_an_op_in_the_catalogue()
         (lambda size: 2**27 + size**2, "new"),
     ],
 )
+@pytest.mark.slow
 def test_memory_is_held_against_the_control_at_one_size(in_process, monkeypatch, needs, status):
     def read(check, case, arrays, expecting=None):
         temporary = needs(case.size) if check.backend.name == "module:vendor" else case.size**2

@@ -36,6 +36,7 @@ def test_a_run_of_format_1_is_reported_and_replayed(stored):
 
 
 @pytest.mark.parametrize("flag", ["--baseline={}", "--expectations={}/harness-expectations.yaml"])
+@pytest.mark.slow
 def test_format_1_still_says_what_is_known(stored, tmp_path, flag):
     assert len(expectations.read(stored / "harness-expectations.yaml")[1]) == 3
     swept = night(tmp_path / "out", FAULTS[:2], flag.format(stored))

@@ -76,6 +76,7 @@ def run(in_process):
     return lambda flags: in_process.run(f"--specs=mine.yaml --mode=jit --max-size=12 {flags}")
 
 
+@pytest.mark.slow
 def test_a_function_argument_runs_on_the_backend_in_the_reference_and_in_a_reproducer(in_process, run):
     assert run("--op=lax.scan --backend=jax").status == 0
     lax = types.SimpleNamespace(scan=lambda f, init, xs: jax.lax.scan(f, init, xs.at[2:].set(0)))

@@ -58,6 +58,7 @@ def test_each_fault_is_one_finding_with_a_reproducer(tmp_path):
 
 
 @pytest.mark.parametrize("flags", [[], ["--like=script.py"], ["--like=script.py", "--check=all"]])
+@pytest.mark.slow
 def test_it_is_a_finding_when_it_is_the_only_dtype_asked_for(tmp_path, flags):
     (tmp_path / "script.py").write_text("import numpy as np\nnp.negative(np.ones(3, 'float16'))\n")
     swept = run(tmp_path, "--dtype=float16", *flags, float16=INTERNAL)

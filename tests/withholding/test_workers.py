@@ -15,6 +15,8 @@ from harness.isolation.sandbox import Sandbox
 from harness.isolation.server import Launch
 from tests.isolation.test_sandbox import unary
 
+pytestmark = pytest.mark.slow
+
 SECRET = "Zq" * 30
 
 
