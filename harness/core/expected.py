@@ -40,8 +40,9 @@ class ExpectedFault:
         """The smallest size that is on record for a case with these dtypes."""
         bounds = [bound for bound in self.bounds if mode in bound.modes]
         starts = [next((b.start for b in bounds if dtype in b.dtypes), None) for dtype in dtypes]
-        # A fault of one transform is still that fault when another is around it.
-        starts += [self.start_for(dtypes, part) for part in mode_info(mode).made_of]
+        if all(start is None for start in starts):
+            # A fault of one transform is still that fault when another is around it.
+            starts = [self.start_for(dtypes, part) for part in mode_info(mode).made_of]
         return min((start for start in starts if start is not None), default=None)
 
     def known(self, failure: Failure) -> Failure:

@@ -82,3 +82,8 @@ def test_a_fault_of_one_transform_is_the_same_fault_under_both(accepted, start):
     fault = ExpectedFault("id", "expectations", None, (Bound(("float32",), (accepted,), 7),))
     assert fault.start_for(["float32"], "composed") == start
     assert (fault.start_for(["float32"], "grad") is None) == (accepted != "grad")
+
+
+def test_a_bound_for_both_transforms_is_not_undercut_by_that_of_one():
+    bounds = Bound(("float32",), ("grad",), 7), Bound(("float32",), ("composed",), 500)
+    assert ExpectedFault("id", "baseline", None, bounds).start_for(["float32"], "composed") == 500
