@@ -45,7 +45,7 @@ def finds_all(python: str) -> bool:
         specs = catalogue.select([*bugs.values()])
         selection = replace(setup.selection, specs=specs, among=len(catalogue.ops))
         met = set[str]()
-        for event in pool.run(replace(setup, selection=selection).jobs([backend])):
+        for event in pool.run(replace(setup, selection=selection).jobs([backend], pool)):
             if isinstance(event, JobFailed):
                 sys.exit(event.error)
             if isinstance(event, JobFinished):

@@ -10,9 +10,10 @@ import pandas as pd
 from harness.core.change import Change
 from harness.core.errors import HarnessError, RunError, UsageError
 from harness.report.diff import diff as changes_between
+from harness.report.findings_json import findings_table
+from harness.report.op_support import op_support
 from harness.report.summary import Summary, summarise
 from harness.report.write import write_reports
-from harness.reproducer.files import reproducer_path
 from harness.session.options import RunOptions
 from harness.session.run import sweep
 from harness.session.setup import resolve
@@ -37,6 +38,7 @@ class Results:
     cases: pd.DataFrame
     coverage: pd.DataFrame
     jobs: pd.DataFrame
+    stablehlo: pd.DataFrame
 
     def __repr__(self) -> str:
         return f"<Results in {self.folder}: exit status {self.exit_status}, {len(self.findings)} findings>"
@@ -47,16 +49,20 @@ def _frame(changes: Iterable[Change]) -> pd.DataFrame:
 
 
 def _results(stored: Run, summary: Summary) -> Results:
-    scripts = [str(stored.folder / reproducer_path(finding)) for finding in stored.findings]
+    findings = findings_table(stored, summary)
+    for column in ("reproducer", "mlir"):
+        findings[column] = findings[column].map(lambda path: str(stored.folder / path), na_action="ignore")
+    ops = [(row.backend, row.op, row.state, row.blocks) for row in op_support(summary.diagnosis)]
     return Results(
         folder=stored.folder,
         exit_status=summary.exit_status,
         gaps=summary.gaps,
-        findings=stored.findings_frame.assign(reproducer=scripts),
+        findings=findings,
         changes=_frame(summary.changes),
         cases=stored.cases,
         coverage=stored.coverage,
         jobs=stored.jobs,
+        stablehlo=pd.DataFrame(ops, columns=["backend", "op", "state", "blocks"]),
     )
 
 

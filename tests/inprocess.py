@@ -31,7 +31,6 @@ from harness.reproducer import script
 from harness.spec import catalogue
 from harness.store.run import load_run
 from harness.worker import loading, loop
-from harness.worker.probes import Prober
 
 
 class Death(BaseException):
@@ -45,7 +44,8 @@ class _Worker:
     def __init__(self, launch):
         settings = {"module": launch.module, "adapter": launch.adapter, "platform": launch.platform}
         self.runner = loading.runner_for(settings | {"config": launch.config, "found_in": ""})
-        self._prober = Prober(self.runner)
+        self.notices = []
+        self._answerer = loop.Answerer(self.runner, lambda *notice: self.notices.append(notice))
         self._requests = deque()
 
     def post(self, requests):
@@ -56,7 +56,7 @@ class _Worker:
         try:
             with np.errstate(all="ignore"), warnings.catch_warnings(action="ignore"):
                 given = json.loads(json.dumps(request)), [np.array(array) for array in arrays]
-                reply, outputs = loop._answer(self.runner, self._prober, *given)
+                reply, outputs = self._answerer.answer(*given)
         except Death as death:
             raise WorkerDied(death.died) from None
         return reply, [np.array(output) for output in outputs]

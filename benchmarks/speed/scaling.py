@@ -94,7 +94,7 @@ def main(out: Path) -> None:
     seconds, cases = defaultdict[str, list[float]](list), defaultdict[str, int](int)
     with Pool(2) as pool:
         backends, started = pool.start(setup.all_targets), time.process_time()
-        jobs = setup.jobs(backends)
+        jobs = setup.jobs(backends, pool)
         print(f"Planning {len(jobs):,} jobs: {time.process_time() - started:.0f} s")
         sample, writer = list(_sample(jobs)), Writer(out, setup.facts())
         writer.planned(sample)

@@ -130,15 +130,20 @@ class Check:
     def replay(self, finding: Finding) -> Verdict:
         return self.run_after(finding.earlier_calls, finding.case)
 
+    def limits(self, arrays: Sequence[Array], expecting: Kind | None) -> dict[str, Any]:
+        """The tighter limit for a call that is expected to run into it."""
+        if expecting == "timeout":
+            return {
+                "timeout": min(max(_BRIEF_SECONDS, _BRIEF_MULTIPLE * self._slowest), self.sandbox.timeout)
+            }
+        if expecting == "oom":
+            return {"headroom": max(_TIGHT_BYTES, _TIGHT_MULTIPLE * sum(array.nbytes for array in arrays))}
+        return {}
+
     def _run(self, case: Case, arrays: Sequence[Array], expecting: Kind | None, **settings: Any) -> Outcome:
         if self.support and (reason := self.support.refusal(case, arrays)):
             raise Unmeasured(Verdict("unsupported", reason))
-        if expecting == "timeout":
-            brief = max(_BRIEF_SECONDS, _BRIEF_MULTIPLE * self._slowest)
-            settings.setdefault("timeout", min(brief, self.sandbox.timeout))
-        if expecting == "oom":
-            settings["headroom"] = max(_TIGHT_BYTES, _TIGHT_MULTIPLE * sum(array.nbytes for array in arrays))
-        outcome = self.sandbox.run(case, arrays, **settings)
+        outcome = self.sandbox.run(case, arrays, **self.limits(arrays, expecting) | settings)
         # Running into a tightened limit is no failure by itself.
         return outcome if expecting in RUNAWAY else self._noted(case, outcome)
 
@@ -195,6 +200,14 @@ class Check:
 
 def _death_failure(death: Died) -> Failure:
     return Failure(death.kind, death.cause, death.detail, death.output)
+
+
+def failure_of(outcome: Died | Raised) -> Failure:
+    """What went wrong, with no regard to whether the backend was due to have an answer."""
+    if isinstance(outcome, Died):
+        return _death_failure(outcome)
+    failure = error_failure(outcome)
+    return compiler_crash(outcome) or (_as_oom(failure) if _is_out_of_memory(outcome) else failure)
 
 
 def _is_out_of_memory(error: Raised) -> bool:

@@ -67,7 +67,7 @@ class ChainCheck(ValuesCheck):
         if verdict.new and self.parts:
             self.culprit = self._culprit(case, arrays, verdict.new, expecting)
         if self.culprit:
-            return Verdict("skipped", f"{self.culprit.case.op} fails by itself")
+            return Verdict("skipped", f"{self.culprit.case.op} fails by itself", lowering=verdict.lowering)
         failures = (replace(f, detail=f"{chains.outline(case)}: {f.detail}") for f in verdict.failures)
         return replace(verdict, failures=tuple(failures))
 

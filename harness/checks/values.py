@@ -47,7 +47,7 @@ class ValuesCheck(Check):
         self._charted = Counter[tuple[str, int]]()
 
     def _judge(self, case: Case, arrays: Sequence[Array], expecting: Kind | None) -> Verdict:
-        return self._verdict(case, arrays, self._run(case, arrays, expecting))
+        return self.verdict_on(case, arrays, self._run(case, arrays, expecting))
 
     def in_bulk(self, calls: Sequence[tuple[Case, Sequence[Array]]]) -> list[tuple[Verdict, list[Case]]]:
         if self.support and any(self.support.refusal(*call) for call in calls):
@@ -57,12 +57,27 @@ class ValuesCheck(Check):
         before = len(history) - len(made)
         self._noted(made[-1][0], outcomes[-1])
         verdicts = self._reference.serving(
-            [partial(self._verdict, *call, outcome) for call, outcome in zip(made, outcomes, strict=True)]
+            [partial(self.verdict_on, *call, outcome) for call, outcome in zip(made, outcomes, strict=True)]
         )
         return [
             (self.classifier(verdict, *call), history[: before + index] if verdict.failures else [])
             for index, (call, verdict) in enumerate(zip(made, verdicts, strict=True))
         ]
+
+    def verdict_on(self, case: Case, arrays: Sequence[Array], outcome: Outcome) -> Verdict:
+        """Before its failures are classified."""
+        verdict = self._verdict(case, arrays, outcome)
+        return replace(verdict, lowering=outcome.lowering) if outcome.lowering else verdict
+
+    def truth(self, case: Case, arrays: Sequence[Array]) -> Sequence[Array]:
+        """The reference's results. Nothing if it has none, as under vmap or grad."""
+        if case.is_batched or case.derivative or case.raises or not case.judged:
+            return []
+        try:
+            with np.errstate(all="ignore"):
+                return self._evidence(lanes_of(case, arrays)[0]).truth.arrays
+        except Undecided:
+            return []
 
     def _verdict(self, case: Case, arrays: Sequence[Array], outcome: Outcome) -> Verdict:
         lanes = lanes_of(case, arrays)

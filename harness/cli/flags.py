@@ -80,6 +80,8 @@ def _add_other_arguments(commands: dict[str, _Parser]) -> None:
     add("--out", type=Path, metavar="DIR", help=options.OUT_HELP)
     runs = "a run's folder; of several, the latest gets the reports, with the others as its history"
     commands["report"].add_argument("runs", nargs="+", type=Path, metavar="RUN", help=runs)
+    public = "also write public.html and public.csv: what works, with no path, setting or output"
+    commands["report"].add_argument("--public", action="store_true", help=public)
     commands["schema"].add_argument("file", type=str.lower, choices=("spec", "config", "expectations"))
 
 

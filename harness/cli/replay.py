@@ -4,8 +4,11 @@ from argparse import Namespace
 
 from harness.core.finding import Finding, Verdict
 from harness.core.text import printable
-from harness.session.replay import replay
-from harness.store.run import load_run
+from harness.reproducer.files import files_of
+from harness.session.progress import warn
+from harness.session.replay import Retried, replay
+from harness.store.folder import REPRODUCERS, write_whole
+from harness.store.run import Run, load_run
 
 
 def _show(finding: Finding, backend: str, verdict: Verdict) -> int:
@@ -33,8 +36,27 @@ def _show(finding: Finding, backend: str, verdict: Verdict) -> int:
     return 3
 
 
+def _hand_over(run: Run, retried: Retried, minimised: Finding) -> None:
+    """The run's own record and files stay as they are."""
+    print(printable(f"minimised: {minimised.message}"))
+    if module := minimised.module:
+        suspects = ", ".join(dict.fromkeys(use.op for use in module.suspects)) if module.is_proven else ""
+        print(printable(f"    suspects: {suspects or 'none'}. {module.remark}"))
+    files = files_of(minimised, retried.backend.for_the_record(), f"{retried.finding.id}-minimised")
+    try:
+        (run.folder / REPRODUCERS).mkdir(exist_ok=True)
+        for name, text in files.items():
+            if not (path := run.folder / name).exists():
+                write_whole(path, text)
+            print(printable(f"    {path}"))
+    except OSError as error:
+        warn(f"harness: cannot write the minimised reproducer in {run.folder}: {error.strerror}")
+
+
 def main(arguments: Namespace) -> int:
-    statuses = {
-        _show(*each) for each in replay(load_run(arguments.run), arguments.finding, arguments.options)
-    }
+    run, statuses = load_run(arguments.run), set()
+    for each in replay(run, arguments.finding, arguments.options):
+        statuses.add(_show(each.finding, each.backend.name, each.verdict))
+        if each.minimised:
+            _hand_over(run, each, each.minimised)
     return 1 if 1 in statuses else max(statuses)

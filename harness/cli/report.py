@@ -13,10 +13,12 @@ from harness.core.change import Change, tally
 from harness.core.finding import FATAL, Finding, Origin
 from harness.core.text import count, names_text, one_line, printable
 from harness.report.causes import shared_errors
+from harness.report.culprits import Culprit, Diagnosis
 from harness.report.history import Night, latest_and_earlier
+from harness.report.public import write_public
 from harness.report.summary import ops_text, replay_command
 from harness.report.write import write_reports
-from harness.reproducer.files import reproducer_path
+from harness.reproducer.files import module_path, reproducer_path
 from harness.spec.stock import is_stock
 from harness.store.folder import REPORT
 from harness.store.run import Run, load_run
@@ -27,6 +29,7 @@ _CONTROLS: dict[Origin, str] = {"jax": "stock JAX", "reference": "the reference"
 _OUTPUT_LINES = 4
 # More known and intended findings than this would fill a screen.
 _MOST_ON_RECORD = 24
+_MOST_CULPRITS = 10
 
 
 def say(text: str, style: str = "") -> None:
@@ -48,7 +51,7 @@ def _program() -> list[str]:
     return [f"./{script.relative_to(Path.cwd())}" if script.is_relative_to(Path.cwd()) else str(script)]
 
 
-def _show(run: Run, finding: Finding) -> None:
+def _show(run: Run, finding: Finding, diagnosis: Diagnosis) -> None:
     failure = finding.failure
     title = f"{failure.status} {failure.kind} in {ops_text(finding)} on {finding.backend}"
     if failure.origin != "backend" and not is_stock(run.backends[finding.backend]):
@@ -67,7 +70,11 @@ def _show(run: Run, finding: Finding) -> None:
         output = failure.output.partition("Fatal Python error")[0] if failure.kind != "error" else ""
         for line in output.strip().splitlines()[-_OUTPUT_LINES:]:
             say(f"    | {line[:200]}", "dim")
+        if suspects := diagnosis.suspects_text(finding):
+            say(f"    suspects: {suspects}")
         say(f"    reproducer: {run.folder / reproducer_path(finding)}")
+        if module := module_path(finding):
+            say(f"    module: {run.folder / module}")
     say(f"    {replay_command(run, finding, _program())}")
 
 
@@ -81,12 +88,41 @@ def show_changes(changes: Sequence[Change], kinds: Collection[str]) -> None:
         say(f"{change.what}: {name}: {change.text}", _CHANGE_STYLES.get(change.what, "bold red"))
 
 
-def conclude(folder: Path, earlier: Sequence[Night] = ()) -> int:
+def _show_culprits(run: Run, culprits: Sequence[Culprit]) -> None:
+    say("Fix first:", "bold")
+    for number, each in enumerate(culprits[:_MOST_CULPRITS], 1):
+        where = f" on {each.backend}" if len(run.backends) > 1 else ""
+        line = f"{number:3}. {each.headline}{where} ({names_text(each.functions, 4)})"
+        say(line, _STYLES["new" if each.is_new else "known"])
+    say(f"     The report has {len(culprits) - _MOST_CULPRITS} more.\n" if culprits[_MOST_CULPRITS:] else "")
+
+
+def _show_new(run: Run, diagnosis: Diagnosis) -> None:
+    """One finding stands for those of its culprit, or of its error. The most urgent comes last."""
+    blamed = [(each, [f for f in each.findings if f.failure.status == "new"]) for each in diagnosis.culprits]
+    explained = {finding.id for _, findings in blamed for finding in findings}
+    others = [f for f in run.findings if f.failure.status == "new" and f.id not in explained]
+    shared = shared_errors(others)
+    gathered = {finding.id for _, findings in shared for finding in findings}
+    for finding in (finding for finding in others if finding.id not in gathered):
+        _show(run, finding, diagnosis)
+    for cause, findings in shared:
+        _show(run, findings[0], diagnosis)
+        say(f"    The same error in {count(len(cause.ops), 'op')}: {names_text(cause.ops)}", "bold")
+    for culprit, findings in reversed(blamed):
+        if findings:
+            _show(run, findings[0], diagnosis)
+        if rest := sorted({finding.case.op for finding in findings[1:]}):
+            more = count(len(findings) - 1, "more finding")
+            say(f"    {culprit.op} is behind {more}, in {names_text(rest)}", "bold")
+
+
+def conclude(folder: Path, earlier: Sequence[Night] = (), *, is_public: bool = False) -> int:
     """Write a stored run's reports, show its findings, and return its exit status."""
     run = load_run(folder)
     summary = write_reports(run, earlier)
-    # New findings come last, nearest the prompt.
-    new = [finding for finding in run.findings if finding.failure.status == "new"]
+    if culprits := summary.diagnosis.culprits:
+        _show_culprits(run, culprits)
     on_record = [finding for finding in run.findings if finding.failure.status != "new"]
     if len(on_record) > _MOST_ON_RECORD:
         theirs = Counter(f.failure.origin for f in on_record if not is_stock(run.backends[f.backend]))
@@ -99,14 +135,9 @@ def conclude(folder: Path, earlier: Sequence[Night] = ()) -> int:
         )
         # Whoever is at fault, these end a user's program.
         on_record = [finding for finding in on_record if finding.failure.kind in FATAL]
-    shared = shared_errors(run)
-    gathered = {finding.id for _, findings in shared for finding in findings}
-    for finding in (*on_record, *new):
-        if finding.id not in gathered:
-            _show(run, finding)
-    for cause, findings in shared:
-        _show(run, findings[0])
-        say(f"    The same error in {count(len(cause.ops), 'op')}: {names_text(cause.ops)}", "bold")
+    for finding in on_record:
+        _show(run, finding, summary.diagnosis)
+    _show_new(run, summary.diagnosis)
     show_changes(summary.changes, ("changed", "lost", "fixed", "not run"))
     for note in summary.notes:
         say(note, "dim")
@@ -115,13 +146,17 @@ def conclude(folder: Path, earlier: Sequence[Night] = ()) -> int:
         print(f"harness: {printable(gap)}", file=sys.stderr)
     counts = summary.findings
     say(f"\n{summary.headline} ({counts['known']} known, {counts['intended']} intended).", "bold")
+    if culprits:
+        say(f"First to fix: {culprits[0].headline}.", "bold")
     if summary.against:
         say(f"Against {' and '.join(summary.against)}: {tally(summary.changes)}.")
     say(f"{summary.extent}.")
     say(f"Report: {folder / REPORT}")
+    if is_public:
+        say(f"To publish: {' and '.join(map(str, write_public(run, summary)))}")
     return summary.exit_status
 
 
 def main(arguments: Namespace) -> int:
-    conclude(*latest_and_earlier(arguments.runs))
+    conclude(*latest_and_earlier(arguments.runs), is_public=arguments.public)
     return 0

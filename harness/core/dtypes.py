@@ -1,6 +1,6 @@
 """Groups of dtypes, and questions about a dtype by its name. The answers come from the worker's table."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from functools import cache
 from typing import Any
 
@@ -27,6 +27,8 @@ GROUPS = {
     "numeric": FLOATS + SIGNED + UNSIGNED + COMPLEX,
     "float8": ("float8_e4m3fn", "float8_e5m2"),
 }
+# What models are run in.
+OF_ACCELERATORS = ("float32", "bfloat16", "int32")
 DIFFERENTIATED = ("float32", "float64")
 NEED_X64 = frozenset(name for name in ALL if TABLE[name].without_x64)
 
@@ -39,6 +41,15 @@ def by_group(names: tuple[str, ...]) -> list[str]:
             left.difference_update(members)
             groups.append(group)
     return [*groups, *(name for name in names if name in left)]
+
+
+def in_reading_order(names: Iterable[str]) -> list[str]:
+    """By kind, and then by width. A name that is not in the table comes last."""
+    names = set(names)
+    known = sorted(
+        filter(names.__contains__, ALL), key=lambda d: ("fciub".index(TABLE[d].kind), TABLE[d].bits)
+    )
+    return [*known, *sorted(names.difference(known))]
 
 
 @cache

@@ -11,6 +11,7 @@ from harness.core.accuracy import Point
 from harness.core.case import Case
 from harness.core.chains import owner
 from harness.core.extent import Extent, united
+from harness.core.lowering import Lowering, Module
 from harness.core.recipe import Recipe
 from harness.core.records import stored_as
 
@@ -161,6 +162,7 @@ class Verdict:
     accuracy: tuple[Point, ...] = field(default=(), compare=False)
     # If an error made the case unsupported: the failure that it is, should a smaller call pass.
     refusal: Failure | None = None
+    lowering: Lowering = field(default=(), compare=False)
 
     def showing(self, failure: Failure) -> Failure | None:
         """This verdict's failure with the same symptom, if it has one."""
@@ -218,6 +220,10 @@ class Finding:
     witnesses: tuple[Witness, ...] = ()
     # Its limits and witnesses have been looked for.
     is_spread_known: bool = False
+    # Its StableHLO, on a backend that takes that.
+    module: Module | None = field(default=None, compare=False)
+    # It had only a few leaps of minimising, as another finding already shows its fault.
+    is_brief: bool = False
 
     @property
     def id(self) -> str:
@@ -253,6 +259,7 @@ def _plainest_first(finding: Finding) -> tuple[int, ...]:
         bool(finding.failure.accepted),
         finding.provisional,
         not finding.rechecked,
+        finding.is_brief,
         finding.failure.shared == "other",
         case.size == 0,
         case.size,
@@ -269,7 +276,8 @@ def merge(findings: Iterable[Finding]) -> list[Finding]:
         first = merged.get(finding.id, finding).seen_in(finding.dtypes, finding.modes)
         others = {*first.other_ops, finding.case.op, *finding.other_ops} - {first.case.op}
         limits = united(first.limits, finding.limits)
-        merged[finding.id] = replace(first, other_ops=tuple(sorted(others)), limits=limits)
+        module = first.module or finding.module
+        merged[finding.id] = replace(first, other_ops=tuple(sorted(others)), limits=limits, module=module)
     return sorted(
         merged.values(),
         key=lambda f: (

@@ -4,6 +4,10 @@ from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from harness.core.dtypes import Array
+from harness.core.lowering import Lowering
+
+# What a worker tells ahead of its reply, so that it outlives a crash: its kind, and its arrays.
+Notice = tuple[str, list[Array]]
 
 
 @dataclass(frozen=True)
@@ -15,6 +19,8 @@ class Returned:
     arrays: list[Array]
     measurements: dict[str, Any] = field(default_factory=dict)
     output: str = ""
+    # What the call's signature has sent to a StableHLO compiler.
+    lowering: Lowering = ()
 
 
 @dataclass(frozen=True)
@@ -27,6 +33,7 @@ class Raised:
     output: str = ""
     # The device failed every call after it.
     sticky: bool = False
+    lowering: Lowering = ()
 
 
 @dataclass(frozen=True)
@@ -38,6 +45,7 @@ class Died:
     cause: str
     detail: str
     output: str = ""
+    lowering: Lowering = ()
 
 
 Outcome = Returned | Raised | Died

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-ProfileName = Literal["quick", "standard", "nightly"]
+ProfileName = Literal["smoke", "quick", "standard", "nightly"]
 
 
 @dataclass(frozen=True)
@@ -23,9 +23,14 @@ class Profile:
     patience: int = 1
     # Where a signature costs a compile, a small one gets this many inputs.
     draws: int = 0
+    # It has only the signatures that cover the StableHLO ops, and not a ladder for each function.
+    is_cover: bool = False
 
 
 PROFILES: dict[str, Profile] = {
+    "smoke": Profile(
+        top=2**14 + 1, work=2**25, rounds=0, searched=0, timeout=20, memory_limit=4 * 2**30, is_cover=True
+    ),
     "quick": Profile(
         top=2**16 + 1, work=2**25, rounds=0, searched=1, timeout=20, memory_limit=4 * 2**30, draws=64
     ),

@@ -43,7 +43,9 @@ def unknown(what: str, name: object, valid: Iterable[str]) -> str:
     """The message for a name that is not among `valid`, with the nearest that is."""
     names = list(valid)
     message = f"unknown {what} {one_line(repr(name), 60)}"
-    nearest = difflib.get_close_matches(str(name).lower()[:100], names, n=1, cutoff=0.5)
+    nearest = [each for each in names if each.endswith(f".{name}")] or difflib.get_close_matches(
+        str(name).lower()[:100], names, n=1, cutoff=0.5
+    )
     if nearest:
         return f"{message}; did you mean {nearest[0]!r}?"
     if not names:

@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 
 from harness.core.expected import ExpectedFault
-from harness.core.finding import Verdict
+from harness.core.finding import Finding, Verdict
+from harness.core.recipe import Recipe
 from harness.triage.results import JobResult, Sighted
 
 
@@ -34,6 +35,31 @@ class JobFailed:
 
 
 @dataclass(frozen=True)
+class JobLeft:
+    """A job was not started, as it would have told nothing more."""
+
+    job: str
+    reason: str
+
+
+@dataclass(frozen=True)
+class Surveyed:
+    """The answer to a `Survey`."""
+
+    job: str
+    # The signatures that may lower to one of the ops.
+    signatures: tuple[Recipe, ...]
+
+
+@dataclass(frozen=True)
+class Minimised:
+    """The answer to a `Minimising`."""
+
+    job: str
+    finding: Finding
+
+
+@dataclass(frozen=True)
 class Replayed:
     """The answer to a `Replay`."""
 
@@ -51,5 +77,5 @@ class Bounded:
 
 
 # Each task ends with one of these.
-Ending = JobFinished | JobFailed | Replayed | Bounded
+Ending = JobFinished | JobFailed | JobLeft | Surveyed | Minimised | Replayed | Bounded
 Event = StepFinished | Sighted | Ending

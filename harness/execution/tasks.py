@@ -2,6 +2,7 @@
 
 import time
 import traceback
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
@@ -19,15 +20,28 @@ from harness.core import dtypes
 from harness.core.chains import owner
 from harness.core.errors import HarnessError
 from harness.core.probes import CHECK_OF
+from harness.core.text import names_text
 from harness.execution import allocator
 from harness.execution.capabilities import with_capabilities
-from harness.execution.events import Bounded, Ending, Event, JobFailed, JobFinished, Replayed, StepFinished
+from harness.execution.events import (
+    Bounded,
+    Ending,
+    Event,
+    JobFailed,
+    JobFinished,
+    JobLeft,
+    Minimised,
+    Replayed,
+    StepFinished,
+    Surveyed,
+)
 from harness.execution.runners.chains import run_chains
 from harness.execution.runners.memory import run_ladders
 from harness.execution.runners.rechecks import run_rechecks
 from harness.execution.runners.sequence import run_in_sequence
 from harness.execution.runners.signatures import run_each_once, run_values
 from harness.execution.sandboxes import Sandboxes
+from harness.execution.survey import surveyed
 from harness.known.control import Control
 from harness.known.entries import Entries
 from harness.plan.job import (
@@ -35,11 +49,12 @@ from harness.plan.job import (
     ChainJob,
     Job,
     MemoryJob,
+    Minimising,
     ProbeJob,
     RecheckJob,
     Replay,
     SequenceJob,
-    Task,
+    Survey,
     TrialJob,
     ValuesJob,
 )
@@ -49,8 +64,12 @@ from harness.spec.stock import stock_jax_for
 from harness.triage.bounding import bounded
 from harness.triage.flaky import replayed
 from harness.triage.job import Triage
+from harness.triage.modules import BrokenOps
 from harness.triage.observation import Found, Observation, Observations
+from harness.triage.on_request import minimised
 from harness.triage.results import Sighted
+
+_Checked = Job | Replay | Bounding | Minimising
 
 _RUNNERS: dict[type[Job], Callable[[Any, Mapping[str, Check], Found], Observations]] = {
     ValuesJob: run_values,
@@ -72,6 +91,7 @@ class TaskRunner:
         allocator.keep_freed_memory()
         self._sandboxes = Sandboxes(seat)
         self._reference = Reference(self._sandboxes.reference)
+        self._broken = defaultdict[str, BrokenOps](BrokenOps)
 
     def close(self) -> None:
         self._sandboxes.close()
@@ -96,7 +116,7 @@ class TaskRunner:
             backends.append(with_capabilities(backend, sandbox))
         return backends
 
-    def _bare_check(self, task: Task, backend: Backend, spec: OpSpec, probe: str) -> Check:
+    def _bare_check(self, task: _Checked, backend: Backend, spec: OpSpec, probe: str) -> Check:
         given = spec, backend, Entries.of(backend, task.entries)
         if CHECK_OF[probe] == "placement":
             return PlacementCheck(*given, *self._sandboxes.only(backend, "placement"))
@@ -114,7 +134,7 @@ class TaskRunner:
                 return TransferCheck(*given, sandbox)
         return (ChainCheck if isinstance(spec, ChainSpec) else ValuesCheck)(*given, sandbox, self._reference)
 
-    def _check(self, task: Task, spec: OpSpec, probe: str) -> Check:
+    def _check(self, task: _Checked, spec: OpSpec, probe: str) -> Check:
         dtypes.register(task.backend.dtypes)
         check = self._bare_check(task, task.backend, spec, probe)
         check.support = SupportFilter(task.backend, self._sandboxes.standard)
@@ -124,26 +144,40 @@ class TaskRunner:
             check.classifier.control = Control(control, task.backend, is_named=task.reference is not None)
         return check
 
-    def answer(self, task: Replay | Bounding) -> Ending:
-        spec = task.spec if isinstance(task, Replay) else task.space.spec
-        try:
-            check = self._check(task, spec, task.finding.case.probe)
-            if isinstance(task, Replay):
-                return Replayed(task.id, replayed(check, task.finding))
-            return Bounded(task.id, bounded(check, task.space, task.finding, task.failed))
-        except Exception as error:
-            return self._failure(task, error)
+    def _answer(self, task: Replay | Bounding | Minimising | Survey) -> Ending:
+        if isinstance(task, Survey):
+            (space,) = task.job.spaces.values()
+            return Surveyed(task.id, surveyed(task, self._check(task.job, space.spec, "values")))
+        check = self._check(
+            task, task.spec if isinstance(task, Replay) else task.space.spec, task.finding.case.probe
+        )
+        if isinstance(task, Replay):
+            return Replayed(task.id, replayed(check, task.finding))
+        if isinstance(task, Minimising):
+            return Minimised(task.id, minimised(check, task.space, task.finding, task.recipe))
+        return Bounded(task.id, bounded(check, task.space, task.finding, task.failed))
 
-    def _failure(self, task: Task, error: Exception) -> JobFailed:
+    def answer(self, task: Replay | Bounding | Minimising | Survey) -> Ending:
+        try:
+            return self._answer(task)
+        except Exception as error:
+            return self._failure(task.id, error)
+
+    def _failure(self, name: str, error: Exception) -> JobFailed:
         if isinstance(error, HarnessError):
-            return JobFailed(task.id, str(error))
+            return JobFailed(name, str(error))
         self.close()
-        return JobFailed(task.id, traceback.format_exc())
+        return JobFailed(name, traceback.format_exc())
 
     def _steps(self, job: Job) -> Iterator[Event]:
         started, seconds = time.monotonic(), 0.0
         checks: dict[str, Check] = {}
-        triage = Triage(job, checks, self._tell)
+        broken = self._broken[job.backend.name]
+        if broken.hangs_on_everything:
+            reason = f"{job.backend.name} hangs on everything: most calls of {names_text(broken.hung)} did"
+            yield JobLeft(job.id, reason)
+            return
+        triage = Triage(job, checks, self._tell, broken)
         try:
             for op, spec in job.specs.items():
                 checks[op] = self._check(job, spec, job.probe)
@@ -158,8 +192,12 @@ class TaskRunner:
             result = triage.result()
         except Exception as error:
             triage.keep_last_deaths()
-            yield self._failure(job, error)
+            yield self._failure(job.id, error)
         else:
+            if job.op and any(
+                case.verdict != "unsupported" for each in result.signatures for case in each.cases
+            ):
+                broken.note_job(job.op, has_hung=result.has_hung)
             yield JobFinished(replace(result, seconds=seconds + time.monotonic() - started))
 
     def run(self, jobs: Sequence[Job]) -> Iterator[Event]:

@@ -75,7 +75,7 @@ def plan_signatures(space: Space, profile: Profile, seed: int, *, thin: bool = F
     turns, sides = rotation([*spec.options] or [""], rng), rotation(SMALL_SIDES, rng)
     plain_layouts = rotation(["square", "long"] if spec.cost == "matrix" else ["long"], rng)
     recipes = []
-    for slot in slots_for(space, profile.rounds, rng):
+    for slot in slots_for(space, profile.rounds, rng, seed + len(spec.name)):
         size, lanes = size_in(slot.band, space.top, rng), rng.choice([2, 3, 3, 5, 1])
         match slot.layout:
             case "plain":

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from typing import TypeVar
 
 from harness.core import dtypes
-from harness.core.modes import PLAIN_MODES, mode_info
+from harness.core.modes import PLAIN_MODES, mode_info, takes
 from harness.generate.build import Space
 from harness.generate.shapes import LAYOUTS
 from harness.spec.op import MAX_RANK
@@ -20,6 +20,7 @@ SMALL_SIDES = (2, 3, 4)
 _FEWEST_SIGNATURES = 8
 # The dtypes most likely to have a kernel or an accumulator to themselves.
 _OWN_PATHS = ("float16", "float32", "float64", "int64")
+_ACCUMULATING = ("sum", "mean", "variance", "product")
 
 
 def rotation(items: Sequence[T], rng: random.Random) -> Iterator[T]:
@@ -144,7 +145,30 @@ def _pair_slots(space: Space) -> Iterator[Slot]:
             yield Slot(dtype, space.modes[0], "middle", "pairs", not _is_light(space), bare=True)
 
 
-def slots_for(space: Space, rounds: int, rng: random.Random) -> list[Slot]:
+def _for_accelerators(space: Space, slots: list[Slot], turn: int) -> list[Slot]:
+    """At `quick`, compiles that would only repeat a module go to the 16-bit floats."""
+    if space.spec.alias:
+        # The op that it stands for has sent the compiler all that it would.
+        slots = [
+            replace(s, essential=s.essential and s.mode in PLAIN_MODES and s.band != "middle") for s in slots
+        ]
+    elif space.spec.oracle.rule in _ACCUMULATING:
+        slots = [
+            replace(s, essential=s.essential or (s.dtype, s.layout) == ("float16", "plain")) for s in slots
+        ]
+    tops = [
+        s for s in slots if (s.band, s.layout, s.dtype) == ("top", "plain", _first(space, *dtypes.FLOATS))
+    ]
+    if "bfloat16" not in space.dtypes or not tops or not takes(tops[0].mode, "bfloat16"):
+        return slots
+    # Eagerly and under jit, most functions are one and the same module. The seed says which gives way.
+    repeat = tops[turn % len(tops)]
+    kept = [replace(s, essential=False) if s is repeat and tops[1:] else s for s in slots]
+    return slots if repeat.dtype == "bfloat16" else [*kept, replace(repeat, dtype="bfloat16")]
+
+
+def slots_for(space: Space, rounds: int, rng: random.Random, turn: int) -> list[Slot]:
+    """`turn` chooses among slots that are as good as each other."""
     plain_modes = [mode for mode in space.modes if mode in PLAIN_MODES]
     if not plain_modes:
         # With nothing else selected, the transforms get the whole ladder.
@@ -157,4 +181,5 @@ def slots_for(space: Space, rounds: int, rng: random.Random) -> list[Slot]:
     for mode in space.modes:
         if mode not in plain_modes:
             slots += _transform_slots(space, mode, rounds, rng)
-    return [*sorted(slots, key=lambda slot: BANDS.index(slot.band)), *(_pair_slots(space) if rounds else ())]
+    slots.sort(key=lambda slot: BANDS.index(slot.band))
+    return [*slots, *_pair_slots(space)] if rounds else _for_accelerators(space, slots, turn)

@@ -1,19 +1,25 @@
 """A backend that can be called safely: whenever a worker dies or grows, another takes its place."""
 
+import contextlib
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
 from harness.core.case import Case
 from harness.core.dtypes import Array
 from harness.core.errors import RunError
-from harness.core.outcome import Outcome, Raised, Returned
+from harness.core.lowering import Lowering, lowering_of
+from harness.core.outcome import Notice, Outcome, Raised, Returned
 from harness.core.redaction import Redactor
 from harness.core.text import encodable, with_texts
 from harness.core.units import format_memory
 from harness.isolation.output import end_of, start_of
 from harness.isolation.server import ForkServer, Launch
 from harness.isolation.worker import Worker, WorkerDied
+from harness.stablehlo.tensors import ModuleError
+from harness.stablehlo.uses import uses_in
+from harness.worker.lowerings import as_text
 
 # Starting a device can take far longer than any call, so `--timeout` only ever raises this.
 _START_SECONDS = 120.0
@@ -38,6 +44,7 @@ class Sandbox:
         self._worker: Worker | None = None
         self._description: dict[str, Any] = {}
         self._resident_at_start = 0
+        self._lowering: Lowering = ()
 
     def warm_up(self) -> ForkServer:
         """Start importing the backend, without waiting for it."""
@@ -83,13 +90,39 @@ class Sandbox:
 
         Each call has the limits to itself. What the worker printed is not told apart.
         """
+        self._live_worker()
+        requests = [(case.request() | settings, arrays) for case, arrays in calls]
+        answers = self._exchange(requests, calls[0][0].op, timeout, headroom)
+        self.history += [case for case, _ in calls[: len(answers)]]
+        return [self._with_lowering(*answer) for answer in answers]
+
+    def ask(
+        self,
+        request: dict[str, Any],
+        arrays: Sequence[Array],
+        *,
+        timeout: float | None = None,
+        headroom: int | None = None,
+    ) -> tuple[Outcome, list[Notice]]:
+        """For a request about a module, which is no case; see harness.worker.modules."""
+        (answer,) = self._exchange([(request, arrays)], "a StableHLO module", timeout, headroom)
+        return answer
+
+    def _exchange(
+        self,
+        requests: Sequence[tuple[dict[str, Any], Sequence[Array]]],
+        subject: str,
+        timeout: float | None,
+        headroom: int | None,
+    ) -> list[tuple[Outcome, list[Notice]]]:
         worker, memory = self._live_worker(), self._launch.memory_limit
         if headroom is not None:
             memory = min(memory, worker.resident() + headroom)
-        worker.post((case.request() | settings, arrays) for case, arrays in calls)
-        replies, deaths = [], list[Outcome]()
-        for case, _ in calls:
-            self.history.append(case)
+        worker.post(requests)
+        replies, deaths, notices = [], list[Outcome](), list[list[Notice]]()
+        for _ in requests:
+            worker.notices = []
+            notices.append(worker.notices)
             try:
                 reply, outputs = worker.receive(timeout or self.timeout, memory)
             except WorkerDied as event:
@@ -98,14 +131,29 @@ class Sandbox:
             if "wrong_device" in reply:
                 self.restart()
                 said = self._shown(reply["wrong_device"])
-                raise RunError(f"backend {self.name} is not on its device in {case.op}: {said}")
+                raise RunError(f"backend {self.name} is not on its device in {subject}: {said}")
             replies.append((reply, outputs))
             if reply.get("sticky"):
                 break
         printed = "" if deaths else worker.tail()
         if deaths or replies[-1][0].get("sticky"):
             self.restart()
-        return [*(self._outcome(*each, printed) for each in replies), *deaths]
+        return list(
+            zip([*(self._outcome(*each, printed) for each in replies), *deaths], notices, strict=True)
+        )
+
+    def _with_lowering(self, outcome: Outcome, notices: Sequence[Notice]) -> Outcome:
+        """A signature's modules are told of at its first call, and hold for those that follow."""
+        for kind, arrays in notices:
+            if kind == "signature":
+                self._lowering = ()
+                continue
+            with contextlib.suppress(ModuleError):
+                self._lowering = lowering_of([*self._lowering, *uses_in(as_text(arrays[0]))])
+        return replace(outcome, lowering=self._lowering) if self._lowering else outcome
+
+    def without_secrets(self, text: str) -> str:
+        return self._redact(text)
 
     def _outcome(self, reply: dict[str, Any], outputs: list[Array], printed: str) -> Outcome:
         if "raised" not in reply:
@@ -143,7 +191,7 @@ class Sandbox:
         if self._worker is None:
             limit = self._launch.memory_limit
             self._worker = Worker(self.warm_up(), self._redact)
-            self.history = []
+            self.history, self._lowering = [], ()
             try:
                 description, _ = self._worker.receive(max(_START_SECONDS, self.timeout), limit)
             except WorkerDied as event:

@@ -13,7 +13,7 @@ from typing import Any
 import psutil
 
 from harness.core.dtypes import Array
-from harness.core.outcome import Died
+from harness.core.outcome import Died, Notice
 from harness.core.redaction import Redactor
 from harness.core.units import format_memory
 from harness.isolation import causes
@@ -45,6 +45,7 @@ class Worker:
     """The harness's end of one worker process."""
 
     def __init__(self, server: ForkServer, redact: Redactor) -> None:
+        self.notices: list[Notice] = []
         self._redact = redact
         self._server = server
         self._channel, theirs = socket.socketpair()
@@ -74,11 +75,14 @@ class Worker:
             self._unanswered += 1
 
     def receive(self, timeout: float, memory_limit: int) -> tuple[dict[str, Any], list[Array]]:
-        """The next message. Raises WorkerDied."""
+        """The next reply. What the worker tells before it is added to `notices`. Raises WorkerDied."""
         self._set_limits(timeout, memory_limit)
         self._unanswered -= 1
         try:
             reply, outputs = protocol.decode(self._fill)
+            while "notice" in reply:
+                self.notices.append((reply["notice"], outputs))
+                reply, outputs = protocol.decode(self._fill)
         except protocol.ProtocolError as error:
             detail = start_of(f"the worker sent {error}", self._redact)
             raise WorkerDied(Died("crash", "corrupt reply", detail, self.tail())) from error

@@ -149,4 +149,35 @@ class Bounding:
     reference: Backend | None = None
 
 
-Task = Job | Replay | Bounding
+@dataclass(frozen=True)
+class Minimising:
+    """The task of minimising a finding that its run did not, and of cutting its module down."""
+
+    id: str
+    backend: Backend
+    space: Space
+    entries: dict[str, Difference]
+    finding: Finding
+    # None if no case of it has one.
+    recipe: Recipe | None
+    leak_repeats: LeakRepeats = field(default_factory=LeakRepeats)
+    reference: Backend | None = None
+
+
+@dataclass(frozen=True)
+class Survey:
+    """The task of finding which of a job's signatures lower to one of some StableHLO ops."""
+
+    job: Job
+    ops: tuple[str, ...]
+    # The modes in which the shipped table has none of them for the function, each with the ops that it has.
+    unlikely: dict[str, frozenset[str]]
+    # The table was made on such a backend. On any other, a signature in each of those modes is held to it.
+    is_as_tabled: bool
+
+    @property
+    def id(self) -> str:
+        return self.job.id
+
+
+Task = Job | Replay | Bounding | Minimising | Survey

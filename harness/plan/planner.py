@@ -8,13 +8,13 @@ from functools import partial
 
 from harness.checks.leak import LeakRepeats
 from harness.core.errors import UsageError
-from harness.core.modes import DEFAULT_MODES
+from harness.core.modes import DEFAULT_MODES, PLAIN_MODES
 from harness.core.probes import CHECK_OF, PROBES
 from harness.core.profiles import Profile
 from harness.core.recipe import Recipe
 from harness.generate.build import Space
 from harness.generate.ladder import plan_signatures, size_limits
-from harness.plan import dtype_trials, filters, probes
+from harness.plan import cover, dtype_trials, filters, probes
 from harness.plan.chains import chain_jobs
 from harness.plan.job import ChainJob, Job, MemoryJob, ProbeJob, SequenceJob, ValuesJob
 from harness.spec.backend import Backend
@@ -84,16 +84,24 @@ def _entries(selection: Selection, spaces: dict[str, Space]) -> dict[str, Differ
     return {name: entry for name, entry in selection.entries.items() if any(map(entry.covers, ops))}
 
 
+def _signatures(space: Space, selection: Selection, *, thin: bool) -> list[Recipe]:
+    profile, seed, max_size = selection.profile, selection.seed, selection.max_size
+    if profile.is_cover:
+        return cover.smoke_signatures(space, seed, max_size, few=selection.is_few)
+    own = plan_signatures(space, profile, seed, thin=thin)
+    # A profile with rounds has every dtype at every size already.
+    is_covered = profile.rounds or space.library != "jax"
+    return own if is_covered else own + cover.covering(space, seed, max_size, every_dtype=True)
+
+
 def _op_jobs(selection: Selection, backend: Backend, space: Space) -> Iterator[ValuesJob]:
     few = selection.is_few
     if isinstance(space.spec, ChainSpec):
         blank = ChainJob(f"{backend.name}/{space.spec.name}", backend, {space.spec.name: space}, {})
         yield from chain_jobs(blank, space, selection.profile, selection.seed, few=few)
         return
-    # What costs time is compiling.
-    compiles = backend.library == "jax" or "jit" in backend.modes
-    thin = compiles and not few
-    planner = partial(plan_signatures, profile=selection.profile, seed=selection.seed, thin=thin)
+    thin = backend.compiles and not few
+    planner = partial(_signatures, selection=selection, thin=thin)
     whole, name = planner(space.whole), space.spec.name
     count = max(1, math.ceil(len(whole) / _SIGNATURES_A_JOB))
     parts = [whole[part::count] for part in range(count)]
@@ -107,8 +115,8 @@ def _op_jobs(selection: Selection, backend: Backend, space: Space) -> Iterator[V
             seed=f"{selection.seed}/{name}/{part}",
             searched=selection.profile.searched * (1 if thin else 2),
             elements=_ELEMENTS_A_SIGNATURE * (_FEW_OPS_MULTIPLE if few else 1),
-            draws=selection.profile.draws * compiles,
-            examples=part == 0,
+            draws=selection.profile.draws * backend.compiles,
+            examples=part == 0 and not selection.profile.is_cover,
             inputs=f"{backend.name}/{name}/{part + 1}",
         )
 
@@ -136,14 +144,18 @@ def _shared_jobs(selection: Selection, owners: list[tuple[Backend, Space]]) -> I
                     )
 
 
+def _sequence_rank(recipe: Recipe) -> tuple[int, bool, int]:
+    return recipe.depth, recipe.mode == "eager", math.prod(recipe.shape)
+
+
 def _sequence_job(selection: Selection, backend: Backend, op_jobs: list[Job]) -> Job:
-    """Of each op's planned signatures, the largest in its simplest dtype and mode."""
+    """Of each op's planned signatures, the barest and largest in its simplest dtype."""
     spaces = {op: space for job in op_jobs for op, space in job.spaces.items()}
     chosen: dict[str, Recipe] = {}
     for recipe in (recipe for job in op_jobs for recipe in job.signatures):
         space = spaces[recipe.op]
-        if (recipe.dtype, recipe.mode) == (space.dtypes[0], space.modes[0]):
-            chosen[recipe.op] = max(recipe, chosen.get(recipe.op, recipe), key=lambda r: math.prod(r.shape))
+        if recipe.dtype == space.dtypes[0] and recipe.mode in (space.modes[0], *PLAIN_MODES):
+            chosen[recipe.op] = max(recipe, chosen.get(recipe.op, recipe), key=_sequence_rank)
     entries = _entries(selection, spaces)
     return SequenceJob(f"{backend.name}/*", backend, spaces, entries, tuple(chosen.values()))
 
@@ -207,6 +219,26 @@ def _in_order(spaces: list[Space]) -> list[Space]:
     return sorted(spaces, key=lambda s: (not s.spec.data_dependent, s.spec.cost == "linear"))
 
 
+def _halved(jobs: list[Job]) -> list[Job]:
+    """A run of one job would leave a core idle. Its halves have the same cases."""
+    is_one = len({job.batch for job in jobs}) == 1 and any(job.backend.compiles for job in jobs)
+    whole = [job for job in jobs if isinstance(job, ValuesJob) and job.signatures[1:]]
+    if not is_one or len(whole) < len(jobs):
+        return jobs
+    return [
+        replace(
+            job,
+            id=f"{job.id}{half}",
+            inputs=f"{job.inputs}{half}",
+            signatures=job.signatures[k::2],
+            examples=job.examples and k == 0,
+            searched=job.searched * k,
+        )
+        for k, half in enumerate("ab")
+        for job in whole
+    ]
+
+
 def plan(selection: Selection, backends: Sequence[Backend], reference: Backend | None = None) -> list[Job]:
     """The jobs: those of failed trials, and then every op's first before any op's second."""
     spaces = {backend.name: list(spaces_of(selection, backend)) for backend in backends}
@@ -227,11 +259,11 @@ def plan(selection: Selection, backends: Sequence[Backend], reference: Backend |
         own_spaces = {space.spec.name: space for space in spaces[backend.name] if not space.spec.parts}
         jobs = [job for each in by_op for _, job in each if job.backend is backend]
         jobs = [job for job in jobs if job.spaces.items() <= own_spaces.items()]
-        if len({op for job in jobs for op in job.spaces}) > 1:
+        if len({op for job in jobs for op in job.spaces}) > 1 and not selection.profile.is_cover:
             ranked.append(
                 (0, min(len(by_op) // 2, _BEFORE_THE_SEQUENCE), _sequence_job(selection, backend, jobs))
             )
     if not (ranked or trials):
         raise UsageError("--check has nothing to do for these ops, modes and sizes")
     ranked.sort(key=lambda item: item[:2])
-    return trials + [replace(job, reference=reference) for *_, job in ranked]
+    return trials + _halved([replace(job, reference=reference) for *_, job in ranked])

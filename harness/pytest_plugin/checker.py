@@ -102,7 +102,7 @@ class Checker:
         backend, out = setup.targets[0].name, setup.options.out
         backends = self._backends(setup)
         try:
-            jobs = setup.jobs(backends)
+            jobs = setup.jobs(backends, self._pool)
         except UsageError as error:
             return "skipped", str(error)
         folder = out / re.sub(r"[^\w.-]", "_", f"{name}-{backend}") if out else scratch

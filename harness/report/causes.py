@@ -2,12 +2,13 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass
 
 from harness.checks.errors import generalised
 from harness.core.finding import FATAL, KINDS, STATUSES, Finding
 from harness.core.traits import LARGE
+from harness.report.culprits import Culprit
 from harness.store.run import Run
 
 # The same error in fewer ops may be chance.
@@ -32,6 +33,8 @@ class Group:
 
     text: str
     findings: list[Finding]
+    # The StableHLO op that they are put down to.
+    culprit: str = ""
 
     @property
     def ops(self) -> list[str]:
@@ -57,10 +60,10 @@ def unsupported(run: Run) -> list[Cause]:
     return _widest_first(ops)
 
 
-def shared_errors(run: Run) -> list[tuple[Cause, list[Finding]]]:
+def shared_errors(findings: Iterable[Finding]) -> list[tuple[Cause, list[Finding]]]:
     """The new errors that several ops raise alike, each with its findings."""
     groups = defaultdict(list)
-    for finding in run.findings:
+    for finding in findings:
         if (finding.failure.status, finding.failure.kind) == ("new", "error"):
             groups[finding.backend, finding.failure.cause].append(finding)
     causes = _widest_first({key: {each.case.op for each in group} for key, group in groups.items()})
@@ -96,10 +99,20 @@ def _group(run: Run, findings: list[Finding]) -> Group:
     return Group(entry.summary if entry else findings[0].message, findings)
 
 
-def grouped(run: Run) -> list[Group]:
-    """Every finding once: the gravest first, and then the widest."""
-    wide, narrow = defaultdict(list), defaultdict(list)
-    for finding in run.findings:
+def _of_culprits(culprits: Sequence[Culprit]) -> list[Group]:
+    return [
+        Group(culprit.headline, findings, culprit.op)
+        for culprit in culprits
+        for status in STATUSES
+        if (findings := [finding for finding in culprit.findings if finding.failure.status == status])
+    ]
+
+
+def grouped(run: Run, culprits: Sequence[Culprit]) -> list[Group]:
+    """Every finding once. In each status, culprits come first, then the gravest, and then the widest."""
+    wide, narrow, blamed = defaultdict(list), defaultdict(list), _of_culprits(culprits)
+    explained = {finding.id for group in blamed for finding in group.findings}
+    for finding in (finding for finding in run.findings if finding.id not in explained):
         wide[finding.failure.status, finding.failure.kind, *_across_ops(finding)].append(finding)
     groups = []
     for (status, kind, _, fewest), findings in wide.items():
@@ -109,7 +122,8 @@ def grouped(run: Run) -> list[Group]:
         for finding in findings:
             entry = "" if finding.failure.accepted else finding.failure.entry
             narrow[status, kind, entry, _across_backends(run, finding)].append(finding)
-    return sorted(
+    others = sorted(
         (_group(run, findings) for findings in (*groups, *narrow.values())),
         key=lambda g: (gravity(g.findings[0]), -len(g.findings), g.findings[0].case.op, g.findings[0].id),
     )
+    return sorted([*blamed, *others], key=lambda group: STATUSES.index(group.findings[0].failure.status))

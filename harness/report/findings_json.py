@@ -3,17 +3,40 @@
 import json
 from dataclasses import asdict
 
+import pandas as pd
+
 from harness.report.causes import unsupported
+from harness.report.culprits import Culprit
 from harness.report.health import facts
+from harness.report.op_support import op_support
 from harness.report.summary import Summary
-from harness.reproducer.files import reproducer_path
+from harness.reproducer.files import module_path, reproducer_path
 from harness.store.run import Run
 
 FORMAT = 1
 
 
+def findings_table(run: Run, summary: Summary) -> pd.DataFrame:
+    """A row for each finding, as every format has it."""
+    return run.findings_frame.assign(
+        reproducer=[*map(reproducer_path, run.findings)],
+        suspects=pd.Series([*map(summary.diagnosis.suspects, run.findings)], dtype=object),
+        mlir=pd.Series([*map(module_path, run.findings)], dtype=object),
+    )
+
+
+def _culprit(culprit: Culprit) -> dict[str, object]:
+    return {
+        "backend": culprit.backend,
+        "op": culprit.op,
+        "text": culprit.headline,
+        "functions": culprit.functions,
+        "findings": [finding.id for finding in culprit.findings],
+    }
+
+
 def render(run: Run, summary: Summary) -> str:
-    rows = run.findings_frame.to_dict("records")
+    rows = findings_table(run, summary).to_dict("records")
     document = {
         "format": FORMAT,
         "summary": {
@@ -30,12 +53,13 @@ def render(run: Run, summary: Summary) -> str:
         "findings": [
             {
                 **row,
-                "reproducer": reproducer_path(finding),
                 "output": finding.failure.output,
                 "measure": finding.failure.measure and asdict(finding.failure.measure),
             }
             for row, finding in zip(rows, run.findings, strict=True)
         ],
+        "culprits": [*map(_culprit, summary.diagnosis.culprits)],
+        "stablehlo": [*map(asdict, op_support(summary.diagnosis))],
         "backends": [{"name": name, "facts": facts(backend)} for name, backend in run.backends.items()],
         "unsupported": [asdict(cause) for cause in unsupported(run)],
         "coverage": run.coverage.to_dict("records"),

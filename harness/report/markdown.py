@@ -5,8 +5,9 @@ from collections import Counter
 from collections.abc import Sequence
 
 from harness.core.change import tally
-from harness.core.text import one_line
+from harness.core.text import names_text, one_line
 from harness.report.changes import about
+from harness.report.culprits import Culprit
 from harness.report.outcomes import outcomes
 from harness.report.summary import Summary
 from harness.store.run import Run
@@ -14,6 +15,7 @@ from harness.store.run import Run
 # With at most 300 characters of text in each, these stay well within a comment's 65,536.
 _MOST_ROWS = 60
 _MOST_GAPS = 10
+_MOST_CULPRITS = 10
 _COLUMNS = {"passed": "Pass", "failed": "Fail", "known": "Known", "fixed": "Fixed", "skipped": "No verdict"}
 
 
@@ -30,8 +32,18 @@ def _table(header: Sequence[str], rows: Sequence[Sequence[str]]) -> list[str]:
     return ["", *(f"| {' | '.join(row)} |" for row in (header, ["---"] * len(header), *cells))]
 
 
+def _culprits(culprits: Sequence[Culprit]) -> list[str]:
+    lines = ["", "**Fix first:**", ""] if culprits else []
+    for number, each in enumerate(culprits[:_MOST_CULPRITS], 1):
+        texts = map(code_span, (each.headline, each.backend, names_text(each.functions)))
+        lines.append("{}. {} on {}: {}".format(number, *texts))
+    rest = culprits[_MOST_CULPRITS:]
+    return [*lines, "", f"The report has {len(rest):,} more."] if rest else lines
+
+
 def render(run: Run, summary: Summary) -> str:
     lines = [f"### {summary.headline}", "", f"{summary.extent}."]
+    lines += _culprits(summary.diagnosis.culprits)
     if summary.against:
         lines += ["", f"Against {code_span(' and '.join(summary.against))}: {tally(summary.changes)}."]
     if summary.gaps:

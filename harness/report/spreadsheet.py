@@ -7,8 +7,9 @@ import pandas as pd
 
 from harness.core.finding import VERDICTS
 from harness.core.text import printable
+from harness.report.findings_json import findings_table
+from harness.report.summary import Summary
 from harness.report.support import support
-from harness.reproducer.files import reproducer_path
 from harness.store.run import Run
 
 # Where a formula could start. In many locales a spreadsheet splits at semicolons, even inside quotes, and
@@ -25,12 +26,12 @@ def as_text(value: object) -> object:
     return _FORMULA.sub(r"\1'", printable(" ".join(value.split()))) if isinstance(value, str) else value
 
 
-def _render(frame: pd.DataFrame) -> str:
+def render(frame: pd.DataFrame) -> str:
     return _BYTE_ORDER_MARK + frame.map(as_text).to_csv(index=False, quoting=csv.QUOTE_NONNUMERIC)
 
 
-def render_findings(run: Run) -> str:
-    return _render(run.findings_frame.assign(reproducer=[*map(reproducer_path, run.findings)]))
+def render_findings(run: Run, summary: Summary) -> str:
+    return render(findings_table(run, summary))
 
 
 def render_support(run: Run) -> str:
@@ -40,4 +41,4 @@ def render_support(run: Run) -> str:
     counts = run.coverage.set_index(keys)[numbers].reindex(
         pd.MultiIndex.from_frame(table[keys]), fill_value=0
     )
-    return _render(table.join(counts.reset_index(drop=True)))
+    return render(table.join(counts.reset_index(drop=True)))

@@ -12,6 +12,7 @@ from harness.core.reasons import Reason
 from harness.core.text import count, names_text, one_line
 from harness.report.causes import unsupported
 from harness.report.changes import changes_of
+from harness.report.culprits import Diagnosis
 from harness.report.shortfalls import shortfalls, unaccounted
 from harness.spec.releases import unswept_note
 from harness.store.run import Run
@@ -32,6 +33,7 @@ class Summary:
     # Why the run does not cover all that was asked; empty if it does.
     gaps: list[str]
     exit_status: int
+    diagnosis: Diagnosis = field(compare=False)
     # What the checks could not see, or only sampled.
     notes: list[str] = field(default_factory=list)
     # The baseline and the expectations that the run was compared with, and what differs, gravest first.
@@ -71,7 +73,11 @@ def _gaps(run: Run) -> list[str]:
         gaps.append(f"The harness could not do job {job.job}: {job.error}")
     if left := int((run.jobs["state"] == "not run").sum()):
         ops = sorted(set(coverage[coverage["jobs_left"] > 0]["op"]))
-        why = "The budget ran out: " if state == "finished" else ""
+        stopped = list(run.jobs[run.jobs["state"] == "not run"]["error"].dropna()[:1])
+        gaps += [
+            f"The run was stopped, as {reason}. Mend that, and go on with --resume." for reason in stopped
+        ]
+        why = "The budget ran out: " if state == "finished" and not stopped else ""
         gaps.append(
             f"{why}{left} of {count(len(run.jobs), 'job')} did not run"
             + (f" ({names_text(ops)})." if ops else ".")
@@ -161,6 +167,7 @@ def summarise(run: Run) -> Summary:
         findings=findings,
         gaps=[*_gaps(run), *bugs, *too_little],
         exit_status=status,
+        diagnosis=Diagnosis(run),
         notes=_notes(run),
         against=run.facts.get("against", []),
         changes=changes,

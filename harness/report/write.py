@@ -6,8 +6,7 @@ from harness.core.errors import RunError
 from harness.report import findings_json, junit, markdown, page, spreadsheet
 from harness.report.history import Night
 from harness.report.summary import Summary, summarise
-from harness.reproducer import script as reproducer
-from harness.reproducer.files import write_reproducers
+from harness.reproducer.files import files_of, write_reproducers
 from harness.store.folder import (
     FINDINGS,
     FINDINGS_CSV,
@@ -22,18 +21,18 @@ from harness.store.run import Run
 
 def write_reports(run: Run, earlier: Sequence[Night] = ()) -> Summary:
     summary = summarise(run)
-    scripts = {
-        finding.id: reproducer.render(finding, run.backends[finding.backend]) for finding in run.findings
-    }
+    files: dict[str, str] = {}
+    for finding in run.findings:
+        files |= files_of(finding, run.backends[finding.backend])
     try:
         write_whole(run.folder / FINDINGS, findings_json.render(run, summary))
-        write_whole(run.folder / FINDINGS_CSV, spreadsheet.render_findings(run))
+        write_whole(run.folder / FINDINGS_CSV, spreadsheet.render_findings(run, summary))
         write_whole(run.folder / SUPPORT_CSV, spreadsheet.render_support(run))
         write_whole(run.folder / JUNIT, junit.render(run, summary))
         write_whole(run.folder / SUMMARY, markdown.render(run, summary))
-        write_reproducers(run.folder, scripts)
+        write_reproducers(run.folder, files)
         # The largest comes last, so that a disk that is nearly full still takes the rest.
-        write_whole(run.folder / REPORT, page.render(run, summary, scripts, earlier))
+        write_whole(run.folder / REPORT, page.render(run, summary, files, earlier))
     except OSError as error:
         ending = f"{run.facts['error']}\n" if run.facts.get("error") else ""
         raise RunError(

@@ -25,7 +25,7 @@ from harness.worker.terms import mapped
 from harness.worker.transforms import keywords, transformed
 
 _STANDARD = "contextlib ctypes gc os re resource signal subprocess sys tempfile threading time tracemalloc"
-_OWN = "np xp jnp jax os sys f got want close signal resource time probe mapped"
+_OWN = "np xp jnp jax os sys f got want close signal resource time probe mapped through"
 _RESERVED = frozenset(
     [*_OWN.split(), *dir(builtins), *dir(fills), *dir(derivatives), *dir(meters), *measuring.NAMES]
 )
@@ -120,7 +120,7 @@ class _Script:
         lines += [] if is_defined else definition
         if case.probe != "values":
             failure = self.finding.failure if case is self.finding.case else None
-            is_jax = self.is_jax and not self.backend.has_hook("jit")
+            is_jax = self.is_jax and not any(map(self.backend.has_hook, ("jit", "compile_stablehlo")))
             return [*lines, *measuring.lines(case, failure, is_jax=is_jax)]
         call = self.fetched(call) if self.is_adapted else call
         # Dispatch is asynchronous, so the result has to be read even when nothing checks it.

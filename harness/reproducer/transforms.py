@@ -4,7 +4,7 @@ from typing import Any
 
 from harness.core.source import quoted_source
 from harness.spec.backend import Backend
-from harness.worker import meters
+from harness.worker import compilers, meters
 from harness.worker.transforms import Tools
 
 
@@ -21,6 +21,17 @@ class Source:
         return self._text
 
 
+class _Partial(Source):
+    """A function with its first arguments given."""
+
+    def __init__(self, function: Source, *first: object) -> None:
+        self._function, self._first = function, first
+        super().__init__(f"lambda f: {self(Source('f'))}")
+
+    def __call__(self, *args: object) -> Source:
+        return self._function(*self._first, *args)
+
+
 class SourceTools(Tools):
     """The tools by the names that they have in a reproducer."""
 
@@ -28,9 +39,12 @@ class SourceTools(Tools):
         """The harness's own functions are added to `helpers` as they are used."""
         super().__init__(Source("jax") if backend.library == "jax" else None, None, Source(put), Source(get))
         self._has_own_jit = backend.has_hook("jit")
+        self._has_own_compiler = backend.has_hook("compile_stablehlo")
         self._helpers = helpers
 
-    def hook(self, name: str) -> Source:
+    def hook(self, name: str) -> Any:
+        if name == "jit" and self._has_own_compiler:
+            return _Partial(self.helper(compilers.through), self.jax, Source("compile_stablehlo"))
         return Source(f"jax.{name}" if self.jax and not (name == "jit" and self._has_own_jit) else name)
 
     def helper(self, function: Any) -> Source:

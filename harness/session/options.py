@@ -136,6 +136,7 @@ class RunOptions(WorkerOptions):
         "B", "the control: a failure that it shares is known; default: stock JAX on the CPU"
     )
     op: tuple[str, ...] = _many(*_OPS)
+    uses: tuple[str, ...] = _many("OP", "only the cases that lower to this op, as in stablehlo.scatter")
     specs: tuple[Path, ...] = _many(*_SPECS)
     like: str | None = _one("SCRIPT", "only the calls that this script makes; quote it with its arguments")
     dtype: tuple[str, ...] = _many("D", "a dtype, or a group such as floating")
@@ -145,7 +146,7 @@ class RunOptions(WorkerOptions):
     )
     profile: str | None = _one(
         "P",
-        "quick (default), standard or nightly: sizes just past 2**16, 2**20 or 2**25",
+        "smoke, quick (default), standard or nightly: sizes just past 2**14, 2**16, 2**20 or 2**25",
         among("profile", *PROFILES),
     )
     max_size: int | None = _one("N", "elements in the largest input, in place of the profile's", parse_size)

@@ -15,8 +15,7 @@ from harness.core.finding import Finding
 from harness.core.text import count, one_line, printable
 from harness.execution.events import Event, JobFailed, JobFinished, StepFinished
 from harness.plan.job import Job
-from harness.reproducer import script as reproducer
-from harness.reproducer.files import reproducer_path, write_reproducers
+from harness.reproducer.files import files_of, reproducer_path, write_reproducers
 from harness.triage.results import Sighted
 
 # In a log, a line this often shows that the run is alive without burying its findings.
@@ -63,11 +62,12 @@ class Tracker:
 
     def _hand_over(self, finding: Finding) -> None:
         """A finding can be acted on while the run goes on."""
-        script = reproducer.render(finding, self._backends[finding.backend].for_the_record())
+        files = files_of(finding, self._backends[finding.backend].for_the_record())
         # The reports will say so if the disk is full.
         with contextlib.suppress(OSError):
-            write_reproducers(self._folder, {finding.id: script}, are_all=False)
-            self._say(f"minimised: {self._folder / reproducer_path(finding)}: {finding.message}")
+            write_reproducers(self._folder, files, are_all=False)
+            how = "written" if finding.is_brief else "minimised"
+            self._say(f"{how}: {self._folder / reproducer_path(finding)}: {finding.message}")
 
     def show(self, event: Event) -> None:
         job = event.job

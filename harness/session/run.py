@@ -55,9 +55,10 @@ def uninterrupted() -> Iterator[None]:
 
 def _driver_count(setup: RunSetup) -> int:
     selection = setup.selection
-    # At `quick` an op is one job, and further drivers would only start up and idle.
+    # At `quick` an op is a job or two, and further drivers would only start up and idle.
     most = len(setup.targets) * len(selection.specs) * (len(selection.checks) + 2 * selection.profile.rounds)
-    return min(settings.driver_count(setup.config), most)
+    may_compile = any(target.settings.module != "numpy" for target in setup.targets)
+    return min(settings.driver_count(setup.config), max(most, 2 if may_compile else 1))
 
 
 def device_limit(backends: Sequence[Backend]) -> int | None:
@@ -89,10 +90,9 @@ def _require_same(earlier: Earlier, now: identity.Identity) -> None:
 
 
 def _jobs_to_do(
-    setup: RunSetup, backends: list[Backend], writer: Writer, earlier: Earlier | None
+    setup: RunSetup, every: list[Job], backends: list[Backend], writer: Writer, earlier: Earlier | None
 ) -> list[Job]:
     number, count = setup.options.shard or (1, 1)
-    every = setup.jobs(backends)
     named = setup.identity() | {k: v for each in backends for k, v in identity.of_backend(each).items()}
     named |= identity.of_plan(every)
     # Shards are dealt before jobs are cut for a budget, so that each has the same ops with or without one.
@@ -115,7 +115,8 @@ def planned_jobs(setup: RunSetup) -> tuple[list[Job], int]:
     """The jobs that a run would do, and how many at once. It starts the backends, and stores nothing."""
     with _executor(setup) as executor:
         backends = executor.start(setup.all_targets)
-    jobs, (number, count) = setup.jobs(backends), setup.options.shard or (1, 1)
+        jobs = setup.jobs(backends, executor)
+    number, count = setup.options.shard or (1, 1)
     dealt, drivers = shards.deal(jobs, count), _driver_count(setup)
     limit = None if setup.config.jobs else device_limit(backends)
     return [job for job in jobs if dealt[job.id] == number], min(drivers, limit or drivers)
@@ -155,7 +156,7 @@ def sweep(setup: RunSetup, conclude: Callable[[Path], T]) -> T:
                 backends = executor.start(setup.all_targets)
                 if not setup.config.jobs and (limit := device_limit(backends)):
                     executor.shrink(limit)
-                jobs = _jobs_to_do(setup, backends, writer, earlier)
+                jobs = _jobs_to_do(setup, setup.jobs(backends, executor), backends, writer, earlier)
                 is_ours = bool(jobs) or not (earlier and earlier.is_finished)
                 if jobs:
                     work_through(executor, jobs, writer, deadline)

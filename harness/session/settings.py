@@ -20,6 +20,7 @@ from harness.spec.backend import Target
 from harness.spec.catalogue import Catalogue, load_catalogue
 from harness.spec.config import DEFAULT_PATH, Config
 from harness.spec.fields import DTYPE_SET, MODE_SET, SetOf
+from harness.spec.lowerings import lowerings, stablehlo_ops
 from harness.spec.op import ChainSpec, ProgramSpec
 from harness.spec.settings import BackendSettings, find_interpreter, settings_for
 
@@ -72,6 +73,12 @@ def selection(options: RunOptions, config: Config) -> Selection:
         specs = [spec for spec in specs if not isinstance(spec, ChainSpec)]
     if not specs:
         raise UsageError("chains have only the values check; add --check values")
+    if PROFILES[config.profile].is_cover and not (options.op or options.like):
+        # The table does not have a user's own specs, which may reach any op.
+        specs = [spec for spec in specs if spec.name in lowerings().smoke or spec.name not in lowerings().ops]
+    for op in options.uses:
+        if op not in stablehlo_ops():
+            raise UsageError(f"--uses: {unknown('StableHLO or CHLO op', op, stablehlo_ops())}")
     return Selection(
         specs=specs,
         entries=catalogue.differences,

@@ -12,10 +12,12 @@ from harness import __version__
 from harness.checks.leak import LeakRepeats
 from harness.core import dtypes
 from harness.core.coverage import Coverage, as_rows
-from harness.core.errors import UsageError
+from harness.core.errors import RunError, UsageError
 from harness.core.expected import ExpectedFault
 from harness.core.secrets import without_credentials
-from harness.plan import identity
+from harness.execution.events import JobFailed, Surveyed
+from harness.execution.executor import Executor
+from harness.plan import identity, uses
 from harness.plan.job import Job
 from harness.plan.planner import Selection, plan
 from harness.plan.rechecks import with_expected, with_passed
@@ -86,12 +88,22 @@ class RunSetup:
             "against": against + ([f"the baseline {self.baseline.folder}"] if self.baseline else []),
         }
 
-    def jobs(self, backends: Sequence[Backend]) -> list[Job]:
+    def _using(self, jobs: Sequence[Job], executor: Executor) -> list[Job]:
+        kept = {}
+        for event in executor.run(list(uses.surveys(jobs, self.options.uses))):
+            if isinstance(event, JobFailed):
+                raise RunError(f"--uses: could not lower the cases of {event.job}: {event.error}")
+            assert isinstance(event, Surveyed)
+            kept[event.job] = event.signatures
+        return uses.narrowed(jobs, kept, self.options.uses)
+
+    def jobs(self, backends: Sequence[Backend], executor: Executor) -> list[Job]:
         """`backends` are those of `all_targets`."""
         count, selection = len(self.targets), self.selection
         for reference in backends[count:]:
             _require_other_devices(str(self.options.reference), reference, backends[:count])
         planned = (self.like.jobs if self.like else plan)(selection, backends[:count], *backends[count:])
+        planned = self._using(planned, executor) if self.options.uses else planned
         jobs = with_expected(
             planned, self.expected, selection.checks, LeakRepeats(selection.profile.patience)
         )
@@ -113,6 +125,7 @@ class RunSetup:
             "--reference": self.reference.name if self.reference else "",
             "--like": without_credentials(self.options.like or ""),
             "--op": " ".join(ops) if len(ops) < 8 else f"{len(ops)} ops ({identity.digest(ops)})",
+            "--uses": " ".join(sorted(set(self.options.uses))),
             "--dtype": " ".join(sorted(set(selection.dtypes))),
             "--mode": " ".join(sorted(set(selection.modes))),
             "--check": " ".join(selection.checks),

@@ -108,6 +108,15 @@ class Backend:
     def has_hook(self, name: str) -> bool:
         return self.adapter is not None and name in self.adapter.hooks
 
+    @property
+    def takes_stablehlo(self) -> bool:
+        return self.library == "jax"
+
+    @property
+    def compiles(self) -> bool:
+        """Whether a new signature costs it a compile."""
+        return self.library == "jax" or "jit" in self.modes
+
     def for_the_record(self) -> "Backend":
         """Itself with the name of every setting, and only those values that may be stored and shown."""
         settings, public = self.target.settings, self.target.settings.public

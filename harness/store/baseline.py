@@ -77,7 +77,7 @@ def as_expected(run: Run, stored: Finding) -> ExpectedFault:
         else each
         for each in finding.witnesses
     )
-    finding = replace(finding, failure=failure, witnesses=witnesses)
+    finding = replace(finding, failure=failure, witnesses=witnesses, module=None)
     return ExpectedFault(
         stored.id, "baseline", finding, _bounds(finding) if can_be_bounded(finding) else (), stored.reason
     )

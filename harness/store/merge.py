@@ -10,7 +10,7 @@ from harness.core.errors import UsageError
 from harness.plan.identity import differences
 from harness.store.folder import lock
 from harness.store.old_secrets import remove_secrets
-from harness.store.schema import FILE, facts_of, has_a_plan, opened
+from harness.store.schema import FILE, facts_of, has_a_plan, has_lowerings, opened
 from harness.store.writer import Writer
 
 # Every shard has these whole.
@@ -71,7 +71,7 @@ def _copy(db: sqlite3.Connection, number: int, *, is_first: bool) -> None:
     (offset,) = db.execute("SELECT coalesce(max(signature), 0) FROM signatures").fetchone()
     for table in (*_COMMON * is_first, *_OWN):
         db.execute(f"INSERT INTO main.{table} SELECT * FROM shard.{table}")
-    for table in _NUMBERED:
+    for table in (*_NUMBERED, *["lowerings"] * has_lowerings(db, "shard")):
         rest = ", ".join(row[1] for row in db.execute(f"PRAGMA main.table_info({table})").fetchall()[1:])
         db.execute(f"INSERT INTO main.{table} SELECT signature + ?, {rest} FROM shard.{table}", (offset,))
     db.execute("INSERT OR REPLACE INTO main.jobs SELECT * FROM shard.jobs WHERE shard = ?", (number,))

@@ -20,6 +20,7 @@ from harness.spec.differences import Difference
 from harness.spec.op import AnySpec, OpSpec
 from harness.spec.stock import is_stock
 from harness.store import accuracy
+from harness.store.lowerings import LoweredSignature, lowered_signatures
 from harness.store.old_secrets import opened_without_secrets
 from harness.store.schema import BASELINE, facts_of
 from harness.triage.results import Phase
@@ -57,6 +58,8 @@ class Run:
     baseline: pd.DataFrame = field(default_factory=lambda: pd.DataFrame(columns=BASELINE))
     # For a shard: the backends and ops that only other shards have.
     elsewhere: frozenset[tuple[str, str]] = frozenset()
+    # The signatures that sent anything to a StableHLO compiler.
+    lowered: list[LoweredSignature] = field(default_factory=list)
 
     @cached_property
     def reference(self) -> Backend | None:
@@ -166,7 +169,7 @@ def _cases(db: sqlite3.Connection) -> pd.DataFrame:
     cases = pd.DataFrame(columns, dtype=None if columns["signature"] else object)
     return cases.merge(
         _frame(db, _SIGNATURES).astype({"signature": cases["signature"].dtype}), on="signature"
-    ).drop(columns="signature")
+    )
 
 
 def _settled(findings: list[Finding], cases: pd.DataFrame) -> tuple[list[Finding], pd.DataFrame]:
@@ -213,11 +216,12 @@ def load_run(folder: Path | str) -> Run:
             specs=records("specs", AnySpec),
             entries=records("entries", Difference),
             jobs=jobs[own],
-            cases=cases,
+            cases=cases.drop(columns="signature"),
             findings=findings,
             accuracy=pd.DataFrame(accuracy.rows(db), columns=accuracy.COLUMNS),
             expected=records("expected", ExpectedFault),
             rechecks={row[0]: Recheck(*row) for row in rechecks},
             baseline=_frame(db, "SELECT * FROM baseline"),
             elsewhere=frozenset(ops[0] - ops[1]),
+            lowered=lowered_signatures(db, cases),
         )

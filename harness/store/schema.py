@@ -33,6 +33,9 @@ CREATE TABLE cases (
     fingerprint TEXT NOT NULL, value_class TEXT NOT NULL, seed INTEGER NOT NULL, explicit TEXT NOT NULL,
     findings TEXT NOT NULL
 );
+CREATE TABLE lowerings (
+    signature INTEGER PRIMARY KEY REFERENCES signatures, uses TEXT NOT NULL, lacking TEXT
+);
 CREATE INDEX cases_by_signature ON cases (signature);
 CREATE TABLE findings (job TEXT NOT NULL REFERENCES jobs, id TEXT NOT NULL, finding TEXT NOT NULL);
 CREATE INDEX findings_by_job ON findings (job);
@@ -71,6 +74,11 @@ def facts_of(db: sqlite3.Connection) -> dict[str, Any]:
     if "state" not in facts:
         raise ValueError("it does not say how the run ended")
     return facts
+
+
+def has_lowerings(db: sqlite3.Connection, schema: str = "main") -> bool:
+    """The first release's stores have no such table."""
+    return db.execute(f"SELECT 1 FROM {schema}.sqlite_master WHERE name = 'lowerings'").fetchone() is not None
 
 
 def has_a_plan(db: sqlite3.Connection) -> bool:

@@ -12,7 +12,7 @@ from harness.core.errors import RunError
 from harness.core.expected import ExpectedFault
 from harness.core.finding import Finding
 from harness.core.records import from_json, to_json
-from harness.execution.events import Event, JobFailed, JobFinished
+from harness.execution.events import Event, JobFailed, JobFinished, JobLeft
 from harness.plan.job import Job, TrialJob
 from harness.store import accuracy
 from harness.store.folder import RESERVE, claim
@@ -116,6 +116,10 @@ class Writer:
             varied = c.values, c.seed, json.dumps(c.explicit)
             rows.append((signature, c.verdict, c.reason, c.fingerprint, *varied, " ".join(c.findings)))
         self._insert("cases", rows)
+        if s.lowering:
+            self._insert(
+                "lowerings", [(signature, json.dumps(s.lowering), s.lacking and json.dumps(s.lacking))]
+            )
 
     def _findings(self, job: str, findings: Sequence[Finding], signatures: Sequence[SignatureResult]) -> None:
         """These replace what the job has stored, except a fault that only an earlier try of it met."""
@@ -156,6 +160,11 @@ class Writer:
             elif isinstance(event, JobFailed):
                 self._db.execute(
                     "UPDATE jobs SET state = 'failed', error = ? WHERE job = ?", (event.error, event.job)
+                )
+
+            elif isinstance(event, JobLeft):
+                self._db.execute(
+                    "UPDATE jobs SET state = 'not run', error = ? WHERE job = ?", (event.reason, event.job)
                 )
 
     def close(self, facts: dict[str, Any]) -> Path:

@@ -24,6 +24,7 @@ from harness.triage.grouping import Grouper, reaches
 from harness.triage.investigate import Sighting, as_seen, provisional
 from harness.triage.minimise import Search
 from harness.triage.minimise.steps import shrink_links
+from harness.triage.modules import BrokenOps
 from harness.triage.observation import Observation
 from harness.triage.results import Phase
 
@@ -52,10 +53,12 @@ def explaining(findings: list[Finding], case: Case) -> list[Finding]:
 class ChainGrouper(Grouper):
     """Also makes a finding of a call that fails without the rest of its chain."""
 
-    def __init__(self, check: Check, space: Space, keep: Callable[[Finding], None]) -> None:
+    def __init__(
+        self, check: Check, space: Space, keep: Callable[[Finding], None], broken: BrokenOps
+    ) -> None:
         assert isinstance(check, ChainCheck)
-        super().__init__(check, space, keep)
-        self._culprits = _Culprits(check, space, keep)
+        super().__init__(check, space, keep, broken)
+        self._culprits = _Culprits(check, space, keep, broken)
 
     @property
     def findings(self) -> list[Finding]:
@@ -90,10 +93,13 @@ class ChainGrouper(Grouper):
 
 
 class _Culprits:
-    def __init__(self, check: ChainCheck, space: Space, keep: Callable[[Finding], None]) -> None:
+    def __init__(
+        self, check: ChainCheck, space: Space, keep: Callable[[Finding], None], broken: BrokenOps
+    ) -> None:
         self._check = check
         self._space = space
         self._keep = keep
+        self._broken = broken
         self._groupers: dict[str, Grouper] = {}
         self._unminimised: list[Finding] = []
 
@@ -118,7 +124,7 @@ class _Culprits:
         for each in self._recipes(culprit, space, recipe):
             case = space.build(each)
             if found := check(case, expecting=failure.kind).showing(failure):
-                grouper = self._groupers.setdefault(link, Grouper(check, space, self._keep))
+                grouper = self._groupers.setdefault(link, Grouper(check, space, self._keep, self._broken))
                 return grouper.enter(Sighting(found, case, each, []))
         self._unminimised.append(self._as_it_is(culprit, self._space.build(chain)))
         return self._unminimised[-1]

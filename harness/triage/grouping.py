@@ -14,6 +14,7 @@ from harness.generate.arrays import expand_all
 from harness.generate.build import Space
 from harness.spec.recorded import recorded_faults
 from harness.triage.investigate import Investigation, Sighting, as_seen, measured_again, provisional
+from harness.triage.modules import BrokenOps, Examiner
 from harness.triage.observation import Observation
 from harness.triage.results import Phase
 from harness.triage.spread import can_be_bounded, with_spread
@@ -32,12 +33,15 @@ def reaches(finding: Finding, case: Case, present: frozenset[str]) -> bool:
 class Grouper:
     """Puts each failure with a finding that explains it, or investigates it as a new one."""
 
-    def __init__(self, check: Check, space: Space, keep: Callable[[Finding], None]) -> None:
+    def __init__(
+        self, check: Check, space: Space, keep: Callable[[Finding], None], broken: BrokenOps
+    ) -> None:
         """`keep` stores a new finding: first as it was seen, and again once it is minimised."""
         self._findings: list[Finding] = []
         self._check = check
         self._space = space
         self._keep = keep
+        self._broken = broken
         self._investigations: Counter[tuple[str, str, str]] = Counter()
         # By a finding's id and a dtype: the extent of each of its failures.
         self._extents: dict[tuple[str, str], list[Extent]] = defaultdict(list)
@@ -122,10 +126,28 @@ class Grouper:
         if investigation.happens_alone():
             # Such a case is one of its op's own too. That op's job minimises it, and its finding takes this
             # in.
-            return unexamined if phase == Phase.SEQUENCE else investigation.conclude()
+            return unexamined if phase == Phase.SEQUENCE else self._concluded(investigation, unexamined)
         return (
             next((f for f in alike if traits.UNRELIABLE & set(f.needs)), None) or investigation.with_history()
         )
+
+    def _concluded(self, investigation: Investigation, unexamined: Finding) -> Finding:
+        """The module is cut first. If its op is known to be broken, little is left to find out."""
+        examiner, failure = Examiner(self._check, self._broken), unexamined.failure
+        if module := examiner.module(unexamined.case, failure):
+            self._keep(replace(unexamined, module=module))
+        like = self._broken.already_shown(failure, module)
+        if like and like.case.op != unexamined.case.op:
+            return replace(investigation.conclude_briefly(like), module=module)
+        if failure.kind == "timeout" and set(self._broken.hung) - {unexamined.case.op}:
+            return replace(investigation.conclude_briefly(None), module=module)
+        self._broken.note(replace(unexamined, module=module))
+        finding = investigation.conclude()
+        smallest = examiner.module(finding.case, finding.failure) if finding.case != unexamined.case else None
+        is_better = smallest and (smallest.is_proven or not (module and module.is_proven))
+        finding = replace(finding, module=smallest if is_better else module)
+        self._broken.note(finding)
+        return finding
 
     def _explains(self, finding: Finding, sighting: Sighting, present: frozenset[str]) -> bool:
         failure, recipe = sighting.failure, sighting.recipe

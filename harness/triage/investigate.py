@@ -13,7 +13,7 @@ from harness.core.text import count
 from harness.generate.arrays import expand_all
 from harness.generate.build import Space
 from harness.triage.earlier_calls import Calls, find_earlier_calls
-from harness.triage.minimise import Search, describe_threshold, minimise
+from harness.triage.minimise import Search, describe_threshold, minimise, shrink_briefly
 from harness.triage.minimise.literal import literal_case
 
 
@@ -121,6 +121,20 @@ class Investigation:
         self._expecting = None
         finding = self._minimised(at_the_limit=True) if failure.kind == "oom" else None
         return finding or self._finding(failure, case, _where(case))
+
+    def conclude_briefly(self, like: Finding | None) -> Finding:
+        """For a fault that the finding `like` already shows. With none, the backend keeps hanging."""
+        failure, case, recipe = self._sighting.failure, self._sighting.case, self._sighting.recipe
+        if recipe is not None:
+            search = Search(self._space, recipe, failure, self._probe)
+            shrink_briefly(search, like.case.size if like else 1)
+            failure, case, recipe = search.failure, search.case, search.recipe
+        needs = tuple(sorted(traits.needs_of(case, expand_all(case))))
+        why = f"{like.case.op} shows the same fault" if like else "the functions before it hung too"
+        message = _message(failure, _where(case), f"not minimised, as {why}")
+        return Finding(
+            self._check.backend.name, failure, case, message, (), (), needs, recipe=recipe, is_brief=True
+        )
 
     def _minimised(self, *, at_the_limit: bool = False) -> Finding | None:
         """None unless the minimal case fails in a new worker, under the run's own limits."""

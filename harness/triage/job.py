@@ -17,6 +17,7 @@ from harness.checks.base import Check
 from harness.core.accuracy import worst_by_magnitude
 from harness.core.expected import Recheck
 from harness.core.finding import Finding, Verdict, merge
+from harness.core.lowering import lowering_of
 from harness.generate.arrays import expand_all, fingerprint
 from harness.plan.job import Job
 from harness.spec.op import ChainSpec
@@ -24,6 +25,7 @@ from harness.triage.chain_grouping import ChainGrouper
 from harness.triage.grouping import Grouper
 from harness.triage.growth_grouping import GrowthGrouper
 from harness.triage.investigate import provisional
+from harness.triage.modules import BrokenOps, Examiner
 from harness.triage.observation import EndOfSignature, Observation
 from harness.triage.results import CaseResult, JobResult, Phase, Sighted, SignatureResult
 
@@ -31,11 +33,14 @@ from harness.triage.results import CaseResult, JobResult, Phase, Sighted, Signat
 class Triage:
     """Takes a job's observations in turn, and gives its result at the end."""
 
-    def __init__(self, job: Job, checks: Mapping[str, Check], store: Callable[[Sighted], None]) -> None:
+    def __init__(
+        self, job: Job, checks: Mapping[str, Check], store: Callable[[Sighted], None], broken: BrokenOps
+    ) -> None:
         self.latest: list[Finding] = []
         self._job = job
         self._checks = checks
         self._store = store
+        self._broken = broken
         self._groupers: dict[str, Grouper] = {}
         self._signatures: list[SignatureResult] = []
         self._is_open = False
@@ -65,7 +70,7 @@ class Triage:
                 if space.probe != "values"
                 else Grouper
             )
-            self._groupers[op] = kind(self._checks[op], space, self._keep)
+            self._groupers[op] = kind(self._checks[op], space, self._keep, self._broken)
         return self._groupers[op]
 
     def _observed(self, seen: Observation) -> None:
@@ -83,6 +88,16 @@ class Triage:
         ids = [finding.id for finding in self.latest]
         self._signatures[-1].cases.append(CaseResult.of(seen.verdict, seen.fingerprint, seen.recipe, ids))
         self._signatures[-1].accuracy.extend(seen.verdict.accuracy)
+        self._note_lowering(seen)
+
+    def _note_lowering(self, seen: Observation) -> None:
+        signature, verdict = self._signatures[-1], seen.verdict
+        if verdict.lowering and verdict.lowering != signature.lowering:
+            signature = replace(signature, lowering=lowering_of([*signature.lowering, *verdict.lowering]))
+        if verdict.name == "unsupported" and len(signature.cases) == 1:
+            examiner = Examiner(self._checks[seen.case.op], self._broken)
+            signature = replace(signature, lacking=examiner.lacking(seen.case, verdict))
+        self._signatures[-1] = signature
 
     def _failed_case(self, finding: Finding, phase: Phase) -> SignatureResult:
         """The finding's own case, where no planned case stands for it."""
@@ -113,9 +128,16 @@ class Triage:
             ):
                 self._keep(provisional(check.backend.name, failure, case))
 
+    def _with_module(self, finding: Finding) -> Finding:
+        """A fault that is JAX's own gets its whole module, which `harness replay` cuts down on request."""
+        if finding.module or finding.provisional:
+            return finding
+        examiner, failure = Examiner(self._checks[finding.case.op], self._broken), finding.failure
+        return replace(finding, module=examiner.module(finding.case, failure, cuts=not failure.is_on_record))
+
     def result(self) -> JobResult:
         raw = [finding for grouper in self._groupers.values() for finding in grouper.conclude()]
-        final = {finding.id: self._classified(finding) for finding in merge(raw)}
+        final = {finding.id: self._classified(self._with_module(finding)) for finding in merge(raw)}
         for signature in self._signatures:
             signature.accuracy[:] = worst_by_magnitude(signature.accuracy)
             signature.cases[:] = [

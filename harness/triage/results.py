@@ -9,6 +9,7 @@ from harness.core.accuracy import Point
 from harness.core.case import Case
 from harness.core.expected import Recheck
 from harness.core.finding import Finding, Verdict, VerdictName
+from harness.core.lowering import Lowering, Use
 from harness.core.recipe import Recipe
 from harness.core.traits import options_of
 from harness.generate.build import Space
@@ -73,6 +74,9 @@ class SignatureResult:
     # No option is passed, and all operands have the one dtype.
     bare: bool = False
     accuracy: list[Point] = field(default_factory=list)
+    lowering: Lowering = ()
+    # The op for want of which it is unsupported.
+    lacking: Use | None = None
 
     @classmethod
     def of(
@@ -105,6 +109,14 @@ class JobResult:
     findings: list[Finding]
     seconds: float
     rechecks: list[Recheck] = field(default_factory=list)
+
+    @property
+    def has_hung(self) -> bool:
+        """Whether most of the signatures that ran have a new timeout."""
+        hangs = {f.id for f in self.findings if (f.failure.kind, f.failure.status) == ("timeout", "new")}
+        ran = [each for each in self.signatures if any(case.verdict != "skipped" for case in each.cases)]
+        hung = [each for each in ran if any(hangs.intersection(case.findings) for case in each.cases)]
+        return 2 * len(hung) > len(ran)
 
 
 @dataclass(frozen=True)

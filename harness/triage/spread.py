@@ -47,7 +47,7 @@ def can_be_bounded(finding: Finding) -> bool:
 def with_spread(check: Check, space: Space, finding: Finding, seen: Sequence[Extent]) -> Finding:
     """`finding` with its witnesses, and with its limits in its own dtype. `seen` are its failures there."""
     recipe, failure = finding.recipe, finding.failure
-    if finding.is_spread_known or not can_be_bounded(finding):
+    if finding.is_spread_known or finding.is_brief or not can_be_bounded(finding):
         return finding
     if failure.kind in RUNAWAY or failure.measure or recipe is None or not space.knows(recipe):
         return finding

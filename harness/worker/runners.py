@@ -2,17 +2,18 @@
 
 from __future__ import annotations
 
+import contextlib
 import hashlib
 import importlib
 import importlib.metadata
 import json
 import os
 import platform
-from typing import Any, Sequence
+from typing import Any, ContextManager, Sequence
 
 import numpy as np
 
-from . import files, meters, plugins
+from . import files, lowerings, meters, plugins
 from .dtypes import BEYOND_NUMPY, missing_here, name_of
 from .terms import evaluate, function_of, mapped
 from .transforms import Tools, keywords, transformed
@@ -111,6 +112,12 @@ class Runner:
     def run(self, request: dict[str, Any], arrays: Sequence[Any]) -> Any:
         return self._function(request, {})(*self.place(request, arrays))
 
+    def watching(
+        self, request: dict[str, Any], arrays: Sequence[Any], tell: lowerings.Tell
+    ) -> ContextManager[None]:
+        """While it lasts, `tell` hears of the modules that the request's call sends to a compiler."""
+        return contextlib.nullcontext()
+
     def fetch(self, value: Any) -> Any:
         """One result, on the host. Raises WrongDevice."""
         return np.asarray(value)
@@ -207,7 +214,8 @@ class JaxRunner(Runner):
     def __init__(self, namespace: Any, adapter: Any, settings: dict[str, Any]) -> None:
         super().__init__(namespace, adapter, settings)
         self._jax = jax = importlib.import_module("jax")
-        self.jax = None if hasattr(adapter, "jit") else jax
+        self.jax = None if hasattr(adapter, "jit") or hasattr(adapter, "compile_stablehlo") else jax
+        self._last_signature = ""
         # jax.numpy.asarray compiles once for every shape, which would add a fifth to a run.
         self.put = jax.device_put
         self._tools = Tools(jax, adapter, self.put, np.asarray)
@@ -240,6 +248,16 @@ class JaxRunner(Runner):
                     raise WrongDevice(f"a result is on {device} ({device.platform}), not on {self._platform}")
         return np.asarray(value)
 
+    def watching(
+        self, request: dict[str, Any], arrays: Sequence[Any], tell: lowerings.Tell
+    ) -> ContextManager[None]:
+        if (signature := _signature(request, arrays, request["static"])) != self._last_signature:
+            self._last_signature = signature
+            # An eager call may be made of functions that earlier calls have compiled.
+            lowerings.forget_fast_paths()
+            tell("signature", [])
+        return lowerings.told_to(tell)
+
     def run(self, request: dict[str, Any], arrays: Sequence[Any]) -> Any:
         self._jax.config.update("jax_enable_x64", request["x64"])
         if not request["transforms"]:
@@ -247,15 +265,30 @@ class JaxRunner(Runner):
         inputs, key = self.place(request, arrays), _signature(request, arrays, request["static"])
         if key not in self.compiled:
             self.compiled[key] = self._function(request, {i: inputs[i] for i in request["static"]})
-        traced = [None if i in request["static"] else x for i, x in enumerate(inputs)]
-        return self.compiled[key](*traced, **keywords(request))
+        return _called(self.compiled[key], request, inputs)
+
+    def run_under(self, request: dict[str, Any], arrays: Sequence[Any], tools: Tools) -> Any:
+        """The request's call, with transforms that are made of other tools."""
+        inputs = self.place(request, arrays)
+        f = self._function(request, {i: inputs[i] for i in request["static"]}, tools)
+        return _called(f, request, inputs)
+
+    def jitted(self, f: meters.Call) -> meters.Call:
+        """`f`, compiled as a case's function is."""
+        return self._tools.hook("jit")(self.adapter.wrap(f) if hasattr(self.adapter, "wrap") else f)
 
     def prepare(self, request: dict[str, Any], arrays: Sequence[Any]) -> tuple[meters.Call, list[Any]]:
         self._jax.config.update("jax_enable_x64", request["x64"])
         return super().prepare(request, arrays)
 
-    def _function(self, request: dict[str, Any], constants: dict[int, Any]) -> meters.Call:
+    def _function(
+        self, request: dict[str, Any], constants: dict[int, Any], tools: Tools | None = None
+    ) -> meters.Call:
         f = super()._function(request, constants)
         if hasattr(self.adapter, "wrap") and request["transforms"] and not request["native"]:
             f = self.adapter.wrap(f)
-        return transformed(f, request, range(len(request["lane_axes"])), self._tools)
+        return transformed(f, request, range(len(request["lane_axes"])), tools or self._tools)
+
+
+def _called(f: Any, request: dict[str, Any], inputs: Sequence[Any]) -> Any:
+    return f(*(None if i in request["static"] else x for i, x in enumerate(inputs)), **keywords(request))

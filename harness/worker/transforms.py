@@ -6,9 +6,10 @@ function. A reproducer's tools write their calls down, so the same `apply` gives
 
 from __future__ import annotations
 
+import functools
 from typing import Any, Sequence
 
-from . import derivatives, meters
+from . import compilers, derivatives, meters
 
 
 class Tools:
@@ -20,9 +21,12 @@ class Tools:
         self.put = put
         self.get = get
         self._adapter = adapter
+        self._compile_once = compilers.remembering(adapter)
 
     def hook(self, name: str) -> Any:
         """An adapter's `jit`, `vmap`, `jvp` or `vjp`. With JAX's arrays, it can replace only `jit`."""
+        if self.jax and name == "jit" and hasattr(self._adapter, "compile_stablehlo"):
+            return functools.partial(compilers.through, self.jax, self._compile_once)
         if self.jax and not (name == "jit" and hasattr(self._adapter, name)):
             return getattr(self.jax, name)
         if not hasattr(self._adapter, name):

@@ -32,6 +32,8 @@ _SEARCH_WARM_UP = 10
 # Each death costs a new worker and a compile; after this many the rest of the signature is skipped.
 _MOST_DEATHS = 3
 _MOST_REFUSALS = 3
+# A function that has done nothing but hang, so many times, is not waited for again.
+_MOST_HANGS = 6
 # Small inputs go to the workers together. Taking turns for each would leave every process with cold caches.
 _MOST_AT_ONCE = 64
 _ELEMENTS_AT_ONCE = 2**17
@@ -44,6 +46,16 @@ class _Input(NamedTuple):
     mark: str
 
 
+def searched_by(job: ValuesJob) -> list[Recipe]:
+    """The signatures that Hypothesis draws for it."""
+
+    def search(within: Space) -> list[Recipe]:
+        return seeded.draw(recipes(within), _SEARCH_WARM_UP + job.searched, job.seed)[-job.searched :]
+
+    (space,) = job.spaces.values()
+    return filters.searched(space, job.searched, search)
+
+
 def run_values(job: ValuesJob, checks: Mapping[str, Check], found: Found) -> Observations:
     ((op, space),) = job.spaces.items()
     pool = seeded.draw(explicit_elements(min_size=1), _POOL, job.seed)
@@ -52,11 +64,7 @@ def run_values(job: ValuesJob, checks: Mapping[str, Check], found: Found) -> Obs
         yield from sweep.signature(Phase.PLAN, recipe)
         if sweep.lacks_op:
             return
-
-    def search(within: Space) -> list[Recipe]:
-        return seeded.draw(recipes(within), _SEARCH_WARM_UP + job.searched, job.seed)[-job.searched :]
-
-    for recipe in filters.searched(space, job.searched, search):
+    for recipe in searched_by(job):
         yield from sweep.signature(Phase.SEARCH, recipe)
     # An example cannot be minimised, so it comes last, and joins a finding that was where it can.
     if job.examples:
@@ -93,6 +101,8 @@ class Sweep:
         self._tried: set[tuple[str, str]] = set()
         self._recorded_hangs: set[str] = set()
         self._reasons: set[str] = set()
+        self._hangs = 0
+        self._has_returned = False
 
     @property
     def lacks_op(self) -> bool:
@@ -167,6 +177,9 @@ class Sweep:
                 if failure.kind == "timeout" and failure.entry:
                     self._recorded_hangs.add(failure.entry)
             self._reasons.add(verdict.reason)
+            has_hung = verdict.new is not None and verdict.new.kind == "timeout"
+            self._hangs += has_hung
+            self._has_returned |= not has_hung and verdict.name != "skipped"
             # What does not compile is tried anew for each input, and would fail for all.
             refusals += _is_refusal(verdict)
             if self.lacks_op or refusals == tried == _MOST_REFUSALS:
@@ -177,6 +190,8 @@ class Sweep:
         expected = self._check.expected_hangs(case, arrays)
         if self._recorded_hangs.intersection(expected):
             return Verdict("skipped", "it would hang, as is on record")
+        if self._hangs >= _MOST_HANGS and not self._has_returned:
+            return Verdict("skipped", "every call of it so far has hung")
         runaways = self._runaways
         present = traits.traits_of(case, arrays) if deaths or runaways else frozenset()
         if len(deaths) >= _MOST_DEATHS or any(_is_sure(f) and reaches(f, case, present) for f in deaths):

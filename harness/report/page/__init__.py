@@ -6,8 +6,10 @@ page and the charts, from data that is packed into the page and unpacked only wh
 
 from collections.abc import Mapping, Sequence
 
+from harness.core.dtypes import in_reading_order
 from harness.report import history
 from harness.report.causes import grouped, unsupported
+from harness.report.op_support import OP_STATES, op_support
 from harness.report.page import assets, matrix, ops, overview, plots
 from harness.report.page.evidence import evidence
 from harness.report.page.templating import environment
@@ -17,9 +19,10 @@ from harness.store.run import Run
 
 
 def render(
-    run: Run, summary: Summary, reproducers: Mapping[str, str], earlier: Sequence[history.Night] = ()
+    run: Run, summary: Summary, files: Mapping[str, str], earlier: Sequence[history.Night] = ()
 ) -> str:
-    table, groups = support(run), grouped(run)
+    """`files` are the reproducers and modules, by path."""
+    table, groups = support(run), grouped(run, summary.diagnosis.culprits)
     nights = [*earlier, history.Night.of(run)] if earlier else []
     lives = {life.finding.id: life for life in history.lives(nights)}
     templates = environment(
@@ -30,13 +33,11 @@ def render(
     )
     finding_page = templates.get_template("finding.html.j2")
     findings = {
-        finding.id: finding_page.render(
-            evidence(run, finding, reproducers[finding.id]), finding=finding, group=group
-        )
+        finding.id: finding_page.render(evidence(run, finding, files), finding=finding, group=group)
         for group in groups
         for finding in group.findings
     }
-    index, details = matrix.index(run, table), ops.details(run)
+    index, details = matrix.index(run, table, summary.diagnosis), ops.details(run)
     packs = {"index": index, "findings": findings} | {
         f"op-{number}": details.get(op["name"], {}) for number, op in enumerate(index["ops"])
     }
@@ -48,6 +49,9 @@ def render(
         tallies=overview.tallies(run, table),
         repeat=overview.repeat_command(run),
         unsupported=unsupported(run),
+        op_rows=op_support(summary.diagnosis),
+        op_states=OP_STATES,
+        in_reading_order=in_reading_order,
         nights=nights,
         trend=plots.trend(nights),
     )

@@ -1,5 +1,6 @@
 """What a finding's page says, beyond the fields of the finding."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from harness.core.finding import Finding
@@ -8,9 +9,12 @@ from harness.report.page import bug_report, plots
 from harness.report.summary import ops_text, replay_command
 from harness.reproducer import setup
 from harness.reproducer.code import Namespace, call_code, input_code
+from harness.reproducer.files import module_path, reproducer_path
 from harness.spec.backend import Backend
 from harness.store.run import Run
 
+# A longer one is left to its file.
+_LONGEST_MODULE = 20_000
 _VERBS = {
     "crash": "crashes",
     "timeout": "times out",
@@ -55,7 +59,8 @@ def smallest_call(finding: Finding, backend: Backend) -> str:
     return "\n".join([f"# the reproducer defines {', '.join(helpers)}"] * bool(helpers) + lines)
 
 
-def evidence(run: Run, finding: Finding, reproducer: str) -> dict[str, Any]:
+def evidence(run: Run, finding: Finding, files: Mapping[str, str]) -> dict[str, Any]:
+    reproducer, module = files[reproducer_path(finding)], files.get(module_path(finding) or "", "")
     heading, call = title(finding), smallest_call(finding, run.backends[finding.backend])
     return {
         "title": heading,
@@ -63,6 +68,8 @@ def evidence(run: Run, finding: Finding, reproducer: str) -> dict[str, Any]:
         "entry": run.entries.get(finding.failure.entry),
         "charts": plots.resources(run, finding),
         "reproducer": reproducer,
+        "module_path": module_path(finding),
+        "module": module if len(module) <= _LONGEST_MODULE else "",
         "replay": replay_command(run, finding),
         "bug_report": bug_report.render(run, finding, heading, call, reproducer),
     }

@@ -11,13 +11,13 @@ from harness.core.finding import Finding
 from harness.core.modes import DEFAULT_MODES
 from harness.core.probes import CHECK_OF
 from harness.core.text import printable
+from harness.report.culprits import Diagnosis
 from harness.report.support import STATES, Support, ops_of
 from harness.spec.backend import Backend
 from harness.spec.op import OpSpec
 from harness.store.run import Run
 
-# As a reader expects them: by kind, and then by width.
-_DTYPES = sorted(dtypes.DEFAULT, key=lambda d: ("fciub".index(dtypes.info(d).kind), dtypes.info(d).bits))
+_DTYPES = dtypes.in_reading_order(dtypes.DEFAULT)
 _LETTERS = {state.name: letter for state, letter in zip(STATES, string.ascii_lowercase, strict=False)}
 # For a dtype or mode that the op does not have.
 _NO_SUCH_CALL = " "
@@ -36,9 +36,16 @@ def _letter(each: Support, spec: OpSpec | None, backend: Backend, dtype: str, mo
     return _LETTERS["unsupported" if lacks else "not-run"]
 
 
-def _finding(run: Run, finding: Finding) -> dict[str, Any]:
+def _finding(run: Run, finding: Finding, suspects: Sequence[str]) -> dict[str, Any]:
     failure, entry = finding.failure, run.entries.get(finding.failure.entry)
-    words = [finding.id, finding.message, finding.reason, failure.entry, entry.summary if entry else ""]
+    words = [
+        finding.id,
+        finding.message,
+        finding.reason,
+        failure.entry,
+        entry.summary if entry else "",
+        *suspects,
+    ]
     return {
         "id": finding.id,
         "ops": ops_of(finding),
@@ -56,7 +63,7 @@ def _finding(run: Run, finding: Finding) -> dict[str, Any]:
     }
 
 
-def index(run: Run, table: Sequence[Support]) -> dict[str, Any]:
+def index(run: Run, table: Sequence[Support], diagnosis: Diagnosis) -> dict[str, Any]:
     """An op's `grids` have a letter for each dtype and mode: `a` for the first state, `b` for the next."""
     keys = {key for each in table for key in each.cells}
     all_dtypes = _in_order(_DTYPES, (dtype for dtype, _ in keys))
@@ -87,5 +94,5 @@ def index(run: Run, table: Sequence[Support]) -> dict[str, Any]:
         "dtypes": all_dtypes,
         "modes": modes,
         "ops": ops,
-        "findings": [_finding(run, finding) for finding in run.findings],
+        "findings": [_finding(run, finding, diagnosis.suspects(finding)) for finding in run.findings],
     }

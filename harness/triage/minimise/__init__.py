@@ -1,12 +1,13 @@
 """Shrinks a failing recipe to the smallest and plainest that still fails in the same way."""
 
+from harness.triage.minimise.brief import shrink_briefly
 from harness.triage.minimise.fields import shrink_fields
 from harness.triage.minimise.search import Search
 from harness.triage.minimise.size import describe_threshold, shrink_shape, try_small
 from harness.triage.minimise.steps import shrink_steps
 from harness.triage.minimise.values import isolate_element, isolate_special, shrink_elements
 
-__all__ = ["Search", "describe_threshold", "minimise"]
+__all__ = ["Search", "describe_threshold", "minimise", "shrink_briefly"]
 
 _MOST_ROUNDS = 3
 

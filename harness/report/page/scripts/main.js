@@ -6,6 +6,7 @@ const VIEWS = new Map([
   ["finding", showFinding],
   ["matrix", showMatrix],
   ["op", showOp],
+  ["stablehlo", () => {}],
   ["history", () => {}],
   ["run", () => {}],
 ]);

@@ -1,0 +1,1 @@
+"""Reads and writes the text of StableHLO modules, with no MLIR library."""

@@ -1,0 +1,127 @@
+"""Answers the requests that are about a StableHLO module. A request's `verb` names one of the methods."""
+
+from __future__ import annotations
+
+import functools
+import importlib
+import inspect
+import re
+import sys
+from typing import Any, Sequence
+
+import numpy as np
+
+from . import lowerings
+from .dtypes import dtype_named
+from .lowerings import Tell, as_array, as_text
+from .runners import JaxRunner
+from .terms import form_of
+from .transforms import Tools
+
+_KEPT_FUNCTIONS = 4
+
+
+def _private(name: str) -> Any:
+    """One of JAX's modules, which older releases had outside `_src`."""
+    return sys.modules.get(f"jax._src.{name}") or importlib.import_module(f"jax.{name}")
+
+
+def _ir() -> Any:
+    return importlib.import_module("jaxlib.mlir.ir")
+
+
+def _parsed(text: str) -> Any:
+    return _ir().Module.parse(text)
+
+
+def _as_function(text: str, results: Sequence[Any]) -> Any:
+    """A function that JAX lowers to a call of the module, so that it takes the path of any other."""
+    core, mlir, ir = _private("core"), _private("interpreters.mlir"), _ir()
+
+    def lower(context: Any, *operands: Any) -> Any:
+        outer, inner = context.module_context, _parsed(text)
+        types = ir.SymbolTable(inner.operation)["main"].type.results
+        takes_table = "dst_symtab" in inspect.signature(mlir.merge_mlir_modules).parameters
+        name = mlir.merge_mlir_modules(outer.module, "cut", inner, *[outer.symbol_table] * takes_table)
+        return mlir.func_dialect.CallOp(types, ir.FlatSymbolRefAttr.get(name), list(operands)).results
+
+    primitive = core.Primitive("module")
+    primitive.multiple_results = True
+    avals = [core.ShapedArray(tuple(shape), dtype_named(dtype)) for shape, dtype in results]
+    primitive.def_abstract_eval(lambda *_: avals)
+    mlir.register_lowering(primitive, lower)
+    return lambda *inputs: primitive.bind(*inputs)
+
+
+class _Traced(Exception):
+    """Carries the function and the inputs that a case would have given to `jit`."""
+
+
+class _Intercepting(Tools):
+    def hook(self, name: str) -> Any:
+        def intercept(*given: Any) -> None:
+            raise _Traced(*given)
+
+        return (lambda f: functools.partial(intercept, f)) if name == "jit" else super().hook(name)
+
+
+class ModuleServer:
+    """Lowers cases, and runs, interprets and prints modules, on one runner."""
+
+    def __init__(self, runner: JaxRunner, tell: Tell) -> None:
+        self._runner = runner
+        self._tell = tell
+        self._jax = sys.modules["jax"]
+        self._compiled = functools.lru_cache(_KEPT_FUNCTIONS)(self._compile)
+
+    def answer(self, request: dict[str, Any], arrays: Sequence[Any]) -> list[Any]:
+        self._jax.config.update("jax_enable_x64", request["x64"])
+        return list(getattr(self, request["verb"])(request, arrays))
+
+    def lower(self, request: dict[str, Any], arrays: Sequence[Any]) -> Sequence[Any]:
+        """Tells of a compiled case's module. Nothing is compiled."""
+        jax, is_whole = self._jax, request["is_whole"]
+        try:
+            # An adapter's `wrap` is a part of the compiler.
+            self._runner.run_under(dict(request, native=True), arrays, _Intercepting(jax, None, None, None))
+        except _Traced as traced:
+            f, *inputs = traced.args
+        if request["with_jaxpr"]:
+            self._tell("jaxpr", [as_array(re.sub("0x[0-9a-f]+", "", str(jax.make_jaxpr(f)(*inputs))))])
+        lowered = jax.jit(f, keep_unused=True).lower(*inputs)
+        self._tell("module", [lowerings.generic_form(lowered.compiler_ir(), is_whole=is_whole)])
+        if is_whole:
+            flat, results = jax.tree_util.tree_leaves(inputs), lowered.out_tree
+            self._tell("inputs", [np.asarray(x, jax.dtypes.result_type(x)) for x in flat])
+            self._tell("form", [as_array(form_of(results.unflatten([0] * results.num_leaves)))])
+        return []
+
+    def follow(self, request: dict[str, Any], arrays: Sequence[Any]) -> Sequence[Any]:
+        """Makes an eager call, and tells of each of its modules and their inputs."""
+        lowerings.forget_fast_paths()
+        with lowerings.told_to(self._tell, is_whole=True):
+            self._jax.device_get(self._runner.run(request, arrays))
+        return []
+
+    def _compile(self, text: str, results: tuple[Any, ...]) -> Any:
+        return self._runner.jitted(_as_function(text, results))
+
+    def run(self, request: dict[str, Any], arrays: Sequence[Any]) -> Sequence[Any]:
+        results = tuple((tuple(shape), dtype) for shape, dtype in request["results"])
+        return self._compiled(as_text(arrays[0]), results)(*map(self._runner.put, arrays[1:]))
+
+    def interpret(self, request: dict[str, Any], arrays: Sequence[Any]) -> Sequence[Any]:
+        """StableHLO's reference interpreter. The inputs and the results are literals."""
+        stablehlo = importlib.import_module("jaxlib.mlir.dialects.stablehlo")
+        passes = importlib.import_module("jaxlib.mlir.passmanager").PassManager
+        stablehlo.register_stablehlo_passes()
+        with _private("interpreters.mlir").make_ir_context():
+            module = _parsed(as_text(arrays[0]))
+            passes.parse("builtin.module(func.func(chlo-legalize-to-stablehlo))").run(module.operation)
+            inputs = [_ir().Attribute.parse(as_text(each)) for each in arrays[1:]]
+            return [as_array(str(each)) for each in stablehlo.eval_module(module, inputs)]
+
+    def reprint(self, request: dict[str, Any], arrays: Sequence[Any]) -> Sequence[Any]:
+        """In the form that people read."""
+        with _private("interpreters.mlir").make_ir_context():
+            return [as_array(str(_parsed(as_text(arrays[0]))))]
