@@ -37,7 +37,7 @@ from harness.worker.lowerings import as_text
 
 LARGE = 2**14
 # A little more, for the functions that drop an element or a row.
-_LARGE_SHAPES = ((LARGE + 27,), (130, 130))
+_LARGE_SHAPES = ((LARGE + 27,), (130, 130), (1, 1, LARGE + 27))
 # For a function whose work is the product of its inputs' sizes.
 _MOST_PAIRS = 2**20
 _RANDOM_CALLS = 3
@@ -152,11 +152,18 @@ def survey(name: str) -> tuple[dict[str, set[str]], list[Candidate]]:
     for recipe in (r for r in unlike.values() if r.dtype in (*dtypes.OF_ACCELERATORS, space.dtypes[0])):
         for shape in dict.fromkeys(conform(shape, space.spec.shapes) for shape in _LARGE_SHAPES):
             found.append(_candidate(space, replace(recipe, shape=shape, lanes=1), is_large=True))
+            if (
+                all(use.size > LARGE or use.size == 1 for use in found[-1].lowering)
+                and found[-1].lowering[1:]
+            ):
+                break
     ops: dict[str, set[str]] = {mode: set() for mode in ("jit", *space.modes) if mode != "eager"}
     for each in found:
         ops[each.recipe.mode] |= {use.op for use in each.lowering}
     # Shapes and mixed dtypes bring in further ops.
-    for recipe in plan_signatures(replace(space, top=100, cap=110), PROFILES["quick"], 0, thin=True):
+    for recipe in plan_signatures(
+        replace(space, top=100, cap=110), PROFILES["quick"], 0, thin=not space.spec.options
+    ):
         own = {use.op for use in lowering_of(space, recipe)}
         is_eager = recipe.mode == "eager"
         ops["jit" if is_eager else recipe.mode] |= own or (

@@ -47,6 +47,8 @@ class Recipe:
     steps: tuple[Step, ...] = ()
     # The spec's further sizes, by name. One that is left out has its least value.
     sizes: dict[str, int] = field(default_factory=dict)
+    # It is planned for the StableHLO that it sends, so each class of values is enough for it.
+    is_cover: bool = False
 
 
 class Pick:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from harness.core.expected import ExpectedFault
 from harness.core.finding import Finding, Verdict
-from harness.core.recipe import Recipe
+from harness.plan.job import Lowered
 from harness.triage.results import JobResult, Sighted
 
 
@@ -48,7 +48,7 @@ class Surveyed:
 
     job: str
     # The signatures that may lower to one of the ops.
-    signatures: tuple[Recipe, ...]
+    signatures: Lowered
 
 
 @dataclass(frozen=True)

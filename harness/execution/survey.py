@@ -4,34 +4,39 @@ from dataclasses import replace
 
 from harness.checks.base import Check
 from harness.checks.modules import ModuleClient
+from harness.core.lowering import Lowering
 from harness.core.recipe import Recipe
 from harness.execution.runners.signatures import searched_by
 from harness.generate.arrays import expand_all
 from harness.generate.build import Space
-from harness.plan.job import Survey, ValuesJob
+from harness.plan.job import Lowered, Survey, ValuesJob
 
 
-def _ops_of(check: Check, space: Space, recipe: Recipe) -> set[str] | None:
+def _lowering(check: Check, space: Space, recipe: Recipe) -> Lowering | None:
     """None if the signature cannot be lowered, even with the options that `jit` needs."""
     check.sandbox.restart_if_grown()
     for each in (recipe, *[replace(recipe, mode="jit")] * (recipe.mode == "eager")):
         case = replace(space, probe="values").build(each)
         if (lowering := ModuleClient(check).lowering(case, expand_all(case))) is not None:
-            return {use.op for use in lowering}
+            return lowering
     return None
 
 
-def surveyed(survey: Survey, check: Check) -> tuple[Recipe, ...]:
+def surveyed(survey: Survey, check: Check) -> Lowered:
     job, ruled_out = survey.job, set(survey.unlikely)
     (space,) = job.spaces.values()
     for mode, usual in survey.unlikely.items() if not survey.is_as_tabled else ():
         samples = [recipe for recipe in job.signatures if recipe.mode == mode and all(recipe.shape)]
-        if samples and not (_ops_of(check, space, samples[-1]) or set()) <= usual:
+        if samples and any(use.op not in usual for use in _lowering(check, space, samples[-1]) or ()):
             ruled_out.clear()
             break
     # A chain that Hypothesis draws is fitted to its space only as it runs.
     is_searched = type(job) is ValuesJob and not ruled_out.issuperset(space.modes)
     recipes = [*job.signatures, *(searched_by(job) if isinstance(job, ValuesJob) and is_searched else ())]
-    lowered = ((recipe, _ops_of(check, space, recipe)) for recipe in recipes if recipe.mode not in ruled_out)
-    # What cannot be lowered beforehand is run, so that nothing that has the op is left out.
-    return tuple(recipe for recipe, ops in lowered if ops is None or not ops.isdisjoint(survey.ops))
+    lowered = (
+        (recipe, _lowering(check, space, recipe)) for recipe in recipes if recipe.mode not in ruled_out
+    )
+    # What cannot be lowered beforehand may well have the op.
+    return [
+        (recipe, uses) for recipe, uses in lowered if uses is None or any(u.op in survey.ops for u in uses)
+    ]

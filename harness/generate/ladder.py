@@ -66,7 +66,9 @@ def _picks(spec: OpSpec, slot: Slot, turn: str, rank: int, rng: random.Random) -
         ]
         varied += [other for name in varied for other in spec.arguments[name].requires]
         varied += [name for name in spec.options if is_among(slot.mode, spec.arguments[name].required_in)]
-    return {name: rng.getrandbits(PICK_BITS) for name in varied}
+    # An array that is made from numbers alone is in bfloat16 only if the call says so.
+    is_asked = slot.bare and slot.dtype == "bfloat16" and spec.creates and "dtype" in spec.options
+    return {name: rng.getrandbits(PICK_BITS) for name in varied} | ({"dtype": 0} if is_asked else {})
 
 
 def plan_signatures(space: Space, profile: Profile, seed: int, *, thin: bool = False) -> list[Recipe]:

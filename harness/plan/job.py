@@ -1,10 +1,12 @@
 """The kinds of job, and the other tasks of a driver. All are plain data, so they can run anywhere."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from harness.checks.leak import LeakRepeats
 from harness.core.expected import ExpectedFault
 from harness.core.finding import Finding
+from harness.core.lowering import Lowering
 from harness.core.recipe import Recipe
 from harness.generate.build import Space
 from harness.spec.backend import Backend
@@ -162,6 +164,10 @@ class Minimising:
     recipe: Recipe | None
     leak_repeats: LeakRepeats = field(default_factory=LeakRepeats)
     reference: Backend | None = None
+
+
+# Signatures, each with what it lowers to. None for one that cannot be lowered beforehand.
+Lowered = Sequence[tuple[Recipe, Lowering | None]]
 
 
 @dataclass(frozen=True)

@@ -91,7 +91,7 @@ def _signatures(space: Space, selection: Selection, *, thin: bool) -> list[Recip
     own = plan_signatures(space, profile, seed, thin=thin)
     # A profile with rounds has every dtype at every size already.
     is_covered = profile.rounds or space.library != "jax"
-    return own if is_covered else own + cover.covering(space, seed, max_size, every_dtype=True)
+    return own if is_covered else own + cover.added_to(own, space, seed, max_size)
 
 
 def _op_jobs(selection: Selection, backend: Backend, space: Space) -> Iterator[ValuesJob]:

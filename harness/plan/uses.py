@@ -4,14 +4,33 @@ The backend lowers each signature to find out. Lowering them all would take long
 left, so the shipped table first rules out the functions and modes that never have the op.
 """
 
+import math
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from harness.core.errors import UsageError
+from harness.core.lowering import Lowering
 from harness.core.recipe import Recipe
-from harness.plan.job import Job, SequenceJob, Survey, TrialJob, ValuesJob
+from harness.plan.job import Job, Lowered, SequenceJob, Survey, TrialJob, ValuesJob
 from harness.spec.lowerings import lowerings
 from harness.spec.stock import is_jax_on_the_cpu
+
+# A shape, a dtype or a mode can bring these into any function, so the table does not rule them out.
+_ANYWHERE = frozenset(
+    f"stablehlo.{name}"
+    for name in (
+        "broadcast_in_dim",
+        "compare",
+        "constant",
+        "convert",
+        "dynamic_slice",
+        "reshape",
+        "transpose",
+    )
+)
+# A module with more uses than this is mostly about other ops.
+_MOST_USES = 12
+_LARGE = 2**14
 
 
 def surveys(jobs: Sequence[Job], ops: Sequence[str]) -> Iterator[Survey]:
@@ -19,7 +38,9 @@ def surveys(jobs: Sequence[Job], ops: Sequence[str]) -> Iterator[Survey]:
     for job in (job for job in jobs if not isinstance(job, TrialJob | SequenceJob)):
         if not job.backend.takes_stablehlo:
             raise UsageError(f"--uses: {job.backend.name} takes no StableHLO; choose its functions with --op")
-        usual = {mode: frozenset(names.split()) for mode, names in table.ops.get(str(job.op), {}).items()}
+        usual = {
+            mode: _ANYWHERE.union(names.split()) for mode, names in table.ops.get(str(job.op), {}).items()
+        }
         usual |= {"eager": usual["jit"]} if "jit" in usual else {}
         unlikely = {mode: names for mode, names in usual.items() if names.isdisjoint(ops)}
         is_as_tabled = is_jax_on_the_cpu(job.backend) and job.backend.version == table.jax
@@ -27,9 +48,32 @@ def surveys(jobs: Sequence[Job], ops: Sequence[str]) -> Iterator[Survey]:
             yield Survey(job, tuple(ops), unlikely, is_as_tabled)
 
 
-def narrowed(jobs: Sequence[Job], kept: Mapping[str, tuple[Recipe, ...]], ops: Sequence[str]) -> list[Job]:
-    """`kept` has the answers to the surveys, in which are the signatures that Hypothesis drew."""
-    left = [replace(job, signatures=kept[job.id]) for job in jobs if kept.get(job.id)]
+def _plainest_first(item: tuple[Recipe, Lowering | None]) -> tuple[bool, bool, int]:
+    recipe, size = item[0], math.prod(item[0].shape)
+    return recipe.mode == "eager", size <= 1, size
+
+
+def _thinned(lowered: Mapping[str, Lowered], ops: Sequence[str]) -> dict[str, Lowered]:
+    """Where the op is a small part of a large module, a signature has to show something new of it."""
+    seen: set[tuple[object, ...]] = set()
+    kept: dict[str, list[tuple[Recipe, Lowering | None]]] = {job: [] for job in lowered}
+    every = ((job, item) for job, items in lowered.items() for item in sorted(items, key=_plainest_first))
+    for job, (recipe, lowering) in sorted(every, key=lambda each: len(each[1][1] or ()) > _MOST_USES):
+        backend = job.partition(f"/{recipe.op}/")[0]
+        shown: set[tuple[object, ...]] = {(backend, recipe.op)}
+        shown |= {(backend, *use[:3], use.size > _LARGE) for use in lowering or () if use.op in ops}
+        if shown - seen or (lowering and len(lowering) <= _MOST_USES):
+            seen |= shown
+            kept[job].append((recipe, lowering))
+    return {job: [item for item in items if item in kept[job]] for job, items in lowered.items()}
+
+
+def narrowed(
+    jobs: Sequence[Job], lowered: Mapping[str, Lowered], ops: Sequence[str], *, thin: bool
+) -> list[Job]:
+    """`lowered` has the answers to the surveys, in which are the signatures that Hypothesis drew."""
+    kept = _thinned(lowered, ops) if thin else lowered
+    left = [replace(job, signatures=tuple(r for r, _ in kept[job.id])) for job in jobs if kept.get(job.id)]
     if not left:
         raise UsageError(f"--uses matches nothing: no case of the selected ops lowers to {' or '.join(ops)}")
     left = [replace(job, searched=0, examples=False) if isinstance(job, ValuesJob) else job for job in left]

@@ -95,7 +95,8 @@ class RunSetup:
                 raise RunError(f"--uses: could not lower the cases of {event.job}: {event.error}")
             assert isinstance(event, Surveyed)
             kept[event.job] = event.signatures
-        return uses.narrowed(jobs, kept, self.options.uses)
+        is_thin = not (self.selection.is_few or self.selection.profile.rounds)
+        return uses.narrowed(jobs, dict(sorted(kept.items())), self.options.uses, thin=is_thin)
 
     def jobs(self, backends: Sequence[Backend], executor: Executor) -> list[Job]:
         """`backends` are those of `all_targets`."""

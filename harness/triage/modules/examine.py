@@ -26,11 +26,13 @@ from harness.triage.modules.cutting import Cut, Cutter, Judge, Oracle, Uncut
 
 # The characters of a module's inputs, and of its results. The reproducer makes larger ones.
 _LONGEST_LITERALS = 2**21
+# A run has hundreds of modules that nobody has asked for: those of JAX's own faults.
+_LONGEST_UNASKED = 2**15
 # Of an eager call's modules, so many are tried.
 _MOST_MODULES = 30
 # A cut that still has more kinds of op than this has only narrowed the search.
 _MOST_PROVEN = 3
-_NOT_CUT = "This is the whole module of the case. It has not been cut down."
+_NOT_CUT = "This is the case's whole module, which has not been cut down."
 _FROM_STOCK = "The backend failed before it had a module. This is the one that stock JAX makes."
 
 
@@ -43,9 +45,9 @@ def _lies_in_a_compiler(spec: OpSpec, case: Case, failure: Failure) -> bool:
     return is_computed or aspect in ("elements", "property", "projection")
 
 
-def _literals(arrays: Sequence[Array] | None) -> tuple[Tensor, ...] | None:
+def _literals(arrays: Sequence[Array] | None, longest: int) -> tuple[Tensor, ...] | None:
     tensors = None if arrays is None else tuple(map(tensor_of, arrays))
-    return None if sum(len(each.literal) for each in tensors or ()) > _LONGEST_LITERALS else tensors
+    return None if sum(len(each.literal) for each in tensors or ()) > longest else tensors
 
 
 def _difference(got: Sequence[Array], expected: Sequence[Array]) -> tuple[str, float]:
@@ -96,10 +98,15 @@ class Examiner:
 
     def _module(self, cutter: Cutter, cut: Cut, remark: str) -> Module:
         text = self._backend.reprint(cutter.module.text_of(cut.block, "fault"))
-        inputs = _literals([cut.values[value] for value in cut.block.arguments])
+        longest = _LONGEST_UNASKED if remark == _NOT_CUT else _LONGEST_LITERALS
+        inputs = _literals([cut.values[value] for value in cut.block.arguments], longest)
         results = tuple(value.type for value in cut.block.results)
         return Module(
-            text, results, inputs, _literals(cut.expected) if inputs is not None else None, remark=remark
+            text,
+            results,
+            inputs,
+            _literals(cut.expected, longest) if inputs is not None else None,
+            remark=remark,
         )
 
     def _proven(self, cutter: Cutter, cut: Cut) -> Module:

@@ -1,0 +1,1 @@
+"""Measures how well and how cheaply a broken StableHLO op is found."""
