@@ -34,6 +34,7 @@ KINDS: tuple[Kind, ...] = (
     "placement",
     "transfer",
 )
+_GRADES: tuple[Grade, ...] = ("wrong", "", "inaccurate", "sign of zero")
 STATUSES: tuple[Status, ...] = ("new", "known", "intended")
 VERDICTS: tuple[VerdictName, ...] = ("pass", "fail", "undecided", "unsupported", "skipped")
 # Failures that take until a limit is reached, and all those that cost the worker.
@@ -249,6 +250,12 @@ class Finding:
         return replace(
             self, dtypes=tuple(sorted({*self.dtypes, *dtypes})), modes=tuple(sorted({*self.modes, *modes}))
         )
+
+
+def gravity(finding: Finding) -> tuple[int, ...]:
+    """Sorts the gravest first."""
+    failure = finding.failure
+    return STATUSES.index(failure.status), KINDS.index(failure.kind), _GRADES.index(failure.grade)
 
 
 def _plainest_first(finding: Finding) -> tuple[int, ...]:

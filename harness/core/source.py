@@ -3,6 +3,7 @@
 import ast
 import contextlib
 import inspect
+import re
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
@@ -27,7 +28,7 @@ def _definitions(function: Callable[..., Any], found: dict[str, str]) -> dict[st
     definition = ast.parse(inspect.getsource(function)).body[0]
     assert isinstance(definition, ast.FunctionDef)
     _drop_annotations(definition)
-    found[definition.name] = ast.unparse(definition)
+    found[definition.name] = re.sub(r"\n\n( +def )", r"\n\1", ast.unparse(definition))
     for name in sorted(_names(definition)):
         used = function.__globals__.get(name)
         if name in found or not inspect.isfunction(used):

@@ -6,7 +6,7 @@ from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass
 
 from harness.checks.errors import generalised
-from harness.core.finding import FATAL, KINDS, STATUSES, Finding
+from harness.core.finding import FATAL, STATUSES, Finding, gravity
 from harness.core.traits import LARGE
 from harness.report.culprits import Culprit
 from harness.store.run import Run
@@ -15,7 +15,6 @@ from harness.store.run import Run
 _FEWEST_OPS = 3
 # Kinds whose cause says enough to tie ops together. "Wrong values" does not.
 _TELLING = ("error", "leak", "transfer", "placement")
-_GRADES = ("wrong", "", "inaccurate", "sign of zero")
 
 
 @dataclass(frozen=True)
@@ -68,12 +67,6 @@ def shared_errors(findings: Iterable[Finding]) -> list[tuple[Cause, list[Finding
             groups[finding.backend, finding.failure.cause].append(finding)
     causes = _widest_first({key: {each.case.op for each in group} for key, group in groups.items()})
     return [(cause, groups[cause.backend, cause.text]) for cause in causes if len(cause.ops) >= _FEWEST_OPS]
-
-
-def gravity(finding: Finding) -> tuple[int, ...]:
-    """Sorts the gravest first."""
-    failure = finding.failure
-    return STATUSES.index(failure.status), KINDS.index(failure.kind), _GRADES.index(failure.grade)
 
 
 def _across_ops(finding: Finding) -> tuple[Hashable, int]:

@@ -1,12 +1,13 @@
 """Names the StableHLO op behind each finding and unsupported call, and puts those in the order to fix."""
 
+import math
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 from harness.core import dtypes
-from harness.core.finding import KINDS, Finding
+from harness.core.finding import KINDS, Finding, gravity
 from harness.core.lowering import CUSTOM_CALL, RETURN, Lowering, Use
 from harness.core.text import count, names_text
 from harness.core.traits import LARGE
@@ -24,7 +25,7 @@ _EFFECTS = {
 _MOST_SUSPECTS = 4
 
 
-def effect_of(finding: Finding) -> str:
+def _effect_of(finding: Finding) -> str:
     """What the finding's op does, in a word or few."""
     failure = finding.failure
     narrower = {"inaccurate": "inaccurate", "sign of zero": "wrong in the sign of a zero"}
@@ -67,10 +68,8 @@ class Culprit:
 
     @property
     def effect(self) -> str:
-        gravest = sorted(self.findings, key=lambda finding: KINDS.index(finding.failure.kind))
-        effects = dict.fromkeys(map(effect_of, gravest))
-        if "wrong" in effects:
-            effects.pop("inaccurate", None)
+        gravest = {f.failure.kind: _effect_of(f) for f in sorted(self.findings, key=gravity, reverse=True)}
+        effects = [gravest[kind] for kind in KINDS if kind in gravest]
         lacking = {use.dtype for _, use in self.refused}
         targets = sorted({use.form for _, use in self.refused if use.op == CUSTOM_CALL})
         where = f" in {_dtypes_text(lacking)}" if self.passes_elsewhere or self.findings else ""
@@ -173,7 +172,7 @@ class Evidence:
             Culprit(
                 self.backend,
                 op,
-                sorted(findings[op], key=lambda f: (f.failure.status != "new", f.provisional, f.is_brief)),
+                sorted(findings[op], key=lambda f: (f.provisional or f.is_brief, gravity(f))),
                 refused[op],
                 self._failing_dtypes(op, findings[op]),
                 self._passes[op] > 0,
@@ -186,9 +185,9 @@ def _ops(uses: Iterable[Use]) -> set[str]:
     return {use.op for use in uses}
 
 
-def _urgency(culprit: Culprit) -> tuple[bool, int, int, str, str]:
-    gravity = min((KINDS.index(finding.failure.kind) for finding in culprit.findings), default=len(KINDS))
-    return not culprit.is_new, -len(culprit.functions), gravity, culprit.op, culprit.backend
+def _urgency(culprit: Culprit) -> tuple[object, ...]:
+    gravest = min(map(gravity, culprit.findings), default=(math.inf,))
+    return not culprit.is_new, -len(culprit.functions), gravest, culprit.op, culprit.backend
 
 
 class Diagnosis:
@@ -207,4 +206,10 @@ class Diagnosis:
         """Empty where there is nothing to say: for another library, and for what is JAX's own."""
         if finding.id not in self._suspicions or finding.failure.is_on_record:
             return ""
-        return ", ".join(self.suspects(finding)) or "none; the evidence points to no StableHLO op"
+        is_unexamined = finding.provisional and finding.module is None
+        why = (
+            "the run ended before that was looked into"
+            if is_unexamined
+            else "the evidence points to no StableHLO op"
+        )
+        return ", ".join(self.suspects(finding)) or f"none; {why}"

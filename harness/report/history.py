@@ -5,8 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
 
-from harness.core.finding import STATUSES, Finding
-from harness.report.causes import gravity
+from harness.core.finding import STATUSES, Finding, gravity
 from harness.store.run import Run, load_run
 
 

@@ -72,7 +72,8 @@ def _iree_runs(module: Module) -> list[str]:
         return [f"{_IREE_RUN}main"]
     types = [shape_and_dtype(each.type) for each in expected]
     floats = sorted({_THRESHOLDS[name] for _, name in types if name in _THRESHOLDS and module.tolerance})
-    within = "".join(f" --expected_{name}_threshold={min(module.tolerance, 1e-2):.3g}" for name in floats)
+    within = "".join(f" --expected_{name}_threshold={module.tolerance:.3g}" for name in floats)
+    within += " --expected_rtol=0" if floats else ""
     if all(
         0 < np.prod(shape) <= _ON_THE_COMMAND_LINE and not dtypes.is_complex(name) for shape, name in types
     ):

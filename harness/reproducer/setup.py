@@ -2,6 +2,7 @@
 
 import os
 import re
+import sys
 
 from harness.core import secrets
 from harness.core.probes import CHECK_OF, with_two_devices
@@ -84,7 +85,6 @@ def imports(backend: Backend, code: str) -> list[str]:
     if backend.adapter:
         used = {"start", *re.findall(r"(?<![\w.])\w+", code)}.intersection(backend.adapter.hooks)
         quoted = pruned(backend.adapter.source, used).split("\n\n")
-        # Its constants in capitals are for the harness, unless its own code reads them.
         quoted = [text for text in quoted if not _is_unread(text, quoted) and text not in lines]
         lines += [text for text in quoted if not (own and _BINDS_XP.search(text))]
     is_whole = not any(map(secrets.is_withheld, settings.config.values()))
@@ -104,5 +104,7 @@ def imports(backend: Backend, code: str) -> list[str]:
 
 
 def _is_unread(statement: str, statements: list[str]) -> bool:
-    name = re.match(r"([A-Z_]+) = ", statement)
-    return name is not None and sum(name[1] in other for other in statements) == 1
+    """Whether it is a constant for the harness, or a standard module that only a left-out function needs."""
+    match = re.match(r"([A-Z_]+) = |import (\w+)$", statement)
+    name = match and (match[1] or (match[2] if match[2] in sys.stdlib_module_names else ""))
+    return bool(name) and sum(bool(re.search(rf"\b{name}\b", other)) for other in statements) == 1

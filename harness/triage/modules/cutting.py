@@ -1,6 +1,7 @@
 """Cuts one module down to the ops that fail by themselves."""
 
 import contextlib
+import itertools
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
@@ -13,7 +14,7 @@ from harness.core import dtypes
 from harness.core.dtypes import Array
 from harness.core.finding import Failure
 from harness.core.outcome import Died, Outcome, Returned
-from harness.oracle.evidence import widened
+from harness.oracle.evidence import flush, widened
 from harness.stablehlo.blocks import Block, Op
 from harness.stablehlo.parsing import Inlined
 from harness.stablehlo.tensors import ModuleError, elements
@@ -55,6 +56,10 @@ class Cut:
 
 def _are_identical(ours: Sequence[Array], theirs: Sequence[Array]) -> bool:
     return all(a.tobytes() == b.tobytes() for a, b in zip(ours, theirs, strict=True))
+
+
+def _flushed(arrays: Sequence[Array]) -> list[Array]:
+    return [flush(each) if dtypes.is_inexact(each.dtype.name) else each for each in arrays]
 
 
 def _is_far(got: Array, expected: Array) -> bool:
@@ -166,7 +171,25 @@ class Cutter:
         else:
             # A cut rounds values that the whole module may keep wide, and that alone can spoil a case.
             is_wrong = self._spoils_the_case(block, got) and not self._spoils_the_case(block, expected)
-        return Cut(block, values, got, expected) if is_wrong else None
+        is_excused = (
+            is_wrong and block is not self.module.main and self._only_flushes(block, values, got, expected)
+        )
+        return Cut(block, values, got, expected) if is_wrong and not is_excused else None
+
+    def _only_flushes(self, block: Block, values: Values, *results: Sequence[Array]) -> bool:
+        """Whether the two differ only in which of them takes subnormals for zeros.
+
+        Either may, but a case that has some ops from each can come out as neither would have it.
+        """
+        arrays = [*(values[each] for each in block.arguments), *itertools.chain(*results)]
+        if _are_identical(arrays, _flushed(arrays)):
+            return False
+        flushed = dict(zip(block.arguments, _flushed(arrays), strict=False))
+        ours, theirs = self._backend.run(self.module, block, flushed), self._judged(block, flushed)
+        if not isinstance(ours, Returned) or theirs is None:
+            return False
+        pairs = zip(_flushed(ours.arrays), _flushed(theirs), strict=True)
+        return all(np.array_equal(widened(a), widened(b), equal_nan=True) for a, b in pairs)
 
     def _shrunk(self, cut: Cut, *, is_region: bool) -> Cut:
         outer = cut.block if is_region else self.module.main

@@ -58,7 +58,9 @@ def _difference(got: Sequence[Array], expected: Sequence[Array]) -> tuple[str, f
         error = np.where(
             (a == b) | (np.isnan(a) & np.isnan(b)), 0, np.nan_to_num(abs(a - b), nan=np.inf, posinf=np.inf)
         )
+        is_flipped = (a == 0) & (b == 0) & (np.signbit(a.real) != np.signbit(b.real))
         tolerance = max(tolerance, float(error[np.isfinite(error)].max(initial=0)) / 2)
+        error = np.where(is_flipped, np.finfo(float).tiny, error)
         if error.max(initial=0) > worst:
             worst, at = error.max(), np.unravel_index(error.argmax(), ours.shape)
             text = f"Element {[*map(int, at)]} of result {number} was {ours[at]!s}"
