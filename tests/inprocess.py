@@ -3,6 +3,7 @@
 Only the workers are stood in for: the plan, checks, triage, store and summary are the real ones.
 """
 
+import atexit
 import contextlib
 import importlib
 import io
@@ -24,6 +25,7 @@ from harness.execution import sandboxes
 from harness.execution.executor import Clock, batches
 from harness.execution.tasks import TaskRunner
 from harness.isolation.sandbox import Sandbox
+from harness.isolation.server import Launch
 from harness.isolation.worker import WorkerDied
 from harness.plan.job import Job
 from harness.report.summary import summarise
@@ -71,9 +73,21 @@ class _Worker:
         return True
 
 
+@cache
+def _interpreter():
+    sandbox = Sandbox("jax", Launch(sys.executable, "jax.numpy", 4 << 30), 60)
+    atexit.register(sandbox.close)
+    return sandbox
+
+
 class InProcessSandbox(Sandbox):
     def warm_up(self):
         pass
+
+    def ask(self, request, arrays, **limits):
+        """StableHLO's interpreter ends its process at an op that it lacks, so it gets a real one."""
+        asked = _interpreter() if request["verb"] == "interpret" else super()
+        return asked.ask(request, arrays, **limits)
 
     def _live_worker(self):
         if self._worker is None:

@@ -43,7 +43,7 @@ jobs:
         with:
           python-version: ${{ matrix.python }}
       - run: pip install tox
-      - run: tox run -e "py${PYTHON/./}-$FACTORS" -- --out run
+      - run: tox run -e "py${PYTHON/./}-$FACTORS" -- --profile smoke --out run
       - name: Show the summary
         if: ${{ !cancelled() && hashFiles('run/summary.md') != '' }}
         run: cat run/summary.md >> "$GITHUB_STEP_SUMMARY"

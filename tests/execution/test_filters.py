@@ -46,8 +46,8 @@ def test_a_filtered_plan_has_what_the_whole_has_in_its_dtypes_and_modes(
 
     kept = planned(narrow)
     assert all(is_selected(case) for _, case in kept)
-    due = {(job.id, repr(case)) for job, case in planned(whole) if is_selected(case)}
-    assert due <= {(job.id, repr(case)) for job, case in kept}
+    due = {(job.seed, repr(case)) for job, case in planned(whole) if is_selected(case)}
+    assert due <= {(job.seed, repr(case)) for job, case in kept}
 
 
 @pytest.mark.parametrize("dtype", ["int8", "uint32", "bfloat16", "complex128"])

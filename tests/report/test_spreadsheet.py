@@ -6,6 +6,7 @@ from dataclasses import replace
 import pytest
 
 from harness.report import spreadsheet
+from harness.report.summary import summarise
 from harness.store.run import load_run
 
 pytestmark = pytest.mark.xdist_group("report")
@@ -53,7 +54,8 @@ def test_a_run_with_no_finding_has_only_the_header(clean):
 )
 def test_no_cell_starts_a_formula_however_the_file_is_split(before, text, delimiter):
     run = load_run(before.out)
-    written = spreadsheet.render_findings(replace(run, findings=[replace(run.findings[0], message=text)]))
+    run = replace(run, findings=[replace(run.findings[0], message=text)])
+    written = spreadsheet.render_findings(run, summarise(run))
     cells = [cell for row in csv.reader(io.StringIO(written), delimiter=delimiter) for cell in row]
     assert any("1+1" in cell for cell in cells)
     assert not [cell for cell in cells if re.match(r'[\s"]*[-=+@\uff1d]', cell)]

@@ -37,7 +37,7 @@ def with_failure(finding, **fields):
 def test_one_fault_on_two_backends_is_a_group_and_wrong_values_in_two_ops_are_not(before):
     run = load_run(before.out)
     twin = replace(finding_of(run, "tanh"), backend="other")
-    groups = grouped(replace(run, findings=[*run.findings, twin]))
+    groups = grouped(replace(run, findings=[*run.findings, twin]), ())
     assert [(group.ops, len(group.backends)) for group in groups] == [(["tanh"], 2), (["negative"], 1)]
 
 
@@ -45,8 +45,8 @@ def test_one_fault_on_two_backends_is_a_group_and_wrong_values_in_two_ops_are_no
 def test_crashes_from_different_sizes_are_not_a_group(run):
     cumsum, cumprod = finding_of(run, "cumsum"), finding_of(run, "cumprod")
     later = replace(cumprod, case=replace(cumprod.case, extent=20_000))
-    assert len(grouped(replace(run, findings=[cumsum, cumprod]))) == 1
-    assert len(grouped(replace(run, findings=[cumsum, later]))) == 2
+    assert len(grouped(replace(run, findings=[cumsum, cumprod]), ())) == 1
+    assert len(grouped(replace(run, findings=[cumsum, later]), ())) == 2
 
 
 @pytest.mark.slow

@@ -42,7 +42,8 @@ def _lies_in_a_compiler(spec: OpSpec, case: Case, failure: Failure) -> bool:
         return case.probe == "values" and failure.kind in (*FATAL, "error")
     aspect = failure.assertion and failure.assertion.aspect
     is_computed = aspect == "shape" and spec.data_dependent and not case.transforms
-    return is_computed or aspect in ("elements", "property", "projection")
+    # A call that NumPy refuses is a finding if its values are not those of stock JAX.
+    return is_computed or aspect in ("elements", "property", "projection", "raises")
 
 
 def _literals(arrays: Sequence[Array] | None, longest: int) -> tuple[Tensor, ...] | None:
