@@ -7,7 +7,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from harness.core import dtypes
-from harness.core.finding import Finding
+from harness.core.finding import Finding, Grade
 from harness.core.lowering import Module, Tensor
 from harness.core.text import one_line
 from harness.spec.backend import Backend
@@ -89,17 +89,21 @@ def _iree_runs(module: Module) -> list[str]:
     ]
 
 
-def _usage(module: Module, file: str) -> list[str]:
+def _usage(module: Module, file: str, grade: Grade) -> list[str]:
+    if re.search(r'= "?mhlo\.', module.text):
+        return ["This JAX lowers to MHLO, which came before StableHLO. Tools for StableHLO do not take it."]
     compiling = _IREE_COMPILE.format(file=file)
     if module.inputs is None:
         return ["Its inputs are too large to hold here. The Python reproducer makes them.", f"  {compiling}"]
     legalised = f"stablehlo-opt --chlo-legalize-to-stablehlo {file} | stablehlo-translate --interpret"
     due = ", and @expected has the right result" if module.expected else ""
+    # IREE's comparison takes -0 for 0, so such a result is printed instead.
+    runs = [f"{_IREE_RUN}main"] if grade == "sign of zero" else _iree_runs(module)
     return [
         f"@main calls @fault on its inputs{due}. To run it:",
         f"  {legalised if 'chlo.' in module.text else f'stablehlo-translate --interpret {file}'}",
         f"  {compiling}",
-        *(f"  {command}" for command in _iree_runs(module)),
+        *(f"  {command}" for command in runs),
     ]
 
 
@@ -117,5 +121,5 @@ def render(finding: Finding, backend: Backend, file: str) -> str | None:
     else:
         functions = [module.text, *_main(module.inputs, module.results)]
         functions += _expected(module.expected) if module.expected else []
-    comments = [f"// {line}".rstrip() for line in (*words, "", *_usage(module, file))]
+    comments = [f"// {line}".rstrip() for line in (*words, "", *_usage(module, file, finding.failure.grade))]
     return "\n".join([*comments, "module {", *functions, "}", ""])

@@ -41,8 +41,9 @@ def _as_function(text: str, results: Sequence[Any]) -> Any:
     def lower(context: Any, *operands: Any) -> Any:
         outer, inner = context.module_context, _parsed(text)
         types = ir.SymbolTable(inner.operation)["main"].type.results
-        takes_table = "dst_symtab" in inspect.signature(mlir.merge_mlir_modules).parameters
-        name = mlir.merge_mlir_modules(outer.module, "cut", inner, *[outer.symbol_table] * takes_table)
+        merge = getattr(mlir, "merge_mlir_modules", None) or mlir.merge_mhlo_modules
+        takes_table = "dst_symtab" in inspect.signature(merge).parameters
+        name = merge(outer.module, "cut", inner, *[outer.symbol_table] * takes_table)
         return mlir.func_dialect.CallOp(types, ir.FlatSymbolRefAttr.get(name), list(operands)).results
 
     primitive = core.Primitive("module")

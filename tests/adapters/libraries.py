@@ -3,6 +3,7 @@
 import re
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -54,3 +55,19 @@ def test_the_worked_example(tmp_path, adapter):
     swept = sweep(tmp_path, "chunked", "--op=sum", "--op=fft.rfft", "--max-size=1000")
     assert swept.status == 0, swept.process.stdout + swept.process.stderr
     assert any("taking an FFT" in cause["text"] for cause in swept.report["unsupported"])
+
+
+def commands_of(module):
+    """The IREE commands in a module's heading, each with its exit status."""
+    commands = re.findall(r"^//   (iree-.*)", module.read_text(), re.MULTILINE)
+    folder = Path(sys.executable).parent
+    runs = (subprocess.run(f"{folder}/{each}", shell=True, cwd=module.parent) for each in commands)
+    return [(each.split()[0], done.returncode) for each, done in zip(commands, runs, strict=True)]
+
+
+@pytest.mark.parametrize("adapter", ["iree"])
+def test_a_wrong_value_is_shown_by_the_commands_in_its_module(tmp_path, adapter):
+    swept = sweep(tmp_path, adapter, "--op=sin", "--mode=jit", "--max-size=100")
+    finding = next(each for each in swept.new if "ULPs" in each["message"])
+    assert finding["suspects"] == ["stablehlo.sine"]
+    assert commands_of(swept.out / finding["mlir"]) == [("iree-compile", 0), ("iree-run-module", 1)]

@@ -154,16 +154,19 @@ class Examiner:
         self, case: Case, arrays: Sequence[Array], failure: Failure, own: Lowered, why: str
     ) -> Module | None:
         """Where no cut is known to fail, all of a module's ops may be suspects."""
-        stock = Lowered() if why == Uncut.NO_JUDGE else self._lowered_by_stock(case, arrays)
+        stock = self._lowered_by_stock(case, arrays)
         sent = next(iter([*own.modules, *stock.modules]), None)
         if sent is None:
             return None
         cutter = self._cutter(case, arrays, failure, sent)
         module = self._whole(case, arrays, cutter, sent, why if own.modules else _FROM_STOCK)
+        if stock.modules and own.jaxpr != stock.jaxpr:
+            # The backend's function is not JAX's, and is the first thing to suspect.
+            return module
         if why == Uncut.NO_JUDGE:
             return replace(module, suspects=uses_of(cutter.module.main.walk()))
         texts = [[each.text for each in lowered.modules] for lowered in (own, stock)]
-        if not stock.modules or own.jaxpr != stock.jaxpr or texts[0] == texts[1] or why == Uncut.PASSES:
+        if not stock.modules or texts[0] == texts[1] or why == Uncut.PASSES:
             return module
         # JAX traced the same as ever, so it is one of the backend's own lowering rules that went wrong.
         due = uses_of(self._cutter(case, arrays, failure, stock.modules[0]).module.main.walk())
