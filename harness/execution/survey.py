@@ -10,6 +10,7 @@ from harness.execution.runners.signatures import searched_by
 from harness.generate.arrays import expand_all
 from harness.generate.build import Space
 from harness.plan.job import Lowered, Survey, ValuesJob
+from harness.plan.uses import is_crowded, plainest_first
 
 
 def _lowering(check: Check, space: Space, recipe: Recipe) -> Lowering | None:
@@ -33,10 +34,14 @@ def surveyed(survey: Survey, check: Check) -> Lowered:
     # A chain that Hypothesis draws is fitted to its space only as it runs.
     is_searched = type(job) is ValuesJob and not ruled_out.issuperset(space.modes)
     recipes = [*job.signatures, *(searched_by(job) if isinstance(job, ValuesJob) and is_searched else ())]
-    lowered = (
-        (recipe, _lowering(check, space, recipe)) for recipe in recipes if recipe.mode not in ruled_out
-    )
-    # What cannot be lowered beforehand may well have the op.
-    return [
-        (recipe, uses) for recipe, uses in lowered if uses is None or any(u.op in survey.ops for u in uses)
-    ]
+    kept, crowded, plain = list[tuple[Recipe, Lowering | None]](), set[str](), set[str]()
+    for recipe in sorted((each for each in recipes if each.mode not in ruled_out), key=plainest_first):
+        mode = "jit" if recipe.mode == "eager" else recipe.mode
+        if survey.is_thin and mode in crowded - plain and not recipe.is_cover:
+            continue
+        uses = _lowering(check, space, recipe)
+        # What cannot be lowered beforehand may well have the op.
+        if uses is None or any(use.op in survey.ops for use in uses):
+            kept.append((recipe, uses))
+            (crowded if is_crowded(uses) else plain).add(mode)
+    return sorted(kept, key=lambda each: recipes.index(each[0]))

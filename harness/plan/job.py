@@ -180,6 +180,8 @@ class Survey:
     unlikely: dict[str, frozenset[str]]
     # The table was made on such a backend. On any other, a signature in each of those modes is held to it.
     is_as_tabled: bool
+    # If the plainest signature in a mode has the op among many others, it stands for the rest of that mode.
+    is_thin: bool
 
     @property
     def id(self) -> str:

@@ -33,7 +33,7 @@ _MOST_USES = 12
 _LARGE = 2**14
 
 
-def surveys(jobs: Sequence[Job], ops: Sequence[str]) -> Iterator[Survey]:
+def surveys(jobs: Sequence[Job], ops: Sequence[str], *, thin: bool) -> Iterator[Survey]:
     table = lowerings()
     for job in (job for job in jobs if not isinstance(job, TrialJob | SequenceJob)):
         if not job.backend.takes_stablehlo:
@@ -45,24 +45,33 @@ def surveys(jobs: Sequence[Job], ops: Sequence[str]) -> Iterator[Survey]:
         unlikely = {mode: names for mode, names in usual.items() if names.isdisjoint(ops)}
         is_as_tabled = is_jax_on_the_cpu(job.backend) and job.backend.version == table.jax
         if not (is_as_tabled and {*job.spaces[str(job.op)].modes} <= {*unlikely}):
-            yield Survey(job, tuple(ops), unlikely, is_as_tabled)
+            yield Survey(job, tuple(ops), unlikely, is_as_tabled, thin)
 
 
-def _plainest_first(item: tuple[Recipe, Lowering | None]) -> tuple[bool, bool, int]:
-    recipe, size = item[0], math.prod(item[0].shape)
-    return recipe.mode == "eager", size <= 1, size
+def plainest_first(recipe: Recipe) -> tuple[bool, bool, bool, int]:
+    size = math.prod(recipe.shape)
+    return size <= 1, bool(recipe.picks), recipe.mode == "eager", size
+
+
+def is_crowded(lowering: Lowering | None) -> bool:
+    """Whether any one op is a small part of it. A call that cannot be lowered beforehand is many modules."""
+    return lowering is None or len(lowering) > _MOST_USES
 
 
 def _thinned(lowered: Mapping[str, Lowered], ops: Sequence[str]) -> dict[str, Lowered]:
     """Where the op is a small part of a large module, a signature has to show something new of it."""
     seen: set[tuple[object, ...]] = set()
     kept: dict[str, list[tuple[Recipe, Lowering | None]]] = {job: [] for job in lowered}
-    every = ((job, item) for job, items in lowered.items() for item in sorted(items, key=_plainest_first))
-    for job, (recipe, lowering) in sorted(every, key=lambda each: len(each[1][1] or ()) > _MOST_USES):
+    every = (
+        (job, item)
+        for job, items in lowered.items()
+        for item in sorted(items, key=lambda i: plainest_first(i[0]))
+    )
+    for job, (recipe, lowering) in sorted(every, key=lambda each: is_crowded(each[1][1])):
         backend = job.partition(f"/{recipe.op}/")[0]
         shown: set[tuple[object, ...]] = {(backend, recipe.op)}
         shown |= {(backend, *use[:3], use.size > _LARGE) for use in lowering or () if use.op in ops}
-        if shown - seen or (lowering and len(lowering) <= _MOST_USES):
+        if shown - seen or not is_crowded(lowering):
             seen |= shown
             kept[job].append((recipe, lowering))
     return {job: [item for item in items if item in kept[job]] for job, items in lowered.items()}

@@ -89,13 +89,12 @@ class RunSetup:
         }
 
     def _using(self, jobs: Sequence[Job], executor: Executor) -> list[Job]:
-        kept = {}
-        for event in executor.run(list(uses.surveys(jobs, self.options.uses))):
+        kept, is_thin = {}, not (self.selection.is_few or self.selection.profile.rounds)
+        for event in executor.run(list(uses.surveys(jobs, self.options.uses, thin=is_thin))):
             if isinstance(event, JobFailed):
                 raise RunError(f"--uses: could not lower the cases of {event.job}: {event.error}")
             assert isinstance(event, Surveyed)
             kept[event.job] = event.signatures
-        is_thin = not (self.selection.is_few or self.selection.profile.rounds)
         return uses.narrowed(jobs, dict(sorted(kept.items())), self.options.uses, thin=is_thin)
 
     def jobs(self, backends: Sequence[Backend], executor: Executor) -> list[Job]:
