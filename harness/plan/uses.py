@@ -59,7 +59,7 @@ def is_crowded(lowering: Lowering | None) -> bool:
 
 
 def _thinned(lowered: Mapping[str, Lowered], ops: Sequence[str]) -> dict[str, Lowered]:
-    """Where the op is a small part of a large module, a signature has to show something new of it."""
+    """A signature has to show something new of the op, if it is crowded or is planned for the cover."""
     seen: set[tuple[object, ...]] = set()
     kept: dict[str, list[tuple[Recipe, Lowering | None]]] = {job: [] for job in lowered}
     every = (
@@ -67,11 +67,11 @@ def _thinned(lowered: Mapping[str, Lowered], ops: Sequence[str]) -> dict[str, Lo
         for job, items in lowered.items()
         for item in sorted(items, key=lambda i: plainest_first(i[0]))
     )
-    for job, (recipe, lowering) in sorted(every, key=lambda each: is_crowded(each[1][1])):
+    for job, (recipe, lowering) in sorted(every, key=lambda e: (is_crowded(e[1][1]), e[1][0].is_cover)):
         backend = job.partition(f"/{recipe.op}/")[0]
         shown: set[tuple[object, ...]] = {(backend, recipe.op)}
         shown |= {(backend, *use[:3], use.size > _LARGE) for use in lowering or () if use.op in ops}
-        if shown - seen or not is_crowded(lowering):
+        if shown - seen or not (is_crowded(lowering) or recipe.is_cover):
             seen |= shown
             kept[job].append((recipe, lowering))
     return {job: [item for item in items if item in kept[job]] for job, items in lowered.items()}
