@@ -47,8 +47,10 @@ class Recipe:
     steps: tuple[Step, ...] = ()
     # The spec's further sizes, by name. One that is left out has its least value.
     sizes: dict[str, int] = field(default_factory=dict)
-    # It is planned for the StableHLO that it sends, so each class of values is enough for it.
+    # It is planned for the StableHLO ops that it sends, or as one of its spec's `forms`. Either way, each
+    # class of values once is enough for it.
     is_cover: bool = False
+    is_form: bool = False
 
 
 class Pick:

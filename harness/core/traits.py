@@ -39,6 +39,9 @@ def traits_of(case: Case, arrays: Sequence[Array]) -> frozenset[str]:
     for data, array in zip(case.inputs, arrays, strict=True):
         if not array.size:
             found.add(EMPTY)
+        elif data.static and not data.operand:
+            # It is a fixed part of the call, as the -inf that a maximum starts from is.
+            continue
         elif dtypes.is_inexact(data.dtype):
             found.update(
                 name for name, test in (("NaN", np.isnan), ("infinity", np.isinf)) if test(array).any()

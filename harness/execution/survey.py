@@ -37,7 +37,7 @@ def surveyed(survey: Survey, check: Check) -> Lowered:
     kept, crowded, plain = list[tuple[Recipe, Lowering | None]](), set[str](), set[str]()
     for recipe in sorted((each for each in recipes if each.mode not in ruled_out), key=plainest_first):
         mode = "jit" if recipe.mode == "eager" else recipe.mode
-        if survey.is_thin and mode in crowded - plain and not recipe.is_cover:
+        if survey.is_thin and mode in crowded - plain and not (recipe.is_cover or recipe.is_form):
             continue
         uses = _lowering(check, space, recipe)
         # What cannot be lowered beforehand may well have the op.

@@ -17,6 +17,7 @@ from harness.generate.shapes import Shape, conform
 from harness.generate.values import with_values
 from harness.spec.arguments import KINDS, ArrayArgument, AxisArgument, BaseArray
 from harness.spec.op import OpSpec
+from harness.worker.terms import value_of
 
 Maker = Callable[["Context", str, Any, Pick], Any]
 
@@ -167,6 +168,10 @@ class Context:
     def record(self, name: str, /, **fields: Any) -> Term:
         """An instance of a class such as `lax.GatherDimensionNumbers`. Its fields hold no input."""
         return {"record": [name, [[field, term_of(value)] for field, value in fields.items()]]}
+
+    def fields_of(self, name: str) -> dict[str, Any]:
+        """Of another argument, which is a record."""
+        return {field: value_of(term, ()) for field, term in self.value(name)["record"][1]}
 
     def body(self, function: Callable[..., Any]) -> Term:
         """A function as an argument. `function` gives its result in terms of its parameters and `call`."""

@@ -8,7 +8,7 @@ from harness.core.modes import is_among, mode_info
 from harness.core.profiles import Profile
 from harness.core.recipe import PICK_BITS, Recipe
 from harness.generate.build import Space
-from harness.generate.shapes import conform, lay_out, of_highest_rank
+from harness.generate.shapes import conform, lay_out, of_any_rank, of_highest_rank
 from harness.generate.slots import SMALL_SIDES, Slot, rotation, slots_for
 from harness.spec.op import OpSpec
 
@@ -57,6 +57,10 @@ def _picks(spec: OpSpec, slot: Slot, turn: str, rank: int, rng: random.Random) -
         return dict.fromkeys(spec.options, 0)
     if slot.bare:
         varied = [name for name in spec.args if spec.arguments[name].kind == "position"]
+    elif slot.layout == "form" and rng.random() < 0.5:
+        # A compiler's special cases are for calls that are plain in all but a way or two.
+        varied = [name for name in spec.args if rng.random() < 0.75]
+        varied += [name for name in spec.options if rng.random() < 0.15]
     else:
         # The option whose turn it is, and some others. An axis matters most where there are several.
         odds = {name: 0.75 if rank > 1 and name in ("axis", "axes") else 0.4 for name in spec.options}
@@ -64,6 +68,7 @@ def _picks(spec: OpSpec, slot: Slot, turn: str, rank: int, rng: random.Random) -
             *spec.args,
             *(name for name, chance in odds.items() if name == turn or rng.random() < chance),
         ]
+    if not slot.bare:
         varied += [other for name in varied for other in spec.arguments[name].requires]
         varied += [name for name in spec.options if is_among(slot.mode, spec.arguments[name].required_in)]
     # An array that is made from numbers alone is in bfloat16 only if the call says so.
@@ -89,6 +94,8 @@ def plan_signatures(space: Space, profile: Profile, seed: int, *, thin: bool = F
                 shape = (*(() if slot.bare else rng.choice([(), (3,)])), *[next(sides)] * 2)
             case "fullest":
                 shape = of_highest_rank(size if slot.band == "top" else min(space.top, _FULLEST), rng)
+            case "form":
+                shape = of_any_rank(spec.shapes, rng)
             case "lanes":
                 shape = conform((rng.choice([2, 3, 4, 9]),), spec.shapes)
                 lanes = -(-size // math.prod(shape))
@@ -106,6 +113,7 @@ def plan_signatures(space: Space, profile: Profile, seed: int, *, thin: bool = F
             lanes=lanes,
             depth=_PLAIN_DEPTH if (slot.layout, slot.band) == ("plain", "top") else 1,
             sizes={name: _between(*ends, rng) for name, ends in spec.sizes.items()},
+            is_form=slot.layout == "form",
         )
         if slot.essential or not thin:
             recipes.append(space.fit(recipe) or space.fit(replace(recipe, picks={})))

@@ -8,6 +8,10 @@ from harness.spec.op import MAX_RANK, Shapes
 Shape = tuple[int, ...]
 
 LAYOUTS = ("long", "tall", "wide", "square", "batched", "deep")
+_SHORT_SIDES = (2, 3, 4, 4, 5, 6, 7, 8)
+# Accelerators cut the last two axes into tiles of 8, 32 or 128.
+_TILE_SIDES = (8, 9, 12, 31, 32, 33, 127, 128, 129)
+_LARGEST_FORM = 2**13
 
 
 def lay_out(layout: str, size: int, rng: random.Random) -> Shape:
@@ -39,6 +43,16 @@ def of_highest_rank(size: int, rng: random.Random) -> Shape:
     while fitting := [i for i, n in enumerate(sides) if math.prod(sides) // n * (n + 1) <= size]:
         shortest = min(sides[i] for i in fitting)
         sides[rng.choice([i for i in fitting if sides[i] <= shortest + (shortest > 2)])] += 1
+    return tuple(sides)
+
+
+def of_any_rank(rules: Shapes, rng: random.Random) -> Shape:
+    """A small shape with up to five axes, none of them trivial. One of the last two may be near a tile's."""
+    least = max(rules.least_rank, min(1, rules.max_rank))
+    sides = [rng.choice(_SHORT_SIDES) for _ in range(rng.randint(least, max(least, min(5, rules.max_rank))))]
+    if sides and rng.random() < 0.5:
+        fitting = [n for n in _TILE_SIDES if n * math.prod(sides) <= _LARGEST_FORM]
+        sides[-rng.randint(1, min(2, len(sides)))] = rng.choice(fitting or [8])
     return tuple(sides)
 
 

@@ -20,6 +20,7 @@ SMALL_SIDES = (2, 3, 4)
 _FEWEST_SIGNATURES = 8
 # The dtypes most likely to have a kernel or an accumulator to themselves.
 _OWN_PATHS = ("float16", "float32", "float64", "int64")
+_FORMS_A_ROUND = 7
 _ACCUMULATING = ("sum", "mean", "variance", "product")
 
 
@@ -42,7 +43,8 @@ class Slot:
     # One of LAYOUTS, or: "scalar"; "empty"; "plain", one long or square array; "small", a matrix of the
     # sides that have formulas of their own; "lanes", a long batch of tiny arrays; "fullest", the highest
     # rank with no trivial axis, and the simplest value of every option at once; "pairs", operands of one
-    # shape that are long enough for each of their limits and special values to meet each other one.
+    # shape that are long enough for each of their limits and special values to meet each other one; "form",
+    # a small shape of any rank up to 5 with no trivial axis, for a call whose arguments are what varies.
     layout: str
     # Whether a thinned plan keeps it.
     essential: bool = True
@@ -54,7 +56,7 @@ class Slot:
 
 def _is_light(space: Space) -> bool:
     """Whether a thinned plan spends less on the op: its compiles cost more, or tell less."""
-    return space.spec.slow_compile or space.spec.alias is not None
+    return space.spec.slow_compile or space.spec.repeats_another
 
 
 def _fullest_kept(space: Space, rounds: int) -> int:
@@ -65,7 +67,9 @@ def _fullest_kept(space: Space, rounds: int) -> int:
     spec = space.spec
     if rounds > 1:
         return 2 * rounds
-    if spec.alias or all(argument.kind in ("array", "broadcast") for argument in spec.arguments.values()):
+    if spec.repeats_another or all(
+        argument.kind in ("array", "broadcast") for argument in spec.arguments.values()
+    ):
         return 0
     return 1 if spec.arguments.keys().isdisjoint(("axis", "axes")) else 2
 
@@ -120,7 +124,7 @@ def _main_slots(space: Space, among: Sequence[str], rounds: int, rng: random.Ran
 def _transform_slots(space: Space, mode: str, rounds: int, rng: random.Random) -> Iterator[Slot]:
     layouts = rotation(LAYOUTS, rng)
     # The op that an alias stands for has the rest.
-    keeps_all = rounds > 1 if space.spec.alias else rounds > 0
+    keeps_all = rounds > 1 if space.spec.repeats_another else rounds > 0
     if not mode_info(mode).differentiates:
         for turn in range(max(1, rounds)):
             yield Slot(rng.choice(space.dtypes), mode, "tiny", next(layouts), not turn or keeps_all)
@@ -145,9 +149,19 @@ def _pair_slots(space: Space) -> Iterator[Slot]:
             yield Slot(dtype, space.modes[0], "middle", "pairs", not _is_light(space), bare=True)
 
 
+def _form_slots(space: Space, rounds: int, rng: random.Random) -> Iterator[Slot]:
+    """Most are in float32, where compilers have the most rewrites and kernels of their own."""
+    main, others = _first(space, *dtypes.FLOATS), rotation(space.dtypes, rng)
+    compiled = [mode for mode in space.modes if mode != "eager"] or space.modes
+    modes, directions = rotation([compiled[0], *compiled], rng), rotation((0, 0, 1), rng)
+    for turn in range(space.spec.forms * (1 + _FORMS_A_ROUND * rounds)):
+        mode, dtype = next(modes), next(others) if turn % 3 == 2 else main
+        yield Slot(dtype if takes(mode, dtype) else main, mode, "middle", "form", direction=next(directions))
+
+
 def _for_accelerators(space: Space, slots: list[Slot], turn: int) -> list[Slot]:
     """At `quick`, compiles that would only repeat a module go to the 16-bit floats."""
-    if space.spec.alias:
+    if space.spec.repeats_another:
         # The op that it stands for has sent the compiler all that it would.
         slots = [
             replace(s, essential=s.essential and s.mode in PLAIN_MODES and s.band != "middle") for s in slots
@@ -181,5 +195,6 @@ def slots_for(space: Space, rounds: int, rng: random.Random, turn: int) -> list[
     for mode in space.modes:
         if mode not in plain_modes:
             slots += _transform_slots(space, mode, rounds, rng)
+    slots += _form_slots(space, rounds, rng)
     slots.sort(key=lambda slot: BANDS.index(slot.band))
     return [*slots, *_pair_slots(space)] if rounds else _for_accelerators(space, slots, turn)

@@ -85,15 +85,14 @@ def inputs_of(
     work = max(case.size, int(case.size ** COST_EXPONENT[spec.cost]) // _OPERATIONS_AN_ELEMENT, 1)
     weight = work * (_DIFFERENCES_COST if case.derivative else 1)
     is_cheap = work <= _CHEAP and case.mode in PLAIN_MODES
-    count = (
-        min(elements * recipe.depth // weight, 2 * every if is_cheap and not recipe.is_cover else every) - 1
-    )
+    is_brief = recipe.is_cover or recipe.is_form
+    count = min(elements * recipe.depth // weight, 2 * every if is_cheap and not is_brief else every) - 1
     classes = _classes(space, recipe, count, rng)
     inputs = [replace(recipe, values=name, seed=rng.getrandbits(31), explicit=()) for name in classes]
     if is_cheap:
         drawn = rng.sample(pool, min(len(pool), _DRAWN_A_SIGNATURE))
         inputs += [replace(recipe, seed=rng.getrandbits(31), explicit=each) for each in drawn]
-    if case.size and not recipe.is_cover:
+    if case.size and not is_brief:
         wanted = min(draws, elements // bulk_of(spec, case)) // mode_info(case.mode).input_cost
         inputs += _further(space, recipe, wanted - len(inputs) - 1, pool, rng)
     return [recipe, *inputs]

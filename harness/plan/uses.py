@@ -71,7 +71,7 @@ def _thinned(lowered: Mapping[str, Lowered], ops: Sequence[str]) -> dict[str, Lo
         backend = job.partition(f"/{recipe.op}/")[0]
         shown: set[tuple[object, ...]] = {(backend, recipe.op)}
         shown |= {(backend, *use[:3], use.size > _LARGE) for use in lowering or () if use.op in ops}
-        if shown - seen or not (is_crowded(lowering) or recipe.is_cover):
+        if shown - seen or recipe.is_form or not (is_crowded(lowering) or recipe.is_cover):
             seen |= shown
             kept[job].append((recipe, lowering))
     return {job: [item for item in items if item in kept[job]] for job, items in lowered.items()}

@@ -131,7 +131,7 @@ def term_code(term: Term, inputs: Sequence[str], namespace: Namespace, *, subscr
         case "dtype":
             return f"dtype({body!r})" if namespace.spells_dtypes else dtype_code(body)
         case "function":
-            return f"{namespace.name}.{body}"
+            return _function_code(body, namespace)
         case "namespace":
             return namespace.name
         case "record":
@@ -142,6 +142,8 @@ def term_code(term: Term, inputs: Sequence[str], namespace: Namespace, *, subscr
             return f"lambda {', '.join(names)}: {term_code(body[1], inputs, namespace)}"
         case "parameter":
             return f"{body}_given" if body in inputs else str(body)
+        case "call" if body[0] == "getitem":
+            return "{}[{}]".format(*(term_code(item, inputs, namespace) for item in body[1]))
         case "call":
             return f"{_function_code(body[0], namespace)}({term_code(body[1], inputs, namespace)[1:-1]})"
         case "complex":

@@ -159,6 +159,10 @@ class Traits(Model):
     """The modes in which JAX multiplies matrices at its default precision, which a backend may reduce."""
     slow_compile: bool = False
     """A signature takes JAX several times the usual time to compile, so a whole sweep plans fewer."""
+    thin_wrapper: bool = False
+    """It only calls a function that has a spec of its own, so a whole sweep plans as few as for an alias."""
+    forms: int = Field(default=0, ge=0, le=1000)
+    """Further small signatures at `quick`, with every argument varied. Other profiles have more."""
 
 
 class OpSpec(Traits):
@@ -187,6 +191,11 @@ class OpSpec(Traits):
     def is_jax_only(self) -> bool:
         """Whether it lies outside the array namespace, so that NumPy and other libraries do not have it."""
         return bool(jax_module_of(self.function or self.name))
+
+    @property
+    def repeats_another(self) -> bool:
+        """Whether another spec sends the compiler all that this one would."""
+        return self.alias is not None or self.thin_wrapper
 
     @property
     def tells_results_apart(self) -> bool:

@@ -38,6 +38,10 @@ class _Body:
         parameters = {**self.outer, **dict(zip(self.names, given))}
         return value_of(self.term, self.inputs, (), self.namespace, parameters)
 
+    def with_functions(self, functions: dict[str, Any]) -> _Body:
+        """For a reference: the body, with these for the names that NumPy lacks, such as `lax.cond`."""
+        return dataclasses.replace(self, outer={**functions, **self.outer})
+
 
 def _record(namespace: Any, name: str, fields: dict[str, Any]) -> Any:
     """NumPy has no such type, so a reference gets a named tuple with the same fields."""
@@ -57,6 +61,12 @@ def value_of(
     def inner(item: Any) -> Any:
         return value_of(item, inputs, results, namespace, parameters)
 
+    def function(name: str) -> Any:
+        """NumPy has nothing for a function of JAX's own, so a reference gets its name."""
+        if parameters and "." in name and name in parameters:
+            return parameters[name]
+        return name if namespace is np and jax_module_of(name) else _function(namespace, name)
+
     if isinstance(term, list):
         return [inner(item) for item in term]
     if not isinstance(term, dict):
@@ -71,12 +81,12 @@ def value_of(
         "dtype": dtype_named,
         "float": float,
         "complex": complex,
-        "function": lambda name: _attribute(namespace, name),
+        "function": function,
         "namespace": lambda _: namespace,
         "record": lambda parts: _record(namespace, parts[0], dict(inner(parts[1]))),
         "body": lambda parts: _Body(parts[0], parts[1], inputs, namespace, parameters or {}),
         "parameter": (parameters or {}).__getitem__,
-        "call": lambda parts: _function(namespace, parts[0])(*inner(parts[1])),
+        "call": lambda parts: function(parts[0])(*inner(parts[1])),
     }
     return readers[tag](body)
 

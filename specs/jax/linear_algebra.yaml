@@ -52,7 +52,9 @@ differences:
     summary: >-
       A product with a thin result adds one term after another, so like terms pile up their rounding errors: a
       float32 vector of 2**17 tenths times two such columns is 0.07% off.
-    ops: [matmul, dot, inner, vdot, vecdot, tensordot, matvec, vecmat, einsum, linalg.multi_dot]
+    ops:
+      [matmul, dot, inner, vdot, vecdot, tensordot, matvec, vecmat, einsum, linalg.multi_dot, lax.dot_general, lax.dot,
+       lax.batch_matmul]
     kind: mismatch
     platforms: cpu
     cause: ^values$

@@ -41,6 +41,14 @@ BUGS = {
     ),
     "median-keepdims": ("median", [f4([[0, 1, 2], [3, 4, 5]])], {"keepdims": True}, f4([[2.5]]), f4([2.5])),
     "digitize-no-bins": ("digitize", [f4([1, 2]), f4([])], {}, i4([0, 0]), i4([1, 1])),
+    "conv-negative-low-padding": (
+        "lax.conv_general_dilated", [f4([[[1, 2, 3, 4]]]), f4([[[2]]]), (1,), ((-3, 2),)], {},
+        f4([[[8, 0, 0]]]), f4([[[2, 4, 6]]]),
+    ),
+    "reduce-window-crop-abort": (
+        "lax.reduce_window", [f4([1, 2, 3]), 0.0, {"function": "lax.add"}, (1,), (1,), ((0, -2),)], {},
+        f4([1]), f4([3]),
+    ),
     "gcd-intmin-hang": ("gcd", [i4([-(2**31)]), i4([6])], {}, i4([2]), i4([-2])),
 }  # fmt: skip
 
