@@ -70,7 +70,9 @@ def _nested(site: Site, steps: int, magnitude: Array, partial: Array) -> Array:
     bound = _roundings(site, steps) * magnitude + 2 * steps * partial * site.underflow
     if site.integral() and not site.evidence.matmul_epsilon:
         bound = np.where(partial <= 2 / site.eps, 0, bound)
-    return np.where(np.isnan(site.truth), 0, np.where(2 * partial < site.largest, bound, np.nan))
+    # From finite operands, a NaN only means that the reference has overflowed too.
+    is_nan_due = np.isnan(site.truth) & any(not np.isfinite(a).all() for a in site.operands)
+    return np.where(is_nan_due, 0, np.where(2 * partial < site.largest, bound, np.nan))
 
 
 def evaluation(site: Site) -> Tolerance:

@@ -127,3 +127,13 @@ def test_interp_at_a_nan_is_nan_unless_there_is_one_knot(knots, got, expected):
 def test_polymul_may_keep_a_subnormal_coefficient_and_multiply_by_it_as_zero(last, passes):
     a1, a2, result = np.float32([-6e-40, -4e-39]), np.float32([1, 30]), np.float32([0, 0, last])
     assert (verdict_of_call("polymul", result, a1, a2, trim_leading_zeros=True) == "pass") == passes
+
+
+def test_a_nan_that_comes_of_the_references_own_overflow_is_not_due():
+    zeros = np.float32([3e38, -3e38] * 6)
+    with np.errstate(all="ignore"):
+        truth = np.poly(zeros.astype(float))
+        got = np.where(np.isnan(truth), 0, truth).astype("f4")
+    assert np.isnan(truth).any()
+    assert verdict_of_call("poly", got, zeros) == "pass"
+    assert verdict_of_call("poly", np.float32([1, 0, 0]), np.float32([np.nan, 1])) == "wrong"
