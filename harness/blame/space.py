@@ -118,7 +118,7 @@ class CallSpace(Space):
         inputs = [self._filled(data, place, recipe) for place, data in enumerate(case.inputs)]
         case = replace(case, inputs=tuple(inputs), mode=recipe.mode, probe=self.probe)
         if not case.is_batched or not self.mapped:
-            return transformed(case, recipe)
+            return transformed(case, recipe, self.spec.differentiated)
         for place in self.mapped:
             inputs[place] = replace(inputs[place], lanes=recipe.lanes, lane_axis=0)
         return replace(case, inputs=tuple(inputs))

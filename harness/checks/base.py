@@ -49,7 +49,7 @@ class Check:
         self.entries = entries
         self.sandbox = sandbox
         self.support: SupportFilter | None = None
-        self.classifier = Classifier(backend, spec.name, self.observe)
+        self.classifier = Classifier(backend, spec, self.observe)
         # The latest case that ended a worker. A backend may not start again after that.
         self._last_death: tuple[Case, Failure] | None = None
         # By its cause, each error that says "unsupported" of a call that passes when small; and that size.

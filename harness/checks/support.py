@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from harness.checks.standard import has_array_for_number, is_left_open
 from harness.core.case import Case
-from harness.core.dtypes import FLOATS, Array, info
+from harness.core.dtypes import FLOATS, Array, info, is_complex
 from harness.core.outcome import Raised
 from harness.core.reasons import Reason
 from harness.isolation.sandbox import Sandbox
@@ -17,6 +17,7 @@ _UNDEFINED = "the Array API standard does not define this call"
 # The reference reads such a matrix as JAX does: by its Hermitian part.
 _HERMITIAN = ("linalg.cholesky", "linalg.eigh", "linalg.eigvalsh")
 _CONVENTION = "libraries differ on the derivative along a direction that is not Hermitian"
+_CONJUGATED = "libraries differ on whether the gradient of a complex input is conjugated"
 # The standard has no 16-bit floats, but a library that has them is held to its rules for float32.
 _STAND_INS = {name: "float32" for name in FLOATS if not info(name).in_standard}
 # A singular matrix says nothing of the other inputs with its signature.
@@ -42,6 +43,9 @@ class SupportFilter:
             return f"{failed[0]} failed its start-up trial"
         if case.derivative and case.op in _HERMITIAN and self._backend.library != "jax":
             return _CONVENTION
+        is_reverse = case.derivative and case.derivative.direction == "reverse"
+        if is_reverse and is_complex(case.dtype) and self._backend.library != "jax":
+            return _CONJUGATED
         if self._backend.promotion == "own" and has_array_for_number(case):
             return _UNDEFINED
         if (

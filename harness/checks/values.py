@@ -24,6 +24,7 @@ from harness.oracle import likeness
 from harness.oracle.accuracy import accuracy_of
 from harness.oracle.derivatives import judge_derivative
 from harness.oracle.describe import describe
+from harness.oracle.error_tally import tally_of
 from harness.oracle.evidence import Evidence, Undecided, widened
 from harness.oracle.judge import Deviation, judge
 from harness.spec.backend import Backend
@@ -119,7 +120,7 @@ class ValuesCheck(Check):
     def _raised(self, case: Case, lanes: Sequence[FailedCall], error: Raised) -> Verdict:
         if refusal := self._refused(case, lanes, error):
             return refusal
-        if lanes[0].case.raises:
+        if case.raises or case.may_raise:
             return Verdict("pass")
         # An error is the backend's only if NumPy has an answer.
         for seen in lanes:
@@ -180,8 +181,10 @@ class ValuesCheck(Check):
                 others = (
                     deviations if likeness.is_identical(result, other) else self._deviations(evidence, other)
                 )
+        tally = tally_of(evidence, result)
         if not deviations:
-            return Verdict("pass", Reason.BETTER_THAN_REFERENCE if others else "", accuracy=accuracy)
+            reason = Reason.BETTER_THAN_REFERENCE if others else ""
+            return Verdict("pass", reason, accuracy=accuracy, error_tally=tally)
         failures: list[Failure] = []
         spoiled: set[tuple[bool, int]] = set()
         for deviation in deviations:
@@ -195,7 +198,8 @@ class ValuesCheck(Check):
         failures = [
             replace(f, assertion=f.assertion and replace(f.assertion, nested=nested)) for f in failures
         ]
-        return Verdict("fail", "", tuple(replace(f, output=result.output) for f in failures), accuracy)
+        failures = [replace(failure, output=result.output) for failure in failures]
+        return Verdict("fail", "", tuple(failures), accuracy, error_tally=tally)
 
     def _failures(
         self,

@@ -7,7 +7,6 @@ from collections.abc import Sequence
 
 from harness.core import dtypes
 from harness.core.modes import ALL_MODES
-from harness.core.probes import CHECK_OF
 from harness.core.text import count, printable, table
 from harness.plan.job import Job
 from harness.plan.shards import cost_in_seconds
@@ -40,7 +39,7 @@ def main(arguments: Namespace) -> int:
     jobs, drivers = planned_jobs(setup)
     grouped = defaultdict(list)
     for job in jobs:
-        grouped[job.backend.name, job.op or "(all in sequence)", CHECK_OF[job.probe]].append(job)
+        grouped[job.backend.name, job.op or "(all in sequence)", job.check].append(job)
     print(printable(table([_HEADINGS, *([*key, *_row(own)] for key, own in sorted(grouped.items()))])))
     costs = [cost_in_seconds(job) for job in jobs]
     ops, signatures = len({job.op for job in jobs if job.op}), sum(job.steps for job in jobs)

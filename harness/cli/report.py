@@ -12,6 +12,7 @@ from rich.console import Console
 from harness.core.change import Change, tally
 from harness.core.finding import FATAL, Finding, Origin
 from harness.core.text import count, names_text, one_line, printable
+from harness.report.accuracy import accuracy_rows
 from harness.report.causes import shared_errors
 from harness.report.culprits import Culprit, Diagnosis
 from harness.report.history import Night, latest_and_earlier
@@ -30,6 +31,7 @@ _OUTPUT_LINES = 4
 # More known and intended findings than this would fill a screen.
 _MOST_ON_RECORD = 24
 _MOST_CULPRITS = 10
+_MOST_ACCURACY_ROWS = 10
 
 
 def say(text: str, style: str = "") -> None:
@@ -97,6 +99,18 @@ def _show_culprits(run: Run, culprits: Sequence[Culprit]) -> None:
     say(f"     The report has {len(culprits) - _MOST_CULPRITS} more.\n" if culprits[_MOST_CULPRITS:] else "")
 
 
+def _show_accuracy(run: Run) -> None:
+    """The worst few, and all whose errors lean."""
+    rows = accuracy_rows(run)
+    shown = [row for place, row in enumerate(rows) if place < _MOST_ACCURACY_ROWS or row.leans]
+    if rows:
+        say("Accuracy:", "bold")
+        for row in shown:
+            where = f" on {row.backend}" if len(run.backends) > 1 else ""
+            say(f"    {row.op} in {row.dtype}{where}: {row.text}")
+        say(f"    The report has {len(rows) - len(shown)} more.\n" if len(rows) > len(shown) else "")
+
+
 def _show_new(run: Run, diagnosis: Diagnosis) -> None:
     """One finding stands for those of its culprit, or of its error. The most urgent comes last."""
     blamed = [(each, [f for f in each.findings if f.failure.status == "new"]) for each in diagnosis.culprits]
@@ -123,6 +137,7 @@ def conclude(folder: Path, earlier: Sequence[Night] = (), *, is_public: bool = F
     summary = write_reports(run, earlier)
     if culprits := summary.diagnosis.culprits:
         _show_culprits(run, culprits)
+    _show_accuracy(run)
     on_record = [finding for finding in run.findings if finding.failure.status != "new"]
     if len(on_record) > _MOST_ON_RECORD:
         theirs = Counter(f.failure.origin for f in on_record if not is_stock(run.backends[f.backend]))

@@ -120,6 +120,8 @@ class Case:
     wide: bool = False
     # If false, no oracle fits the call, and it only has to return.
     judged: bool = True
+    # Nor does it have to return: an error will do.
+    may_raise: bool = False
 
     @property
     def call(self) -> Call:

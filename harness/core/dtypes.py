@@ -29,6 +29,7 @@ GROUPS = {
 }
 # What models are run in.
 OF_ACCELERATORS = ("float32", "bfloat16", "int32")
+# What chains and programs are differentiated in. A single op is in the other inexact dtypes too.
 DIFFERENTIATED = ("float32", "float64")
 NEED_X64 = frozenset(name for name in ALL if TABLE[name].without_x64)
 

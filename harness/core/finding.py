@@ -10,6 +10,7 @@ from typing import Literal
 from harness.core.accuracy import Point
 from harness.core.case import Case
 from harness.core.chains import owner
+from harness.core.error_tally import ErrorTally
 from harness.core.extent import Extent, united
 from harness.core.lowering import Lowering, Module
 from harness.core.recipe import Recipe
@@ -164,6 +165,7 @@ class Verdict:
     # If an error made the case unsupported: the failure that it is, should a smaller call pass.
     refusal: Failure | None = None
     lowering: Lowering = field(default=(), compare=False)
+    error_tally: ErrorTally | None = field(default=None, compare=False)
 
     def showing(self, failure: Failure) -> Failure | None:
         """This verdict's failure with the same symptom, if it has one."""

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from dataclasses import dataclass
 
-from harness.core.dtypes import DIFFERENTIATED
+from harness.core.dtypes import GROUPS
 
 
 @dataclass(frozen=True)
@@ -51,4 +51,4 @@ def is_among(name: str, names: Collection[str]) -> bool:
 
 def takes(name: str, dtype: str) -> bool:
     """Whether a case of this dtype can be in this mode."""
-    return dtype in DIFFERENTIATED or not mode_info(name).differentiates
+    return dtype in GROUPS["inexact"] or not mode_info(name).differentiates

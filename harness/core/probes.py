@@ -7,6 +7,8 @@ PROBES = {
     "leak": ("calls", "recompiles"),
     "transfer": ("host-to-device", "device-to-host"),
     "placement": ("committed", "default_device"),
+    # Its cases are those of the values check, on other inputs.
+    "accuracy": (),
 }
 CHECKS = tuple(PROBES)
 CHECK_OF = {probe: check for check, probes in PROBES.items() for probe in probes}

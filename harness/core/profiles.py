@@ -25,6 +25,8 @@ class Profile:
     draws: int = 0
     # It has only the signatures that cover the StableHLO ops, and not a ladder for each function.
     is_cover: bool = False
+    # How many of float32's bit patterns the accuracy check gives each function.
+    patterns: int = 2**20
 
 
 PROFILES: dict[str, Profile] = {
@@ -35,7 +37,14 @@ PROFILES: dict[str, Profile] = {
         top=2**16 + 1, work=2**25, rounds=0, searched=1, timeout=20, memory_limit=4 * 2**30, draws=64
     ),
     "standard": Profile(
-        top=2**20 + 1, work=2**28, rounds=1, searched=2, timeout=60, memory_limit=4 * 2**30, patience=2
+        top=2**20 + 1,
+        work=2**28,
+        rounds=1,
+        searched=2,
+        timeout=60,
+        memory_limit=4 * 2**30,
+        patience=2,
+        patterns=2**24,
     ),
     "nightly": Profile(
         top=2**25 + 1,
@@ -46,5 +55,6 @@ PROFILES: dict[str, Profile] = {
         memory_limit=16 * 2**30,
         patience=4,
         draws=64,
+        patterns=2**32,
     ),
 }

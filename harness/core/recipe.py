@@ -51,6 +51,8 @@ class Recipe:
     # class of values once is enough for it.
     is_cover: bool = False
     is_form: bool = False
+    # It is one of the signatures that differ in just one thing, and so have to share a worker.
+    is_twin: bool = False
 
 
 class Pick:

@@ -11,6 +11,9 @@ from typing import Any
 
 from harness.core.functions import absolute, is_built_in
 
+# The worker's modules, and the files that specs name.
+_QUOTED_MODULES = ("harness.worker.", "_harness_spec_code_")
+
 
 def _drop_annotations(tree: ast.AST) -> None:
     for node in ast.walk(tree):
@@ -31,15 +34,17 @@ def _definitions(function: Callable[..., Any], found: dict[str, str]) -> dict[st
     found[definition.name] = re.sub(r"\n\n( +def )", r"\n\1", ast.unparse(definition))
     for name in sorted(_names(definition)):
         used = function.__globals__.get(name)
+        if type(used) in (int, float):
+            found[name] = f"{name} = {used!r}"
         if name in found or not inspect.isfunction(used):
             continue
-        if used.__globals__ is function.__globals__ or used.__module__.startswith("harness.worker."):
+        if used.__globals__ is function.__globals__ or used.__module__.startswith(_QUOTED_MODULES):
             _definitions(used, found)
     return found
 
 
 def quoted_source(*functions: Callable[..., Any]) -> str:
-    """The code of the functions, and of those that they use from their files or from the worker.
+    """The code of the functions, and of the numbers and functions that they use from specs or the worker.
 
     Annotations are left out, as they name things that a reproducer does not import.
     """

@@ -45,6 +45,7 @@ from harness.execution.survey import surveyed
 from harness.known.control import Control
 from harness.known.entries import Entries
 from harness.plan.job import (
+    AccuracyJob,
     Bounding,
     ChainJob,
     Job,
@@ -76,6 +77,7 @@ _RUNNERS: dict[type[Job], Callable[[Any, Mapping[str, Check], Found], Observatio
     ChainJob: run_chains,
     TrialJob: run_each_once,
     ProbeJob: run_each_once,
+    AccuracyJob: run_each_once,
     MemoryJob: run_ladders,
     SequenceJob: run_in_sequence,
     RecheckJob: run_rechecks,

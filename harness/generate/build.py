@@ -82,7 +82,9 @@ class Space:
         case = Case(
             self.spec.name, recipe.dtype, recipe.mode, inputs, (call,), extent=extent, probe=self.probe
         )
-        return transformed(case, recipe)
+        if recipe.values in self.spec.unjudged:
+            case = replace(case, judged=False, may_raise=True)
+        return transformed(case, recipe, self.spec.differentiated)
 
     def fit(self, recipe: Recipe) -> Recipe | None:
         """`recipe` with a shape that the op accepts and no input above the cap, if its mode has one."""

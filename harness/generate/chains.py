@@ -194,4 +194,4 @@ class Graph:
         if case.is_batched and not is_varied:
             # As vmap is mostly used: over a batch of data, with the same weights for all of it.
             return replace(case, inputs=(replace(inputs[0], lanes=recipe.lanes, lane_axis=0), *inputs[1:]))
-        return transformed(case, replace(recipe, transform=choices))
+        return transformed(case, replace(recipe, transform=choices), dtypes.DIFFERENTIATED)

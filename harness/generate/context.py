@@ -130,6 +130,8 @@ class Context:
         )
         explicit = [(at, text) for which, at, text in self._recipe.explicit if which == len(self.inputs)]
         data = replace(data, **fields) if fields else data
+        if not values and self._recipe.values in self.spec.unjudged:
+            data = replace(data, domain=None)
         if source := users_source(data.structure):
             data = replace(data, structure_source=source)
         return self._add(with_values(data, values or self._recipe.values, [] if values else explicit))
@@ -179,7 +181,7 @@ class Context:
         return {"body": [names, term_of(function(*({"parameter": name} for name in names)))]}
 
     def call(self, name: str, *args: Any) -> Term:
-        """Within a body: a call of the namespace's function `name`."""
+        """A call of the namespace's function `name`, within a body or as a whole argument."""
         return {"call": [name, term_of(list(args))]}
 
     def _next_seed(self) -> int:

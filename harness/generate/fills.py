@@ -108,6 +108,13 @@ def around(shape: Shape, rng: Random, bits: int, *centres: float) -> Array:
     return centre + np.copysign(np.maximum(abs(centre), 1) * 2 ** (-bits * u[..., 1]), u[..., 2] - 0.5)
 
 
+def patterns(shape: Shape, rng: Random, first: int, bits: int, digits: int, has_nans: int) -> Array:
+    """Floats by their bits, in strides. The stride is odd, so every pattern comes once before any repeats."""
+    raw = np.arange(first, first + np.prod(shape, dtype=int), dtype="u8") * np.uint64(2654435761) % 2**bits
+    x = raw.astype("u2").view("f2") if digits == 11 else (raw * 2 ** (32 - bits)).astype("u4").view("f4")
+    return np.where(np.isnan(x) & (not has_nans), 1, x).reshape(shape)
+
+
 def stacked(distinct: list[Array], lanes: int, axis: int) -> Array:
     return np.stack(distinct, axis).take(np.arange(lanes) % len(distinct), axis)
 

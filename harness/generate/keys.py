@@ -152,9 +152,20 @@ def _integer(context: Context, name: str, length: int, rules: IndexRules, pick: 
     return index if rules.negative else index % length
 
 
+def _narrow_beside_wide(context: Context, name: str, rules: IndexRules, pick: Pick) -> tuple[Any, ...]:
+    """One element. The shortest axis has an index of 8 bits, which could not hold the others."""
+    shape, inside = context.shape, replace(rules, reach="inside")
+    parts: list[Any] = [pick.one([length - 1, length // 2]) for length in shape]
+    axis, dtype = shape.index(min(shape)), pick.one(["int8", "uint8"])
+    parts[axis] = index_array(context, f"{name}{axis}", (), min(shape[axis], 127), inside, pick, dtype)
+    return tuple(parts)
+
+
 def subscript(context: Context, name: str, rules: IndexRules, pick: Pick) -> Any:
     """A key whose result is no larger than the case's array, unless both are tiny."""
     rank = len(context.shape)
+    if rank > 1 and min(context.shape) > 0 and max(context.shape) > 128 and pick.one([False] * 3 + [True]):
+        return _narrow_beside_wide(context, name, rules, pick)
     style = pick.one(["array", "slice", "separated", "mask", "array", "separated", "slice"])
     if style == "separated":
         roles = _separated(rank, pick) if rank > 1 else _mixed(rank, "array", pick)

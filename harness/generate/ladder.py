@@ -8,6 +8,7 @@ from harness.core.modes import is_among, mode_info
 from harness.core.profiles import Profile
 from harness.core.recipe import PICK_BITS, Recipe
 from harness.generate.build import Space
+from harness.generate.corners import corners
 from harness.generate.shapes import conform, lay_out, of_any_rank, of_highest_rank
 from harness.generate.slots import SMALL_SIDES, Slot, rotation, slots_for
 from harness.spec.op import OpSpec
@@ -76,8 +77,8 @@ def _picks(spec: OpSpec, slot: Slot, turn: str, rank: int, rng: random.Random) -
     return {name: rng.getrandbits(PICK_BITS) for name in varied} | ({"dtype": 0} if is_asked else {})
 
 
-def plan_signatures(space: Space, profile: Profile, seed: int, *, thin: bool = False) -> list[Recipe]:
-    """The op's planned signatures. A `thin` plan is a part of the full one."""
+def ladder(space: Space, profile: Profile, seed: int, *, thin: bool) -> list[Recipe]:
+    """The signatures that take the op through its dtypes, modes and sizes."""
     spec, rng = space.spec, random.Random(f"{seed}/{space.spec.name}")
     turns, sides = rotation([*spec.options] or [""], rng), rotation(SMALL_SIDES, rng)
     plain_layouts = rotation(["square", "long"] if spec.cost == "matrix" else ["long"], rng)
@@ -118,3 +119,9 @@ def plan_signatures(space: Space, profile: Profile, seed: int, *, thin: bool = F
         if slot.essential or not thin:
             recipes.append(space.fit(recipe) or space.fit(replace(recipe, picks={})))
     return [recipe for recipe in recipes if recipe]
+
+
+def plan_signatures(space: Space, profile: Profile, seed: int, *, thin: bool = False) -> list[Recipe]:
+    """The op's planned signatures. A `thin` plan is a part of the full one."""
+    planned = ladder(space, profile, seed, thin=thin)
+    return planned + corners(space, planned, profile.rounds, seed, thin=thin)

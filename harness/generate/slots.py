@@ -131,7 +131,9 @@ def _transform_slots(space: Space, mode: str, rounds: int, rng: random.Random) -
             yield Slot(rng.choice(space.dtypes), mode, "middle", next(layouts), keeps_all)
             yield Slot(_first(space, *dtypes.FLOATS), mode, "top", rng.choice(["lanes", "tall"]), keeps_all)
         return
-    pairs = [(dtype, way) for dtype in dtypes.DIFFERENTIATED if dtype in space.dtypes for way in (0, 1)]
+    # The other dtypes have their derivatives among the `corners`, unless the run has no other.
+    main = [dtype for dtype in dtypes.DIFFERENTIATED if dtype in space.dtypes]
+    pairs = [(dtype, way) for dtype in main or space.dtypes if takes(mode, dtype) for way in (0, 1)]
     # A formula is judged element by element, and wants many values; differences judge a whole case at once.
     first = "middle" if ":" in (space.spec.derivative or "") else "tiny"
     bands = [first, "middle", first, "top"]
@@ -163,9 +165,8 @@ def _for_accelerators(space: Space, slots: list[Slot], turn: int) -> list[Slot]:
     """At `quick`, compiles that would only repeat a module go to the 16-bit floats."""
     if space.spec.repeats_another:
         # The op that it stands for has sent the compiler all that it would.
-        slots = [
-            replace(s, essential=s.essential and s.mode in PLAIN_MODES and s.band != "middle") for s in slots
-        ]
+        kept = [s for s in slots if s.mode in PLAIN_MODES and s.layout not in ("scalar", "empty")]
+        slots = [replace(s, essential=s.essential and s in kept and s.band != "middle") for s in slots]
     elif space.spec.oracle.rule in _ACCUMULATING:
         slots = [
             replace(s, essential=s.essential or (s.dtype, s.layout) == ("float16", "plain")) for s in slots

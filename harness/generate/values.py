@@ -13,9 +13,13 @@ from harness.spec.value_classes import LANDMARK_VALUES
 
 # Words for numbers that depend on the dtype, so that a recipe keeps its meaning when its dtype changes.
 TOKENS = ("min", "max", "tiny")
+# The class `patterns` walks through these dtypes' bit patterns. Each seed goes on where the last one's call
+# of this many elements ended.
+PATTERNED = ("float32", "float16", "bfloat16")
+PATTERNS_A_CALL = 2**20
 _FLOATS_ONLY = frozenset(
     {"nan", "inf", "specials", "scaled", "subnormal", "factors", "conditioned", "triangular", "cancelling"}
-).union(LANDMARK_VALUES, ["positive", "zeros"])
+).union(LANDMARK_VALUES, ["positive", "zeros", "rescaled", "offset", "patterns"])
 _NON_FINITE = frozenset({"nan", "inf", "specials"})
 # A prime, so that the ramp's period lines up with no block of a kernel.
 _LONGEST_RAMP = 32749
@@ -82,6 +86,18 @@ def _float_fill(name: str, data: Data, rng: random.Random) -> _Fill:
         case "scaled":
             exponent = rng.randrange(low, high - 3)
             return _Fill("magnitudes", (exponent, exponent + 3))
+        case "rescaled":
+            # Far from 1, but not so far that a derivative's cube leaves the range.
+            unit = 2.0 ** (rng.choice([-1, 1]) * rng.randint(min(high // 8, 12), min(high // 4, 60)))
+            return _Fill("uniform", (-unit, unit))
+        case "offset":
+            centre = rng.choice([1, -1]) * 2 ** rng.uniform(0, min(high // 2, 24))
+            width = abs(centre) * eps ** rng.uniform(0.6, 0.8)
+            return _Fill("uniform", (centre - width, centre + width))
+        case "patterns" if data.dtype in PATTERNED:
+            row = dtypes.info(data.dtype)
+            first = data.seed * PATTERNS_A_CALL % 2**32
+            return _Fill("patterns", (first, row.bits, row.digits, data.domain is None))
         case "limits":
             return _Fill(
                 "palette", (most, -most, most / 2, tiny, -tiny, eps, 1 + eps, 1 - eps / 2, 1.0, -1.0, 2.0)

@@ -21,6 +21,7 @@ from harness.generate.arrays import expand_all, fingerprint
 from harness.known.accepted import Accepted
 from harness.known.control import Control
 from harness.spec.backend import Backend
+from harness.spec.op import OpSpec
 from harness.spec.recorded import recorded_faults
 from harness.spec.stock import is_fork, is_stock
 
@@ -38,14 +39,14 @@ def _is_of_the_whole_call(failure: Failure) -> bool:
 class Classifier:
     """For one op on one backend, within one job."""
 
-    def __init__(self, backend: Backend, op: str, observe: Callable[[Case], Verdict]) -> None:
+    def __init__(self, backend: Backend, spec: OpSpec, observe: Callable[[Case], Verdict]) -> None:
         """`observe` runs a case on the backend, and classifies nothing."""
         self.control: Control | None = None
         self.accepted = Accepted()
         self._observe = observe
         self._is_stock = is_stock(backend)
         self._is_fork = is_fork(backend)
-        own = (each for each in recorded_faults().values() if each.finding.case.op == op)
+        own = (each for each in recorded_faults().values() if each.finding.case.op in (spec.name, spec.alias))
         self._recorded = Accepted(own if self._is_stock else ())
         self._still_fails: dict[str, bool] = {}
         self._passed: set[str] = set()

@@ -22,7 +22,9 @@ from harness.worker.derivatives import weights
 _FORMULA_ULPS = 8
 # A formula may also be exact for inputs that are this many epsilons off.
 _BACKWARD_ERROR = 2
+# A result within this share of the reference's, or so many epsilons, is the same one.
 _SAME_RESULT = 1e-3
+_SAME_ROUNDINGS = 4
 
 
 def summed_to(array: Array, shape: tuple[int, ...]) -> Array:
@@ -116,11 +118,13 @@ def _derivative_deviations(
     seeds = evidence.weights or weights(
         [evidence.arrays[i] for i in derivative.inputs] if is_forward else primals, derivative.seed
     )
-    if ":" in (evidence.spec.derivative or ""):
-        measured = list(_by_formula(evidence, outputs, got, [*map(widened, seeds)]))
+    if evidence.spec.has_formula(evidence.working):
+        by_formula = _by_parts if dtypes.is_complex(evidence.working) else _by_formula
+        measured = list(by_formula(evidence, outputs, got, [*map(widened, seeds)]))
     else:
         lost = {k: _relative_error(primal, truth[k]) for primal, k in zip(primals, outputs, strict=True)}
-        if not all(error <= _SAME_RESULT for error in lost.values()):
+        same = max(_SAME_RESULT, _SAME_ROUNDINGS * dtypes.float_info(evidence.working)[0])
+        if not all(error <= same for error in lost.values()):
             raise Undecided("the result that is differentiated is not the reference's")
         by_differences = _forward if is_forward else _reverse
         measured = list(by_differences(evidence, lost, got, [*map(widened, seeds)]))
@@ -198,6 +202,23 @@ def _by_formula(
         yield _elements(k, got[k], want, np.where(total < site.largest / 2, bound, np.nan))
 
 
+def _by_parts(
+    evidence: Evidence, outputs: Sequence[int], got: Sequence[Array], seeds: Sequence[Array]
+) -> Iterator[Deviation]:
+    """For a function of one complex array. Its formula may give a slope's limit at an infinity."""
+    assert evidence.spec.complex_derivative is not None
+    assert evidence.case.derivative is not None
+    (z,), (seed,), (eps, tiny, _) = evidence.wide, seeds, dtypes.float_info(evidence.working)
+    by_real, by_imag = load_function(evidence.spec.complex_derivative)(z)
+    if evidence.case.derivative.direction == "forward":
+        want = by_real * seed.real + by_imag * seed.imag
+    else:
+        want = (seed * by_real).real - 1j * (seed * by_imag).real
+    bound = (2 * evidence.spec.oracle.ulps + _FORMULA_ULPS) * eps * (abs(by_real) + abs(by_imag)) + 16 * tiny
+    # A backend may flush a subnormal part.
+    yield _elements(0, got[0], np.asarray(want), np.where((z != 0) & (abs(z) < tiny / eps), np.nan, bound))
+
+
 def _forward(
     evidence: Evidence, outputs: dict[int, float], got: Sequence[Array], tangents: Sequence[Array]
 ) -> Iterator[Deviation]:
@@ -223,7 +244,7 @@ def _reverse(
         bound = sum(b * math.sqrt(c.size) for b, c in zip(part.bounds, cotangents, strict=True))
         for low, along in zip(PROBES, part.along, strict=True):
             want = float(sum((c * slope).real.sum() for c, slope in zip(cotangents, along, strict=True)))
-            have = float((widened(gradient) * probe(gradient.shape, low)).sum())
+            have = float((widened(gradient) * probe(gradient, low)).real.sum())
             excess = 0.0 if have == want else np.nan_to_num(np.divide(abs(have - want), bound), nan=np.inf)
             excess = np.nan if extreme and excess > 1 else excess
             yield Deviation(

@@ -17,12 +17,17 @@ _USELESS = 0.02
 # How many roundings of the largest slope a derivative may be off by, besides those that grow with size.
 _ROUNDINGS = 64
 _LOSS_MULTIPLE = 16
+# A 16-bit derivative has float32's roundings and this many of its own. Its bound is of use up to this share.
+_NARROW_ROUNDINGS = 4
+_USELESS_WHEN_NARROW = 0.2
 # Directions that every input is moved in: of mixed signs, and of one sign, so that nothing cancels in both.
 PROBES = (-1.0, 0.25)
 
 
-def probe(shape: tuple[int, ...], low: float) -> Array:
-    return np.random.RandomState(int(low > 0)).uniform(low, 1, shape)
+def probe(like: Array, low: float) -> Array:
+    """For a complex array, the two directions are at right angles."""
+    phase = 1 if like.dtype.kind != "c" else 0.6 + 0.8j if low > 0 else 0.8 - 0.6j
+    return np.asarray(np.random.RandomState(int(low > 0)).uniform(low, 1, like.shape) * phase)
 
 
 @dataclass(frozen=True)
@@ -88,28 +93,31 @@ def slopes(
     unit = _largest([x]) or 1.0
     if not unit * fine:
         raise Undecided("the inputs are too small for a step")
-    step = stride * x.dtype.type(2) ** round(math.log2(unit * fine))
+    step = stride * x.real.dtype.type(2) ** round(math.log2(unit * fine))
     if step > _KINK * _period(evidence):
         raise Undecided("no derivative here, or none that differences can resolve")
 
     along, bends = [], []
-    for direction in [*(probe(x.shape, low) for low in PROBES), *extra]:
+    for direction in [*(probe(x, low) for low in PROBES), *extra]:
         moved = (_moved(evidence, outputs, {index: by * direction}) for by in (step, -step))
         sides = list(zip(*moved, centre, strict=True))
         along.append([(above - below) / (2 * step) for above, below, _ in sides])
         bends.append([((above - middle) + (below - middle)) / step for above, below, middle in sides])
+    inner, outer, loss_multiple, useless = eps, 0.0, _LOSS_MULTIPLE, _USELESS
+    if dtypes.is_narrow_float(evidence.working):
+        inner, outer = dtypes.float_info("float32")[0], _NARROW_ROUNDINGS * eps
+        loss_multiple, useless = _NARROW_ROUNDINGS, _USELESS_WHEN_NARROW
     bounds, sizes = [], [_largest([array]) for array in evidence.wide]
     for k, (value, lost) in enumerate(zip(centre, outputs.values(), strict=True)):
         scale = _largest([each[k] for each in along]) + _largest([value]) / unit
         bend = _largest([each[k] for each in bends])
         roundings = _ROUNDINGS + 2 * math.sqrt(max(evidence.case.size, value.size))
         # The bend measures the second derivative, through which the inputs' roundings reach the first.
-        bound = (roundings * (eps + fine) + _LOSS_MULTIPLE * lost) * scale + (
-            1 + _ROUNDINGS * eps / fine
-        ) * bend
-        if not (bend <= _KINK * scale and bound <= _USELESS * scale):
+        bound = (roundings * (inner + fine) + outer + loss_multiple * lost) * scale
+        bound += (1 + (_ROUNDINGS * inner + outer) / fine) * bend
+        if not (bend <= _KINK * scale and bound <= useless * scale):
             raise Undecided("no derivative here, or none that differences can resolve")
-        bounds.append(bound + roundings * tiny)
+        bounds.append(bound + roundings * tiny * (eps if evidence.working == "float16" else 1))
         sizes += [scale, _largest([value])]
     # A derivative's formula may square or cube what the function only uses.
     extreme = any(size and not tiny ** (1 / 3) < size < largest ** (1 / 3) for size in sizes)
@@ -130,7 +138,7 @@ def require_jointly_smooth(evidence: Evidence, indices: Sequence[int], outputs: 
     parts = {index: slopes(evidence, index, outputs) for index in indices}
 
     def unexplained(direction: int, stride: int) -> list[float]:
-        by = {i: stride * p.step * probe(evidence.wide[i].shape, PROBES[direction]) for i, p in parts.items()}
+        by = {i: stride * p.step * probe(evidence.wide[i], PROBES[direction]) for i, p in parts.items()}
         left = []
         for k, (output, moved) in enumerate(zip(outputs, _moved(evidence, outputs, by), strict=True)):
             linear = sum(stride * part.step * part.along[direction][k] for part in parts.values())

@@ -15,7 +15,7 @@ from harness.core.outcome import Returned
 from harness.oracle import declared, promotion
 from harness.spec.backend import Backend
 from harness.spec.op import OpSpec
-from harness.worker.dtypes import name_of
+from harness.worker.dtypes import BEYOND_NUMPY, name_of
 
 # Runs a case on NumPy with these arrays, whatever dtypes the case names. Raises Undecided if NumPy fails.
 Reference = Callable[[Case, Sequence[Array]], Returned]
@@ -29,14 +29,20 @@ class Undecided(Exception):
 
 
 def cast(array: Array, dtype: str) -> Array:
+    source = name_of(array.dtype)
+    if source != dtype and {source, dtype} <= {*BEYOND_NUMPY}:
+        # ml_dtypes cannot cast between every two of its own dtypes.
+        array = array.astype(dtypes.info(source).numpy_stand_in)
     return array.astype(dtypes.numpy_dtype(dtype), copy=False)
 
 
 def widened(array: Array) -> Array:
-    """Floats as float64 or complex128, unless they are wider."""
+    """Floats as float64 or complex128, unless they are wider. An integer that NumPy lacks gets 8 bits."""
     name = name_of(array.dtype)
-    if name not in dtypes.ALL or not dtypes.is_inexact(name):
+    if name not in dtypes.ALL:
         return array
+    if not dtypes.is_inexact(name):
+        return cast(array, dtypes.info(name).numpy_stand_in)
     return cast(array, "complex128" if dtypes.is_complex(name) else "float64")
 
 
@@ -181,8 +187,12 @@ class Evidence:
             own = (array.dtype.name for data, array in zip(inputs, arrays, strict=True) if data.operand)
             changes = {"dtype": {"dtype": next(own, self.wide_dtype)}, **changes}
         args = {name: changes.get(name, term) for name, term in call.args.items()}
+        if self.spec.random_stream:
+            args["partitionable"] = self.backend.random_stream == "partitionable"
         if self.spec.reference:
             call = replace(call, function=absolute(self.spec.reference), args=args)
+        elif self.spec.is_jax_only:
+            call = replace(call, function=self.spec.namesake, args=args)
         elif changes or self._foreign:
             call = replace(call, args={name: args[name] for name in args if name not in self._foreign})
         strong = tuple(replace(data, weak=False) if data.weak else data for data in inputs)

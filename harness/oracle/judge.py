@@ -165,8 +165,9 @@ def _floating(site: Site, got: Array) -> Deviation:
         return Deviation("elements", site.output, got, site.truth, np.broadcast_to(0.0, got.shape))
     tolerance = RULES[rule](site).given(got, site)
     excess = compare.excess(got, site.truth, site.dtype, tolerance)
-    # In a dtype that NumPy lacks, it has no error of its own to allow for.
-    if (excess > 1).any() and np.any(tolerance.bound) and dtypes.info(site.evidence.working).in_numpy:
+    # In a function or a dtype that NumPy lacks, it has no error of its own to allow for.
+    is_numpys = site.evidence.spec.is_numpys and dtypes.info(site.evidence.working).in_numpy
+    if is_numpys and (excess > 1).any() and np.any(tolerance.bound):
         tolerance, excess = _allow_numpys_error(site, got, tolerance, excess)
     return Deviation("elements", site.output, got, site.truth, excess, tolerance)
 

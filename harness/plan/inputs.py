@@ -5,6 +5,7 @@ import random
 from collections.abc import Sequence
 from dataclasses import replace
 
+from harness.core import dtypes
 from harness.core.case import Case
 from harness.core.modes import PLAIN_MODES, mode_info
 from harness.core.recipe import Recipe
@@ -21,15 +22,16 @@ _DRAWN_A_SIGNATURE = 2
 _OPERATIONS_AN_ELEMENT = 256
 # Differences need finite values, and few ties. They take several calls of the reference for each input.
 # The exact class has ties, but also steps that come out as exactly 0, where a derivative may be NaN.
-_SMOOTH = ("ordinary", "scaled", "factors", "conditioned", "exact")
+_SMOOTH = ("ordinary", "scaled", "factors", "conditioned", "exact", "rescaled")
 _NO_FORMULA = ("nan", "inf", "specials", "subnormal", "limits")
 _DIFFERENCES_COST = 4
 _EXPLICIT_SHARE = 0.125
 
 
-def _differentiable(spec: OpSpec, classes: list[str]) -> list[str]:
-    if ":" in (spec.derivative or ""):
-        return [name for name in classes if name not in _NO_FORMULA] or ["ordinary"]
+def _differentiable(spec: OpSpec, dtype: str, classes: list[str]) -> list[str]:
+    if spec.has_formula(dtype):
+        limits = ["inf"] * ("inf" in classes and dtypes.is_complex(dtype))
+        return [name for name in classes if name not in _NO_FORMULA] + limits or ["ordinary"]
     # A derivative that divides by an input fails only at 0, which none of the smooth classes holds often.
     return [*([name for name in classes if name in _SMOOTH] or ["ordinary"]), "zeros"]
 
@@ -37,7 +39,9 @@ def _differentiable(spec: OpSpec, classes: list[str]) -> list[str]:
 def swept_classes(space: Space, recipe: Recipe) -> list[str]:
     """The classes of values that a sweep gives the recipe's signature."""
     classes = classes_for(space.spec.values, recipe.dtype)
-    return _differentiable(space.spec, classes) if mode_info(recipe.mode).differentiates else classes
+    if mode_info(recipe.mode).differentiates:
+        return _differentiable(space.spec, recipe.dtype, classes)
+    return classes + list(space.spec.unjudged) * dtypes.is_inexact(recipe.dtype)
 
 
 def _classes(space: Space, recipe: Recipe, count: int, rng: random.Random) -> list[str]:
@@ -74,10 +78,10 @@ def inputs_of(
     Within that, `draws` asks for so many inputs. They come after the others, which do not depend on it.
     """
     rng, spec, case = random.Random(recipe.seed), space.spec, space.build(recipe)
-    if not case.inputs:
+    if not case.inputs or recipe.values == "patterns":
         return [recipe]
     sized = any(spec.arguments[name].required_in for name in spec.options if name in case.call.args)
-    every = len(classes_for(spec.values, recipe.dtype))
+    every = len(classes_for(spec.values, recipe.dtype)) + len(spec.unjudged)
     if spec.data_dependent and not sized and space.library == "jax":
         # Each input costs a compile.
         classes = _classes(space, recipe, 1, rng)[:2][-1:]

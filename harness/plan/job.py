@@ -7,6 +7,7 @@ from harness.checks.leak import LeakRepeats
 from harness.core.expected import ExpectedFault
 from harness.core.finding import Finding
 from harness.core.lowering import Lowering
+from harness.core.probes import CHECK_OF
 from harness.core.recipe import Recipe
 from harness.generate.build import Space
 from harness.spec.backend import Backend
@@ -50,6 +51,10 @@ class Job:
     @property
     def probe(self) -> str:
         return next(iter(self.spaces.values())).probe
+
+    @property
+    def check(self) -> str:
+        return CHECK_OF[self.probe]
 
     @property
     def steps(self) -> int:
@@ -97,6 +102,14 @@ class TrialJob(Job):
 
 class ProbeJob(Job):
     """Measures an op's leaks, transfers or placement, with one input for each signature."""
+
+
+class AccuracyJob(Job):
+    """Checks an op's values on its floats' bit patterns, with one call for each signature."""
+
+    @property
+    def check(self) -> str:
+        return "accuracy"
 
 
 class MemoryJob(Job):

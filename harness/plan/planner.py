@@ -15,8 +15,9 @@ from harness.core.recipe import Recipe
 from harness.generate.build import Space
 from harness.generate.ladder import plan_signatures, size_limits
 from harness.plan import cover, dtype_trials, filters, probes
+from harness.plan.accuracy import accuracy_jobs
 from harness.plan.chains import chain_jobs
-from harness.plan.job import ChainJob, Job, MemoryJob, ProbeJob, SequenceJob, ValuesJob
+from harness.plan.job import AccuracyJob, ChainJob, Job, MemoryJob, ProbeJob, SequenceJob, ValuesJob
 from harness.spec.backend import Backend
 from harness.spec.differences import Difference
 from harness.spec.op import ChainSpec, OpSpec, ProgramSpec
@@ -94,6 +95,15 @@ def _signatures(space: Space, selection: Selection, *, thin: bool) -> list[Recip
     return own if is_covered else own + cover.added_to(own, space, seed, max_size)
 
 
+def _dealt(signatures: Sequence[Recipe], count: int) -> list[list[Recipe]]:
+    """Into so many hands of about one size. The twins stay together, in the last."""
+    hands = [list[Recipe]() for _ in range(count)]
+    twins = [recipe for recipe in signatures if recipe.is_twin]
+    for recipe in (recipe for recipe in signatures if not recipe.is_twin):
+        min(hands, key=lambda hand: len(hand) + len(twins) * (hand is hands[-1])).append(recipe)
+    return [*hands[:-1], hands[-1] + twins]
+
+
 def _op_jobs(selection: Selection, backend: Backend, space: Space) -> Iterator[ValuesJob]:
     few = selection.is_few
     if isinstance(space.spec, ChainSpec):
@@ -104,8 +114,8 @@ def _op_jobs(selection: Selection, backend: Backend, space: Space) -> Iterator[V
     planner = partial(_signatures, selection=selection, thin=thin)
     whole, name = planner(space.whole), space.spec.name
     count = max(1, math.ceil(len(whole) / _SIGNATURES_A_JOB))
-    parts = [whole[part::count] for part in range(count)]
-    for part, signatures in enumerate(filters.filtered(space, parts, planner, thin=thin)):
+    searched = selection.profile.searched * (2 if not thin else 0 if space.spec.repeats_another else 1)
+    for part, signatures in enumerate(filters.filtered(space, _dealt(whole, count), planner, thin=thin)):
         yield ValuesJob(
             id=f"{backend.name}/{name}/{part + 1}",
             backend=backend,
@@ -113,7 +123,7 @@ def _op_jobs(selection: Selection, backend: Backend, space: Space) -> Iterator[V
             entries=_entries(selection, {name: space}),
             signatures=signatures,
             seed=f"{selection.seed}/{name}/{part}",
-            searched=selection.profile.searched * (1 if thin else 2),
+            searched=searched,
             elements=_ELEMENTS_A_SIGNATURE * (_FEW_OPS_MULTIPLE if few else 1),
             draws=selection.profile.draws * backend.compiles,
             examples=part == 0 and not selection.profile.is_cover,
@@ -154,7 +164,8 @@ def _sequence_job(selection: Selection, backend: Backend, op_jobs: list[Job]) ->
     chosen: dict[str, Recipe] = {}
     for recipe in (recipe for job in op_jobs for recipe in job.signatures):
         space = spaces[recipe.op]
-        if recipe.dtype == space.dtypes[0] and recipe.mode in (space.modes[0], *PLAIN_MODES):
+        is_plain = recipe.dtype == space.dtypes[0] and recipe.mode in (space.modes[0], *PLAIN_MODES)
+        if is_plain and (selection.is_few or not space.spec.repeats_another):
             chosen[recipe.op] = max(recipe, chosen.get(recipe.op, recipe), key=_sequence_rank)
     entries = _entries(selection, spaces)
     return SequenceJob(f"{backend.name}/*", backend, spaces, entries, tuple(chosen.values()))
@@ -182,6 +193,18 @@ def _probe_jobs(selection: Selection, backend: Backend, spaces: list[Space]) -> 
                 kind = MemoryJob if CHECK_OF[probe] == "memory" else ProbeJob
                 job = kind(f"{backend.name}/{name}/{probe}", backend, {name: space}, entries, signatures)
                 yield replace(job, leak_repeats=LeakRepeats(profile.patience))
+
+
+def _accuracy_jobs(selection: Selection, backend: Backend, spaces: list[Space]) -> Iterator[tuple[int, Job]]:
+    """With their parts. In a whole sweep, an alias is left to the op that it stands for."""
+    for space in spaces if "accuracy" in selection.checks else ():
+        if space.spec.elementwise and (selection.is_few or not space.spec.alias):
+            name = space.spec.name
+            entries = _entries(selection, {name: space})
+            blank = AccuracyJob(f"{backend.name}/{name}/accuracy", backend, {}, entries)
+            yield from enumerate(
+                accuracy_jobs(blank, space, selection.profile, selection.seed, selection.max_size)
+            )
 
 
 def trial_jobs(selection: Selection, backends: Sequence[Backend], reference: Backend | None) -> list[Job]:
@@ -230,7 +253,7 @@ def _halved(jobs: list[Job]) -> list[Job]:
             job,
             id=f"{job.id}{half}",
             inputs=f"{job.inputs}{half}",
-            signatures=job.signatures[k::2],
+            signatures=tuple(_dealt(job.signatures, 2)[k]),
             examples=job.examples and k == 0,
             searched=job.searched * k,
         )
@@ -249,6 +272,7 @@ def plan(selection: Selection, backends: Sequence[Backend], reference: Backend |
     for backend in backends:
         own = _in_order(spaces[backend.name])
         ranked += [(0, len(selection.specs), job) for job in _probe_jobs(selection, backend, own)]
+        ranked += [(part, len(selection.specs), job) for part, job in _accuracy_jobs(selection, backend, own)]
         for space in (
             space for space in own if "values" in selection.checks and not isinstance(space.spec, ProgramSpec)
         ):

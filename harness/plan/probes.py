@@ -6,11 +6,11 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from harness.core.modes import PLAIN_MODES, mode_info, takes
+from harness.core.modes import PLAIN_MODES, mode_info
 from harness.core.profiles import Profile
 from harness.core.recipe import PICK_BITS, Recipe
 from harness.generate.build import Space
-from harness.generate.ladder import band_of, plan_signatures
+from harness.generate.ladder import band_of, ladder
 from harness.generate.shapes import lay_out
 from harness.generate.slots import rotation
 from harness.spec.arguments import ChoiceArgument
@@ -72,7 +72,7 @@ def _program_signatures(space: Space, program: Program, max_size: int | None, se
         or (space.probe in ("committed", "default_device") and space.probe not in program.placements)
     ):
         return []
-    pairs = [(d, m) for d in space.dtypes for m in space.modes if takes(m, d)]
+    pairs = [(d, m) for d in space.dtypes for m in space.modes if m in space.spec.modes_for([d])]
     if space.probe == "memory":
         return [recipe(dtype, mode, scales[-1]) for dtype, mode in pairs]
     plain = [recipe(dtype, mode, scales[0]) for dtype, mode in pairs if mode in PLAIN_MODES]
@@ -150,7 +150,7 @@ def signatures(
     if space.probe in ("recompiles", "default_device"):
         mode = "jit" if space.probe == "recompiles" and "jit" in space.modes else first
         return _bare(space, mode, _COMPILE_SIZE, seed)
-    planned = plan_signatures(space, replace(profile, rounds=0), seed, thin=not deep)
+    planned = ladder(space, replace(profile, rounds=0), seed, thin=not deep)
     if space.probe == "memory":
         chosen = _ladders(space, planned, seed, deep=deep)
     else:

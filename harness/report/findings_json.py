@@ -5,6 +5,7 @@ from dataclasses import asdict
 
 import pandas as pd
 
+from harness.report.accuracy import accuracy_rows
 from harness.report.causes import unsupported
 from harness.report.culprits import Culprit
 from harness.report.health import facts
@@ -60,6 +61,7 @@ def render(run: Run, summary: Summary) -> str:
         ],
         "culprits": [*map(_culprit, summary.diagnosis.culprits)],
         "stablehlo": [*map(asdict, op_support(summary.diagnosis))],
+        "accuracy": [*map(asdict, accuracy_rows(run))],
         "backends": [{"name": name, "facts": facts(backend)} for name, backend in run.backends.items()],
         "unsupported": [asdict(cause) for cause in unsupported(run)],
         "coverage": run.coverage.to_dict("records"),

@@ -87,7 +87,7 @@ def versions(backend: Backend) -> str:
 
 def facts(backend: Backend) -> list[tuple[str, str]]:
     """Labels and their texts."""
-    checks = [check for check, probes in PROBES.items() if not set(probes) <= set(backend.lacks)]
+    checks = [check for check, probes in PROBES.items() if not probes or set(probes) - set(backend.lacks)]
     rows = [
         ("Versions", versions(backend)),
         ("Devices", f"{backend.platform}: {', '.join(backend.devices)}"),

@@ -36,7 +36,8 @@ def _before_the_openers(run: Run) -> Iterator[str]:
             f"large case ({names_text(ops)}). Raise --budget, or go on with --resume."
         )
     is_cut_short = run.facts.get("openers") and (run.jobs["state"] == "not run").any()
-    missed = [check for check in run.facts["checks"] if check not in set(run.checks["check"])]
+    begun = {*run.checks["check"], *run.cases["phase"].unique()}
+    missed = [check for check in run.facts["checks"] if check not in begun]
     if is_cut_short and missed and not ops and not run.facts.get("shard"):
         yield f"The budget ran out before any case of the {missed[0]} check. Raise it, or add --resume."
 

@@ -62,7 +62,7 @@ def _checks(assertion: Assertion, case: Case, variables: Sequence[str], helpers:
             helpers["probe"] = quoted_source(probe)
             return [
                 f"got, want = {result}, {float(want[0])}",
-                f"got = (got * probe(got.shape, {float(want[1])})).sum()",
+                f"got = (got * probe(got, {float(want[1])})).real.sum()",
                 f'assert abs(got - want) <= {assertion.tolerances[0]!r}, f"got {{got}}, want {{want}}"',
             ]
         case "property":

@@ -142,7 +142,9 @@ class RunOptions(WorkerOptions):
     dtype: tuple[str, ...] = _many("D", "a dtype, or a group such as floating")
     mode: tuple[str, ...] = _many("M", "eager, jit, vmap, grad or composed")
     check: tuple[str, ...] = _many(
-        "C", "values (default), memory, leak, transfer, placement or all", among("check", *CHECKS, "all")
+        "C",
+        "values (default), memory, leak, transfer, placement, accuracy or all",
+        among("check", *CHECKS, "all"),
     )
     profile: str | None = _one(
         "P",

@@ -1,6 +1,7 @@
 """A backend: what starts it, and the record of it once it has started."""
 
 import os
+import re
 from collections.abc import Collection
 from dataclasses import dataclass, field, replace
 from typing import Any
@@ -11,9 +12,19 @@ from harness.spec.settings import BackendSettings
 
 # XLA computes narrow floats in float32 on a CPU, so it keeps the subnormals that are normal numbers there.
 _JAX_FLUSHES = tuple(d for d in dtypes.ALL if 0 < dtypes.info(d).tiny <= dtypes.info("float32").tiny)
-_STEERING = ("JAX_PLATFORMS", "XLA_FLAGS", "PJRT_NAMES_AND_LIBRARY_PATHS")
+_STEERING = ("JAX_PLATFORMS", "XLA_FLAGS", "PJRT_NAMES_AND_LIBRARY_PATHS", "JAX_THREEFRY_PARTITIONABLE")
 # From the docstring of jax.lax.Precision.
 _JAX_MATMULS = {"gpu": "tf32", "tpu": "bfloat16"}
+
+
+def _random_stream(version: str, settings: BackendSettings) -> str:
+    """By the release and the user's settings. What the backend's own code sets is a change of the stream."""
+    given = {k.lower(): str(v).lower() for k, v in {**os.environ, **settings.env, **settings.config}.items()}
+    if given.get("jax_default_prng_impl", "threefry2x32") != "threefry2x32":
+        return ""
+    by_default = "false" if re.match(r"0\.[0-4]\.", version) else "true"
+    is_on = given.get("jax_threefry_partitionable", by_default) in ("1", "true", "t", "yes", "y", "on")
+    return "partitionable" if is_on else "original"
 
 
 @dataclass(frozen=True)
@@ -79,6 +90,8 @@ class Backend:
     files: dict[str, str] = field(default_factory=dict)
     # Changes when a withheld value does.
     withheld_digest: str = ""
+    # Which Threefry stream JAX is set to: `partitionable` or `original`. Empty for another generator.
+    random_stream: str = "partitionable"
 
     @property
     def name(self) -> str:
@@ -169,4 +182,5 @@ class Backend:
             is_plugin=description.get("is_plugin", False),
             files=description.get("files", {}),
             withheld_digest=secrets.short_digest(withheld),
+            random_stream=_random_stream(description["version"], settings),
         )

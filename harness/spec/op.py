@@ -121,6 +121,8 @@ class Traits(Model):
     )
     """[least, most] for each further size, such as a window's, that arguments' functions can ask for."""
     values: ValueClasses = GENERAL_VALUES
+    unjudged: ValueClasses | tuple[()] = ()
+    """Further classes, which ignore the domain. A call on them has only to end, with a result or an error."""
     domain: Domain | None = None
     """[lowest, highest] for every operand without a domain of its own."""
     oracle: Annotated[Oracle, BeforeValidator(_expand_oracle, json_schema_input_type=Oracle | Rule)] = Field(
@@ -140,6 +142,12 @@ class Traits(Model):
     """Stands in for NumPy's function, where that lacks an option or a wide dtype."""
     derivative: Annotated[str, word_or_function("derivative", _BY_DIFFERENCES)] | None = None
     """Where true derivatives come from. Without it, the op has no grad mode."""
+    complex_derivative: FunctionReference | None = None
+    """For a complex operand: formulas for the slopes along its two parts. Without it, differences serve."""
+    elementwise: bool = False
+    """It maps each element of its one array by itself, so one call can try every 16-bit float."""
+    random_stream: bool = False
+    """Its reference gets `partitionable`: which of JAX's two Threefry streams the backend is set to."""
     either_order: bool = False
     """The first two args sometimes exchange kinds, so that either may be the broadcast one."""
     paired: bool = False
@@ -160,7 +168,7 @@ class Traits(Model):
     slow_compile: bool = False
     """A signature takes JAX several times the usual time to compile, so a whole sweep plans fewer."""
     thin_wrapper: bool = False
-    """It only calls a function that has a spec of its own, so a whole sweep plans as few as for an alias."""
+    """It only calls functions that have specs of their own, so a whole sweep plans as few as for an alias."""
     forms: int = Field(default=0, ge=0, le=1000)
     """Further small signatures at `quick`, with every argument varied. Other profiles have more."""
 
@@ -180,6 +188,8 @@ class OpSpec(Traits):
         return {}
 
     def suits(self, backend: Backend) -> bool:
+        if jax_module_of(self.function or self.name) == "random" and not backend.random_stream:
+            return False
         return backend.library == "jax" or not self.is_jax_only
 
     @property
@@ -191,6 +201,16 @@ class OpSpec(Traits):
     def is_jax_only(self) -> bool:
         """Whether it lies outside the array namespace, so that NumPy and other libraries do not have it."""
         return bool(jax_module_of(self.function or self.name))
+
+    @property
+    def namesake(self) -> str:
+        """The function of NumPy or SciPy that gives the truth, unless there is a `reference`."""
+        return self.alias if self.alias and self.is_jax_only else self.function or self.name
+
+    @property
+    def is_numpys(self) -> bool:
+        """Whether NumPy has the function, under this name or as what the op is an alias of."""
+        return not jax_module_of(self.namesake)
 
     @property
     def repeats_another(self) -> bool:
@@ -205,9 +225,18 @@ class OpSpec(Traits):
     def is_mask(self, argument: str) -> bool:
         return getattr(self.arguments.get(argument), "dtype", "") == "bool"
 
+    @property
+    def differentiated(self) -> tuple[str, ...]:
+        """The dtypes in which its derivative can be judged."""
+        return dtypes.GROUPS["inexact"]
+
+    def has_formula(self, dtype: str) -> bool:
+        """Whether its derivative in `dtype` is judged element by element."""
+        return bool(self.complex_derivative) if dtypes.is_complex(dtype) else ":" in (self.derivative or "")
+
     def modes_for(self, available: Collection[str]) -> tuple[str, ...]:
         """The modes that the op has, given these dtypes."""
-        has_grad = self.derivative and any(dtype in available for dtype in dtypes.DIFFERENTIATED)
+        has_grad = self.derivative and any(dtype in available for dtype in self.differentiated)
         return with_composed([mode for mode in self.modes if has_grad or not mode_info(mode).differentiates])
 
     @property
@@ -240,6 +269,10 @@ class ProgramSpec(OpSpec):
     def unit(self) -> str:
         return self.program.unit
 
+    @property
+    def differentiated(self) -> tuple[str, ...]:
+        return dtypes.DIFFERENTIATED
+
 
 class LinkSpec(OpSpec):
     """An op with the arguments that it has as one link of a chain."""
@@ -261,6 +294,10 @@ class ChainSpec(OpSpec):
     @property
     def tells_results_apart(self) -> bool:
         return False
+
+    @property
+    def differentiated(self) -> tuple[str, ...]:
+        return dtypes.DIFFERENTIATED
 
 
 # For reading a spec of any kind from a stored run.

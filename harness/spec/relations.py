@@ -9,6 +9,7 @@ from harness.spec.arguments import BaseArray
 from harness.spec.examples import example_case
 from harness.spec.fields import FieldError
 from harness.spec.op import OpSpec
+from harness.worker.terms import jax_module_of
 
 _LEAST_RANK = {"matmul_right": 1, "solve_right": 2}
 _SUBSCRIPTS = re.compile(r"(\.\.\.)?[a-z]*(,(\.\.\.)?[a-z]*)*(->(\.\.\.)?[a-z]*)?")
@@ -20,6 +21,8 @@ def check_relations(spec: OpSpec) -> None:
         isinstance(argument, BaseArray) or argument.kind == "function" for argument in spec.arguments.values()
     ):
         raise FieldError(("args",), "an op needs an array among its args; give args or a family")
+    if not spec.reference and jax_module_of(spec.namesake) not in ("", "scipy"):
+        raise FieldError((), f"NumPy and SciPy have no {spec.namesake}, so this op needs a reference")
     if spec.either_order and len(spec.args) < 2:
         raise FieldError(("either_order",), "this needs two args")
     for name in spec.arguments:
@@ -60,7 +63,8 @@ def _check_argument(spec: OpSpec, name: str) -> None:
         if location == ("axis",) and named.kind != "axis":
             raise FieldError(location, f"{other!r} is not an argument of kind axis")
         if location == ("subscripts",) and not (
-            named.kind == "choice" and all(_SUBSCRIPTS.fullmatch(str(value)) for value in named.values)
+            named.kind == "function"
+            or (named.kind == "choice" and all(_SUBSCRIPTS.fullmatch(str(value)) for value in named.values))
         ):
             raise FieldError(location, f"{other!r} is not a choice of subscripts such as 'ij,jk->ik'")
     if spec.shapes.least_rank < _LEAST_RANK.get(argument.kind, 0):

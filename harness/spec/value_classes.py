@@ -35,6 +35,9 @@ VALUE_CLASSES = (
     "counts",
     "positive",
     "zeros",
+    "rescaled",
+    "offset",
+    "patterns",
 )
 
 ValueClasses = Annotated[tuple[str, ...], SetOf("value class", VALUE_CLASSES, {"general": GENERAL_VALUES})]

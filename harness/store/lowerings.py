@@ -9,7 +9,7 @@ from functools import cache
 import pandas as pd
 
 from harness.core.lowering import Lowering, Use
-from harness.store.schema import has_lowerings
+from harness.store.schema import has_table
 
 _ROWS = """
 SELECT signature, backend, signatures.op, dtype, mode, uses, lacking
@@ -52,6 +52,6 @@ def lowered_signatures(db: sqlite3.Connection, cases: pd.DataFrame) -> list[Lowe
             frozenset(findings[number]),
         )
         for number, backend, function, dtype, mode, uses, lacking in (
-            db.execute(_ROWS) if has_lowerings(db) else ()
+            db.execute(_ROWS) if has_table(db, "lowerings") else ()
         )
     ]

@@ -10,13 +10,13 @@ from harness.core.errors import UsageError
 from harness.plan.identity import differences
 from harness.store.folder import lock
 from harness.store.old_secrets import remove_secrets
-from harness.store.schema import FILE, facts_of, has_a_plan, has_lowerings, opened
+from harness.store.schema import FILE, facts_of, has_a_plan, has_table, opened
 from harness.store.writer import Writer
 
 # Every shard has these whole.
 _COMMON = ("backends", "specs", "entries", "expected", "jobs")
 _OWN = ("findings", "rechecks", "baseline")
-_NUMBERED = ("signatures", "cases")
+_NUMBERED = ("signatures", "cases", "lowerings", "error_tallies")
 
 Facts = dict[str, Any]
 
@@ -71,7 +71,7 @@ def _copy(db: sqlite3.Connection, number: int, *, is_first: bool) -> None:
     (offset,) = db.execute("SELECT coalesce(max(signature), 0) FROM signatures").fetchone()
     for table in (*_COMMON * is_first, *_OWN):
         db.execute(f"INSERT INTO main.{table} SELECT * FROM shard.{table}")
-    for table in (*_NUMBERED, *["lowerings"] * has_lowerings(db, "shard")):
+    for table in (table for table in _NUMBERED if has_table(db, table, "shard")):
         rest = ", ".join(row[1] for row in db.execute(f"PRAGMA main.table_info({table})").fetchall()[1:])
         db.execute(f"INSERT INTO main.{table} SELECT signature + ?, {rest} FROM shard.{table}", (offset,))
     db.execute("INSERT OR REPLACE INTO main.jobs SELECT * FROM shard.jobs WHERE shard = ?", (number,))

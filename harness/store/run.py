@@ -20,6 +20,7 @@ from harness.spec.differences import Difference
 from harness.spec.op import AnySpec, OpSpec
 from harness.spec.stock import is_stock
 from harness.store import accuracy
+from harness.store.error_tallies import Tallies, error_tallies
 from harness.store.lowerings import LoweredSignature, lowered_signatures
 from harness.store.old_secrets import opened_without_secrets
 from harness.store.schema import BASELINE, facts_of
@@ -60,6 +61,8 @@ class Run:
     elsewhere: frozenset[tuple[str, str]] = frozenset()
     # The signatures that sent anything to a StableHLO compiler.
     lowered: list[LoweredSignature] = field(default_factory=list)
+    # By backend, op and dtype: what the accuracy check measured.
+    error_tallies: Tallies = field(default_factory=dict)
 
     @cached_property
     def reference(self) -> Backend | None:
@@ -224,4 +227,5 @@ def load_run(folder: Path | str) -> Run:
             baseline=_frame(db, "SELECT * FROM baseline"),
             elsewhere=frozenset(ops[0] - ops[1]),
             lowered=lowered_signatures(db, cases),
+            error_tallies=error_tallies(db),
         )

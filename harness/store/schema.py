@@ -36,6 +36,7 @@ CREATE TABLE cases (
 CREATE TABLE lowerings (
     signature INTEGER PRIMARY KEY REFERENCES signatures, uses TEXT NOT NULL, lacking TEXT
 );
+CREATE TABLE error_tallies (signature INTEGER PRIMARY KEY REFERENCES signatures, tally TEXT NOT NULL);
 CREATE INDEX cases_by_signature ON cases (signature);
 CREATE TABLE findings (job TEXT NOT NULL REFERENCES jobs, id TEXT NOT NULL, finding TEXT NOT NULL);
 CREATE INDEX findings_by_job ON findings (job);
@@ -76,9 +77,9 @@ def facts_of(db: sqlite3.Connection) -> dict[str, Any]:
     return facts
 
 
-def has_lowerings(db: sqlite3.Connection, schema: str = "main") -> bool:
-    """The first release's stores have no such table."""
-    return db.execute(f"SELECT 1 FROM {schema}.sqlite_master WHERE name = 'lowerings'").fetchone() is not None
+def has_table(db: sqlite3.Connection, name: str, schema: str = "main") -> bool:
+    """The first release's stores have neither `lowerings` nor `error_tallies`."""
+    return db.execute(f"SELECT 1 FROM {schema}.sqlite_master WHERE name = ?", (name,)).fetchone() is not None
 
 
 def has_a_plan(db: sqlite3.Connection) -> bool:

@@ -116,6 +116,8 @@ class Writer:
             varied = c.values, c.seed, json.dumps(c.explicit)
             rows.append((signature, c.verdict, c.reason, c.fingerprint, *varied, " ".join(c.findings)))
         self._insert("cases", rows)
+        if s.error_tally:
+            self._insert("error_tallies", [(signature, to_json(s.error_tally))])
         if s.lowering:
             self._insert(
                 "lowerings", [(signature, json.dumps(s.lowering), s.lacking and json.dumps(s.lacking))]

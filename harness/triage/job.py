@@ -88,6 +88,8 @@ class Triage:
         ids = [finding.id for finding in self.latest]
         self._signatures[-1].cases.append(CaseResult.of(seen.verdict, seen.fingerprint, seen.recipe, ids))
         self._signatures[-1].accuracy.extend(seen.verdict.accuracy)
+        if seen.phase == Phase.ACCURACY:
+            self._signatures[-1] = replace(self._signatures[-1], error_tally=seen.verdict.error_tally)
         self._note_lowering(seen)
 
     def _note_lowering(self, seen: Observation) -> None:

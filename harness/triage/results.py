@@ -7,6 +7,7 @@ from enum import StrEnum
 
 from harness.core.accuracy import Point
 from harness.core.case import Case
+from harness.core.error_tally import ErrorTally
 from harness.core.expected import Recheck
 from harness.core.finding import Finding, Verdict, VerdictName
 from harness.core.lowering import Lowering, Use
@@ -22,6 +23,8 @@ class Phase(StrEnum):
     PLAN = "plan"
     # Hypothesis drew it.
     SEARCH = "search"
+    # The accuracy check planned it.
+    ACCURACY = "accuracy"
     # The spec lists it.
     EXAMPLE = "example"
     # A user's script made the call.
@@ -77,6 +80,7 @@ class SignatureResult:
     lowering: Lowering = ()
     # The op for want of which it is unsupported.
     lacking: Use | None = None
+    error_tally: ErrorTally | None = None
 
     @classmethod
     def of(

@@ -10,9 +10,13 @@ from .terms import leaves
 
 
 def weights(like: Sequence[Any], seed: int) -> list[Any]:
-    """Tangents or cotangents. They are powers of two, so that scaling by them rounds nothing."""
-    rng = np.random.RandomState(seed)
-    return [np.asarray(rng.choice([1, -1, 0.5, -0.5, 0.25, -0.25], x.shape), x.dtype) for x in like]
+    """Tangents or cotangents. They are powers of two, so that scaling by them rounds nothing.
+
+    With a seed of 100 or more, those of a complex dtype may be imaginary.
+    """
+    rng, reals = np.random.RandomState(seed), [1, -1, 0.5, -0.5, 0.25, -0.25]
+    kinds = {"c": [1, -1, 1j, -1j, 0.5, -0.5j] if seed >= 100 else reals}
+    return [np.asarray(rng.choice(kinds.get(x.dtype.kind, reals), x.shape), x.dtype) for x in like]
 
 
 def floats_of(jax: Any, f: Callable[..., Any], inputs: Sequence[Any], wrt: Sequence[int]) -> Any:
@@ -20,7 +24,9 @@ def floats_of(jax: Any, f: Callable[..., Any], inputs: Sequence[Any], wrt: Seque
 
     def floats(*varied: Any) -> list[Any]:
         result = f(*(dict(zip(wrt, varied)).get(i, x) for i, x in enumerate(inputs)))
-        return [x for x in jax.tree_util.tree_leaves(result) if x.dtype.kind in "fc"]
+        return [
+            x for x in jax.tree_util.tree_leaves(result) if x.dtype.kind in "fc" or "float" in x.dtype.name
+        ]
 
     return floats
 

@@ -45,7 +45,7 @@ class Dtype:
     @property
     def numpy_stand_in(self) -> str:
         """A dtype of NumPy's own that holds each of its values, in which to sort, print or compute."""
-        return self.name if self.in_numpy else "float32"
+        return self.name if self.in_numpy else {"f": "float32", "i": "int8", "u": "uint8"}[self.kind]
 
 
 _SINGLE = 24, 2.0**-126, 2.0**128 - 2.0**104
@@ -76,6 +76,8 @@ TABLE = {
             "float8_e4m3fn", "f", 8, 4, 2.0**-6, 448.0, has_infinity=False, in_numpy=False, in_standard=False
         ),
         Dtype("float8_e5m2", "f", 8, 3, 2.0**-14, 57344.0, in_numpy=False, in_standard=False),
+        Dtype("int4", "i", 4, in_numpy=False, in_standard=False),
+        Dtype("uint4", "u", 4, in_numpy=False, in_standard=False),
     )
 }
 BEYOND_NUMPY = tuple(name for name, row in TABLE.items() if not row.in_numpy)

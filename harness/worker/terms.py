@@ -67,6 +67,11 @@ def value_of(
             return parameters[name]
         return name if namespace is np and jax_module_of(name) else _function(namespace, name)
 
+    def call(name: str, args: list[Any]) -> Any:
+        """Where a reference has no such function, the call's first argument stands for its result."""
+        called = function(name)
+        return next(iter(args), None) if isinstance(called, str) else called(*args)
+
     if isinstance(term, list):
         return [inner(item) for item in term]
     if not isinstance(term, dict):
@@ -86,7 +91,7 @@ def value_of(
         "record": lambda parts: _record(namespace, parts[0], dict(inner(parts[1]))),
         "body": lambda parts: _Body(parts[0], parts[1], inputs, namespace, parameters or {}),
         "parameter": (parameters or {}).__getitem__,
-        "call": lambda parts: function(parts[0])(*inner(parts[1])),
+        "call": lambda parts: call(parts[0], inner(parts[1])),
     }
     return readers[tag](body)
 
@@ -137,6 +142,9 @@ def _function(namespace: Any, name: str) -> Any:
         return lambda array, key, *args, **options: _called(
             _attribute(_attribute(array, "at")[key], name[3:]), args, options
         )
+    if namespace is np and jax_module_of(name) == "scipy":
+        owner, _, name = name.rpartition(".")
+        return _attribute(importlib.import_module(owner), name)
     if (module := jax_module_of(name)) and not hasattr(namespace, module):
         return _attribute(sys.modules.get("jax"), name)
     return _attribute(namespace, name)
@@ -180,7 +188,17 @@ class _Slot:
         self.place = place
 
 
+@dataclasses.dataclass
+class _Nested:
+    """An argument that is itself a call, and so is made only when the inputs are there."""
+
+    term: Any
+    namespace: Any
+
+
 def _filled(value: Any, arrays: Sequence[Any]) -> Any:
+    if isinstance(value, _Nested):
+        return value_of(value.term, arrays, (), value.namespace)
     if isinstance(value, _Body):
         return dataclasses.replace(value, inputs=_filled(value.inputs, arrays))
     if type(value) in (list, tuple):
@@ -199,7 +217,12 @@ def function_of(
     slots = [_Slot(place) for place in range(arity + len(calls))]
     steps = []
     for call in calls:
-        values = [value_of(term, slots[:arity], slots[arity:], namespace) for term in call["args"].values()]
+        values = [
+            _Nested(term, namespace)
+            if isinstance(term, dict) and "call" in term
+            else value_of(term, slots[:arity], slots[arity:], namespace)
+            for term in call["args"].values()
+        ]
         if ":" not in call["function"]:
             values = [_as_written(value, spell) for value in values]
         function = _function(_program(call["source"]) if call["source"] else namespace, call["function"])

@@ -1,4 +1,4 @@
-"""The target of a cast to or from float8."""
+"""The target of a cast to or from an optional dtype."""
 
 from harness.authoring import Context, Pick, Term, dtypes
 
@@ -11,3 +11,8 @@ def target(context: Context, name: str, pick: Pick) -> Term:
     # float32 shows every value, so it is the simplest target and gets half of the picks.
     anything = pick.flag() or "float32" not in context.allowed
     return {"dtype": pick.one(context.allowed) if anything else "float32"}
+
+
+def to_or_from_int4(context: Context, name: str, pick: Pick) -> Term:
+    packed = ("int4", "uint4")
+    return {"dtype": pick.one(context.allowed[::-1] if context.dtype in packed else packed)}

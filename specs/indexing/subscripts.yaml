@@ -7,10 +7,10 @@ families:
     family: indexing
     args: {a: array, key: arguments.py:key}
     options:
-      mode: [clip, drop, fill, promise_in_bounds]
-      unique_indices: [true, false]
-      indices_are_sorted: [true, false]
-      wrap_negative_indices: [false, true]
+      mode: {values: [clip, drop, fill, promise_in_bounds], library: jax}
+      unique_indices: {values: [true, false], library: jax}
+      indices_are_sorted: {values: [true, false], library: jax}
+      wrap_negative_indices: {values: [false, true], library: jax}
   indexed_update:
     family: indexed_at
     args: {values: arguments.py:updates}
@@ -19,7 +19,7 @@ families:
     family: indexed_update
     options:
       # JAX has these derivatives only for positions that do not repeat.
-      unique_indices: {values: [true], required_in: grad}
+      unique_indices: {values: [true], library: jax, required_in: grad}
     values: [general, factors, units]
   indexed_write:
     family: indexing
@@ -36,7 +36,7 @@ ops:
   at.get:
     family: indexed_at
     options:
-      fill_value: {kind: scalar, only_if: {mode: [fill, drop]}, required_in: grad}
+      fill_value: {kind: scalar, library: jax, only_if: {mode: [fill, drop]}, required_in: grad}
     reference: references.py:at_get
     examples:
       - {args: {a: [1, 2, 3], key: 7}, raises: true}

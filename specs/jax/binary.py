@@ -64,7 +64,7 @@ def division_has_subnormal_step(seen: FailedCall) -> Any:
     if dtypes.is_complex(seen.dtype):
         eps, tiny, _ = seen.finfo
         return np.minimum(abs(x1), abs(x2)) < tiny / eps
-    return seen.case.op not in ("divide", "true_divide") and _is_subnormal(seen, np.fmod(x1, x2))
+    return seen.case.op not in ("divide", "true_divide", "lax.div") and _is_subnormal(seen, np.fmod(x1, x2))
 
 
 def _common_to_first_two(seen: FailedCall) -> str:

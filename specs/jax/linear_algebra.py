@@ -293,3 +293,7 @@ def leading_columns_are_dependent(seen: FailedCall) -> Any:
     dependent = np.linalg.matrix_rank(a[..., :-1]) < side - 1
     # In reverse, one number stands for the gradients of all the matrices.
     return dependent & (seen.got == 0) if np.ndim(seen.got) == a.ndim - 2 else dependent.any()
+
+
+def has_an_infinity(seen: FailedCall) -> bool:
+    return bool(np.isinf(seen.args["a"]).any())

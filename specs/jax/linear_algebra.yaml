@@ -338,3 +338,10 @@ differences:
     modes: grad
     cause: ^gradient$
     when: linear_algebra.py:within_error_of_inverting
+  svd-of-infinity-hangs:
+    status: known
+    summary: The singular value decomposition of a matrix with an infinity may never return.
+    source: https://github.com/numpy/numpy/issues/32591
+    ops: [linalg.svd, linalg.pinv, linalg.lstsq]
+    kind: timeout
+    when: linear_algebra.py:has_an_infinity

@@ -2,7 +2,7 @@ differences:
   max-drops-nan:
     status: known
     summary: From 4,096 elements, max and min pass over a NaN.
-    ops: [max, min, ptp]
+    ops: [max, min, ptp, lax.reduce_max, lax.reduce_min]
     kind: mismatch
     dtypes: floating
     platforms: cpu

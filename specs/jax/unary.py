@@ -41,7 +41,7 @@ def tanh_near_pole(seen: FailedCall) -> Any:
 
 
 def log_in_weak_range_of_log1p(seen: FailedCall) -> Any:
-    modulus = abs(seen.operands[0] + (seen.case.op == "log1p"))
+    modulus = abs(seen.operands[0] + (seen.case.op.endswith("log1p")))
     return (modulus > 0.7) & (modulus < 0.85) & _within(seen, 140)
 
 
@@ -114,7 +114,7 @@ def i0_overflows_early(seen: FailedCall) -> Any:
 
 
 def weak_range_of_log1p(seen: FailedCall) -> Any:
-    x = -abs(seen.operands[0]) if seen.case.op != "log1p" else seen.operands[0]
+    x = -abs(seen.operands[0]) if not seen.case.op.endswith("log1p") else seen.operands[0]
     return (x > -0.4143) & (x < -0.3) & _within(seen, 140)
 
 
@@ -156,14 +156,14 @@ def wrong_sign_for_subnormal_part(seen: FailedCall) -> Any:
 
 
 def other_side_of_branch_cut(seen: FailedCall) -> Any:
-    is_upright = seen.case.op in ("arctan", "atan", "arcsinh", "asinh")
+    is_upright = seen.case.op.endswith(("tan", "sinh"))
     across = seen.operands[0].real if is_upright else seen.operands[0].imag
     mirrored = seen.want.conj() * (-1 if is_upright else 1)
     return (abs(across) < seen.finfo[1]) & np.signbit(across) & _within(seen, 12, mirrored)
 
 
 def squared_distance_underflows(seen: FailedCall) -> Any:
-    z = seen.operands[0] * (1j if seen.case.op in ("arctan", "atan") else 1)
+    z = seen.operands[0] * (1j if seen.case.op.endswith("tan") else 1)
     return (abs(z.real) == 1) & (z.imag**2 < 4 * seen.finfo[1]) & np.isinf(seen.got)
 
 

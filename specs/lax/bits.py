@@ -24,9 +24,12 @@ def raw_operand(context: Context, name: str, pick: Pick) -> Term:
 
 
 def bitcast(operand: Array, dtype: Any) -> Array:
-    own, other = operand.itemsize, np.dtype(dtype).itemsize
+    """The low bits come first. NumPy gives a whole byte to each 4-bit integer."""
+    own, other = _bits(operand.dtype.name), _bits(np.dtype(dtype).name)
     shape = operand.shape[:-1] if other > own else (*operand.shape, *[own // other] * (own > other))
-    return np.frombuffer(operand.tobytes(), dtype).reshape(shape)
+    raw = np.frombuffer(operand.tobytes(), np.uint8)
+    nibbles = raw % 16 if own == 4 else np.stack([raw % 16, raw // 16], -1).ravel()
+    return (nibbles if other == 4 else nibbles[::2] + 16 * nibbles[1::2]).view(dtype).reshape(shape)
 
 
 def reduce_precision(operand: Array, exponent_bits: int, mantissa_bits: int) -> Array:
@@ -56,3 +59,20 @@ def high_product(x: Array, y: Array) -> Array:
 
 def unchanged(operand: Array) -> Array:
     return operand
+
+
+def ones(x: Array) -> Array:
+    return np.asarray(np.bitwise_count(x.astype(f"u{x.itemsize}")), x.dtype)
+
+
+def _shift_right(x: Array, places: Array, kind: str) -> Array:
+    dtype = f"{kind}{x.itemsize}"
+    return np.asarray(x.astype(dtype) >> places.astype(dtype)).astype(x.dtype)
+
+
+def shift_in_sign(x: Array, places: Array) -> Array:
+    return _shift_right(x, places, "i")
+
+
+def shift_in_zeros(x: Array, places: Array) -> Array:
+    return _shift_right(x, places, "u")

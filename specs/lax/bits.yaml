@@ -1,7 +1,7 @@
 ops:
   lax.bitcast_convert_type:
     args: {operand: bits.py:raw_operand, dtype: bits.py:target}
-    dtypes: real
+    dtypes: [real, float8, int4, uint4]
     shapes: {max_rank: 7}
     reference: bits.py:bitcast
     oracle: {rule: exact, width: own}

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from harness.authoring import Array, Context, Pick, Shape, Term
+from harness.authoring import Array, Context, Pick, Shape, Term, dtypes
 
 # A result with more elements than this is at most twice as large as the left operand.
 _ROOM = 2**16
@@ -46,6 +46,10 @@ def matrices(context: Context, name: str, pick: Pick) -> Term:
 
 def vector_or_matrix(context: Context, name: str, pick: Pick) -> Term:
     return context.array(name, context.shape[-1:]) if pick.flag() else matrices(context, name, pick)
+
+
+def accumulator(context: Context, name: str, pick: Pick) -> Term:
+    return {"dtype": "float32" if dtypes.is_inexact(context.dtype) else "int32"}
 
 
 def _as_matrices(array: Array, batch: Shape, contracted: Shape) -> tuple[Array, Shape]:

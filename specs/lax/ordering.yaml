@@ -1,4 +1,15 @@
+families:
+  lax_approximate:
+    args: {operand: array, k: top_k.py:some}
+    options: {recall_target: [1.0, 0.5]}
+    dtypes: floating
+    shapes: {min_rank: 1, nonempty: true}
+    domain: [-1e308, 1e308]
+    result: [promoted, int32]
+
 ops:
+  lax.approx_max_k: {family: lax_approximate, reference: top_k.py:largest, oracle: {function: "top_k.py:nearly_the_largest"}}
+  lax.approx_min_k: {family: lax_approximate, reference: top_k.py:smallest, oracle: {function: "top_k.py:nearly_the_smallest"}, thin_wrapper: true}
   lax.top_k:
     args: {operand: array, k: top_k.py:count}
     dtypes: real

@@ -63,14 +63,24 @@ ops:
     oracle: product
   lax.scatter_max: {family: lax_scatter, dtypes: real, reference: scattering.py:scatter_max, oracle: equal, derivative: ordering}
   lax.scatter_min: {family: lax_scatter, dtypes: real, reference: scattering.py:scatter_min, oracle: equal, derivative: ordering}
+  lax.scatter_apply:
+    args: {operand: array, indices: applying.py:rows, func: applying.py:function, dimension_numbers: applying.py:whole_rows}
+    options:
+      update_shape: {function: applying.py:update_shape, required_in: [eager, jit, vmap]}
+    dtypes: [signed, floating]
+    shapes: {min_rank: 1, nonempty: true}
+    reference: applying.py:scatter_apply
+    thin_wrapper: true
 
   lax.dynamic_slice:
     family: lax_dynamic
+    dtypes: [all, float8, int4, uint4]
     args: {operand: array, start_indices: dynamic.py:starts, slice_sizes: dynamic.py:sizes}
     reference: dynamic.py:dynamic_slice
     forms: 4
   lax.dynamic_update_slice:
     family: lax_dynamic
+    dtypes: [all, float8, int4, uint4]
     args: {operand: array, update: dynamic.py:update, start_indices: dynamic.py:starts}
     reference: dynamic.py:dynamic_update_slice
     forms: 4

@@ -1,4 +1,7 @@
-"""`lax.top_k`. JAX does not say where a NaN ranks, or whether -0 ranks below 0, so either may go anywhere."""
+"""`lax.top_k` and its approximations.
+
+JAX does not say where a NaN ranks, or whether -0 ranks below 0, so either may go anywhere.
+"""
 
 import numpy as np
 
@@ -30,3 +33,36 @@ def selects_the_largest(got: list[Array], eps: float, operand: Array, k: int) ->
     due = np.take_along_axis(ranked, np.clip(rank, 0, length - 1), -1)
     is_zero = (taken == 0) & (np.take_along_axis(operand, due, -1) == 0)
     return np.where(is_right & ((indices == due) | is_zero | (taken != taken)), 0.0, np.inf)
+
+
+def smallest(operand: Array, k: int, recall_target: float = 0.95) -> tuple[Array, Array]:
+    values, indices = reference(-operand, k)
+    return -values, indices
+
+
+def largest(operand: Array, k: int, recall_target: float = 0.95) -> tuple[Array, Array]:
+    return reference(operand, k)
+
+
+def some(context: Context, name: str, pick: Pick) -> int:
+    return min(max(count(context, name, pick), 1), 128)
+
+
+def nearly_the_largest(
+    got: list[Array], eps: float, operand: Array, k: int, recall_target: float = 0.95
+) -> Array:
+    """The values are at distinct indices, and fall from the row's largest. At full recall none is missing."""
+    values, indices = got
+    if ((indices < 0) | (indices >= operand.shape[-1])).any() or (np.diff(np.sort(indices)) == 0).any():
+        return np.array(np.inf)
+    best = -np.sort(-operand)[..., :k]
+    is_right = (values == np.take_along_axis(operand, indices, -1)) & (values == -np.sort(-values))
+    is_sure = (np.arange(k) == 0) | (recall_target == 1)
+    return np.where(is_right & ((values == best) | ~is_sure), 0.0, np.inf)
+
+
+def nearly_the_smallest(
+    got: list[Array], eps: float, operand: Array, k: int, recall_target: float = 0.95
+) -> Array:
+    """The values are at distinct indices, and rise from the row's least. At full recall none is missing."""
+    return nearly_the_largest([-got[0], got[1]], eps, -operand, k, recall_target)

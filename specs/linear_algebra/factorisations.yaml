@@ -6,7 +6,8 @@ families:
     domain: [-1e308, 1e308]
     # This makes the barest large case a square, and leaves other thin matrices as they are.
     shapes: {max_aspect: 32768}
-    values: [ordinary, exact, scaled, ties, near, conditioned, triangular, singular]
+    values: [ordinary, exact, scaled, rescaled, ties, near, conditioned, triangular, singular]
+    unjudged: [nan, inf]
     result: inexact
     derivative: differences
     cost: matrix
@@ -17,11 +18,12 @@ families:
   elimination:
     family: square_factorisation
     domain: null
-    values: [ordinary, exact, nan, scaled, ties, near, conditioned, triangular, singular]
+    values: [ordinary, exact, nan, scaled, rescaled, ties, near, conditioned, triangular, singular]
+    unjudged: [inf]
   linear_system:
     family: elimination
     args: {a: {kind: array, structure: "structures.py:nonsingular"}}
-    values: [ordinary, exact, nan, scaled, ties, near, conditioned, triangular]
+    values: [ordinary, exact, nan, scaled, rescaled, ties, near, conditioned, triangular]
   tensor_system:
     family: square_factorisation
     shapes: {square: true, max_rank: 2, nonempty: true}

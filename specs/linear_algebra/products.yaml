@@ -70,42 +70,12 @@ ops:
   einsum:
     family: tunable_contraction
     args:
-      subscripts:
-        - ij,jk->ik
-        - i,i->
-        - i,j->ij
-        - ij->ji
-        - ij->j
-        - ij->
-        - ji
-        - ii->i
-        - ii
-        - iij->j
-        - ij,j
-        - kj,ji
-        - ij,kj->ki
-        - ij,ij->i
-        - ij,ij->ij
-        - ij,ji->
-        - ij,jk->i
-        - ii,ij->j
-        - ij,->ji
-        - bij,bjk->bik
-        - ibj,kjb->kbi
-        - ijk,kj->i
-        - ijkl,lj->ki
-        - i,i,i->
-        - ij,i,j
-        - ij,jk,kl->il
-        - ...ii->...i
-        - ...ij->...ji
-        - ...ij,...jk->...ik
-        - ...ij,j
-        - ...i,...i->...
+      subscripts: subscripts.py:subscripts
       operands: {kind: operands, subscripts: subscripts, dtype: mixed}
     options: {optimize: [true, false, greedy, optimal]}
     oracle: {bound: "bounds.py:chain"}
     reference: references.py:einsum
+    forms: 12
   linalg.multi_dot:
     family: tunable_contraction
     args: {arrays: "arguments.py:chain"}

@@ -22,7 +22,7 @@ def target(context: Context, name: str, pick: Pick) -> Term:
 def _in_range(context: Context) -> ArrayArgument:
     """Floats that an integer target has room for. What becomes of others is left to each library."""
     wanted = (context.value("dtype") or {}).get("dtype")
-    if dtypes.info(context.dtype).kind != "f" or wanted not in dtypes.GROUPS["integer"]:
+    if dtypes.info(context.dtype).kind != "f" or not wanted or dtypes.info(wanted).kind not in "iu":
         return ArrayArgument(kind="array")
     (low, high), (eps, _, largest) = dtypes.integer_range(wanted), dtypes.float_info(context.dtype)
     return ArrayArgument(kind="array", domain=(max(low, -largest), min((high + 1) * (1 - eps / 2), largest)))

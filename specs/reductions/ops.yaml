@@ -64,7 +64,7 @@ families:
       mean: arguments.py:centre
     # Not `limits`, whose squares always overflow.
     values: &squarable
-      [ordinary, exact, nan, extremes, magnitudes, scaled, specials, inf, ties, near, ramp, subnormal, cancelling, cuts]
+      [ordinary, exact, nan, extremes, magnitudes, scaled, specials, inf, ties, near, ramp, subnormal, cancelling, cuts, offset]
     oracle: variance
   corrected_dispersion:
     family: dispersion

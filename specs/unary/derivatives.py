@@ -31,6 +31,12 @@ def absolute(x: Array) -> Any:
     return np.where(x == 0, np.nan, np.sign(x))
 
 
+def modulus(z: Array) -> Any:
+    """Along the real and the imaginary part. At an infinity these are the slopes' limits."""
+    angle = np.where((z == 0) | (np.isinf(z.real) & np.isinf(z.imag)), np.nan, np.angle(z))
+    return np.cos(angle), np.sin(angle)
+
+
 def square(x: Array) -> Any:
     return 2 * x
 

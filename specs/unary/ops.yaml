@@ -2,6 +2,7 @@
 families:
   unary:
     args: {x: {kind: array, scalars: true}}
+    elementwise: true
   unary_algebraic:
     family: unary
     values: [general, powers]
@@ -18,7 +19,11 @@ families:
     oracle: {ulps: 2}
 
 ops:
-  abs: {family: unary, oracle: {ulps: 0, complex_ulps: 4}, derivative: "derivatives.py:absolute"}
+  abs:
+    family: unary
+    oracle: {ulps: 0, complex_ulps: 4}
+    derivative: derivatives.py:absolute
+    complex_derivative: derivatives.py:modulus
   absolute: {alias: abs}
   fabs: {family: unary, dtypes: [real, bool], result: inexact, derivative: "derivatives.py:absolute"}
   sign:

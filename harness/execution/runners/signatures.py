@@ -19,7 +19,7 @@ from harness.generate.build import Space
 from harness.generate.strategies import Explicit, explicit_elements, recipes
 from harness.plan import filters
 from harness.plan.inputs import bulk_of, inputs_of
-from harness.plan.job import Job, ValuesJob
+from harness.plan.job import AccuracyJob, Job, ValuesJob
 from harness.spec.examples import example_case
 from harness.spec.op import Example
 from harness.triage.grouping import reaches
@@ -72,11 +72,11 @@ def run_values(job: ValuesJob, checks: Mapping[str, Check], found: Found) -> Obs
 
 
 def run_each_once(job: Job, checks: Mapping[str, Check], found: Found) -> Observations:
-    """One input for each signature, for the jobs that do not depend on values."""
+    """One input for each signature, for the jobs that do not vary its values."""
     ((op, space),) = job.spaces.items()
     sweep = Sweep(checks[op], space, found, 0, ())
     for recipe in job.signatures:
-        yield from sweep.signature(Phase.PLAN, recipe)
+        yield from sweep.signature(Phase.ACCURACY if isinstance(job, AccuracyJob) else Phase.PLAN, recipe)
 
 
 class Sweep:

@@ -8,6 +8,7 @@ from collections.abc import Mapping, Sequence
 
 from harness.core.dtypes import in_reading_order
 from harness.report import history
+from harness.report.accuracy import accuracy_rows
 from harness.report.causes import grouped, unsupported
 from harness.report.op_support import OP_STATES, op_support
 from harness.report.page import assets, matrix, ops, overview, plots
@@ -50,6 +51,7 @@ def render(
         repeat=overview.repeat_command(run),
         unsupported=unsupported(run),
         op_rows=op_support(summary.diagnosis),
+        accuracy_rows=accuracy_rows(run),
         op_states=OP_STATES,
         in_reading_order=in_reading_order,
         nights=nights,

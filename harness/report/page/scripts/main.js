@@ -7,6 +7,7 @@ const VIEWS = new Map([
   ["matrix", showMatrix],
   ["op", showOp],
   ["stablehlo", () => {}],
+  ["accuracy", () => {}],
   ["history", () => {}],
   ["run", () => {}],
 ]);

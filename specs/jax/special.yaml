@@ -1,0 +1,8 @@
+# Hangs are written down, so that no run waits for them. The other faults are in harness-expectations.yaml.
+differences:
+  exponential-integral-of-small-number:
+    status: known
+    summary: exp1, expn and expi run a continued fraction on every element, which takes about 1/x steps for a small x.
+    ops: [scipy.special.exp1, scipy.special.expn, scipy.special.expi]
+    kind: timeout
+    when: special.py:has_a_small_argument
