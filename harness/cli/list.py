@@ -1,5 +1,6 @@
 """`harness list`"""
 
+import fnmatch
 from argparse import Namespace
 
 from harness.core import dtypes
@@ -8,14 +9,20 @@ from harness.session.options import ListOptions
 from harness.spec.catalogue import load_catalogue
 from harness.spec.config import load_config
 from harness.spec.op import ChainSpec, ProgramSpec
-from harness.spec.parameters import not_exercised
+from harness.spec.parameters import not_exercised, without_a_spec
 
 
 def main(arguments: Namespace) -> int:
     options: ListOptions = arguments.options
     catalogue = load_catalogue([*load_config(options.config).specs, *options.specs])
     rows = [("op", "modes", "oracle", "dtypes", "arguments")]
-    for spec in catalogue.select(options.op):
+    left_out = {
+        name: reason
+        for name, reason in without_a_spec().items()
+        if name not in catalogue.ops and any(fnmatch.fnmatchcase(name, each) for each in options.op or ["*"])
+    }
+    patterns = [each for each in options.op if each not in left_out]
+    for spec in catalogue.select(patterns) if patterns or not options.op else ():
         oracle = f"{spec.oracle.ulps:g} ulps" if spec.oracle.rule == "ulps" else spec.oracle.rule
         shown = ", ".join([*spec.args, *(f"{name}=" for name in spec.options)])
         if missing := not_exercised(spec):
@@ -28,5 +35,6 @@ def main(arguments: Namespace) -> int:
             oracle, shown = "carried", "; ".join(spec.chain.patterns)
         modes = ",".join(spec.modes_for(spec.dtypes))
         rows.append((spec.name, modes, oracle, ",".join(dtypes.by_group(spec.dtypes)), shown))
+    rows += [(name, "none", "none", "none", f"not checked: {reason}") for name, reason in left_out.items()]
     print(table(rows))
     return 0

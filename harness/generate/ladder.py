@@ -102,6 +102,9 @@ def ladder(space: Space, profile: Profile, seed: int, *, thin: bool) -> list[Rec
                 lanes = -(-size // math.prod(shape))
             case _:
                 shape = lay_out(slot.layout, size, rng)
+                if slot.band == "tiny" and math.prod(shape) > _TINY:
+                    # A layout may overshoot its size.
+                    shape = lay_out(slot.layout, size // 2, random.Random(size))
         direction = slot.direction if mode_info(slot.mode).differentiates else rng.getrandbits(1)
         recipe = Recipe(
             spec.name,

@@ -1,4 +1,4 @@
-"""Which of jax.numpy's parameters a spec leaves out."""
+"""Which of JAX's functions and parameters the specs leave out."""
 
 import itertools
 from functools import cache
@@ -11,6 +11,12 @@ from harness.spec.op import OpSpec
 def jax_parameters() -> dict[str, list[str]]:
     rows = (line.split("\t") for line in (BUILTIN_SPECS / "jax" / "parameters.tsv").read_text().splitlines())
     return {op: names for op, *names in rows}
+
+
+def without_a_spec() -> dict[str, str]:
+    """The functions for which no verdict is sound, each with the reason."""
+    lines = (BUILTIN_SPECS / "jax" / "unchecked.tsv").read_text().splitlines()
+    return dict(line.split("\t") for line in lines)
 
 
 def not_exercised(spec: OpSpec) -> list[str]:

@@ -48,7 +48,9 @@ def _as_twin(context: Context, term: Term, *changes: str | None) -> Term:
 
 
 def partly_equal(context: Context, name: str, pick: Pick) -> Term:
-    return _as_twin(context, partner(context, name, pick), "some_nudged", None)
+    term = partner(context, name, pick)
+    # A few special values are often equal as it is, and each has to meet each other one.
+    return term if context.inputs[-1].fill == "palette" else _as_twin(context, term, "some_nudged", None)
 
 
 def partly_close(context: Context, name: str, pick: Pick) -> Term:

@@ -27,8 +27,8 @@ def test_the_limits_of_an_integer(name):
 @pytest.mark.parametrize("name", dtypes.ALL)
 def test_the_table_agrees_with_the_libraries(name):
     row, dtype = dtypes.info(name), dtypes.numpy_dtype(name)
-    assert (dtype.name, 8 * dtype.itemsize) == (name, row.bits)
-    assert row.kind == (dtype.kind if row.in_numpy else "f")
+    assert (dtype.name, 8 * dtype.itemsize) == (name, max(row.bits, 8))
+    assert row.kind == (dtype.kind if row.in_numpy else name.removeprefix("b")[0])
     assert row.in_numpy == hasattr(np, name)
     assert row.in_standard == hasattr(array_api_strict, name)
     assert np.can_cast(dtype, row.numpy_stand_in)

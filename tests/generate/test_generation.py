@@ -18,7 +18,7 @@ from harness.core.recipe import PICK_BITS, Recipe
 from harness.generate import seeded
 from harness.generate.arrays import expand, expand_all
 from harness.generate.build import Space
-from harness.generate.ladder import band_of, plan_signatures, size_limits
+from harness.generate.ladder import band_of, ladder, plan_signatures, size_limits
 from harness.generate.values import with_values
 from harness.oracle.evidence import widened
 from harness.plan.inputs import inputs_of
@@ -55,12 +55,13 @@ def test_every_op_reaches_its_top_band_eager_and_jitted(op):
         space = space_of(op, profile)
         cases = [space.build(recipe) for recipe in plan_signatures(space, PROFILES[profile], 1, thin=thin)]
         top = [case for case in cases if band_of(case.size, space.top) == "top"]
-        assert {case.mode for case in top} >= {"eager", "jit"} & set(space.modes)
+        is_sized = space.spec.shapes.max_rank > 0
+        assert not is_sized or {case.mode for case in top} >= {"eager", "jit"} & set(space.modes)
         assert max(case.size for case in cases) <= space.cap
         assert thin or {case.dtype for case in cases} == set(space.dtypes)
 
 
-@given(op=st.sampled_from(sorted(OPS)), max_size=st.integers(1, 5000), seed=st.integers(0, 99))
+@given(op=st.sampled_from(sorted(op for op in OPS if OPS[op].shapes.max_rank)), max_size=st.integers(1, 5000), seed=st.integers(0, 99))
 def test_max_size_is_never_passed(op, max_size, seed):
     space = space_of(op, max_size=max_size)
     sizes = [space.build(recipe).size for recipe in plan_signatures(space, PROFILES["quick"], seed)]
@@ -147,7 +148,7 @@ def test_standard_makes_the_bare_call_on_one_long_lane_in_each_main_dtype(dtype)
 @pytest.mark.parametrize("op", ["unique", "acos"])
 def test_an_op_that_gets_fewer_signatures_still_meets_every_dtype_and_band(op):
     space = space_of(op, "standard")
-    thin, full = (plan_signatures(space, PROFILES["standard"], 0, thin=thin) for thin in (True, False))
+    thin, full = (ladder(space, PROFILES["standard"], 0, thin=thin) for thin in (True, False))
     cases = [space.build(recipe) for recipe in thin]
     assert len(thin) < 0.6 * len(full)
     assert all(recipe in full for recipe in thin)

@@ -38,8 +38,9 @@ def verdict(value, source, target, got):
     return verdict_on(case, [given], result, "jax")
 
 
-def test_no_other_op_takes_float8():
-    assert [spec.name for spec in load_catalogue().select([]) if set(spec.dtypes) & set(FLOAT8)] == [OP]
+def test_of_jax_numpy_only_the_cast_takes_float8():
+    takers = [spec for spec in load_catalogue().select([]) if set(spec.dtypes) & set(FLOAT8)]
+    assert [spec.name for spec in takers if not spec.is_jax_only] == [OP]
 
 
 @pytest.mark.parametrize(
@@ -158,7 +159,7 @@ def test_numpy_lacks_float8(in_process):
 def test_an_old_jax_lacks_float8(monkeypatch):
     monkeypatch.delitem(sys.modules, "ml_dtypes")
     monkeypatch.setitem(sys.modules, "jax.numpy", types.SimpleNamespace(bfloat16=ml_dtypes.bfloat16))
-    assert missing_here() == dict.fromkeys(FLOAT8, "its JAX or ml_dtypes is too old to have it")
+    assert missing_here() == dict.fromkeys([*FLOAT8, "int4", "uint4"], "its JAX or ml_dtypes is too old to have it")
 
 
 @pytest.mark.parametrize("error", [RuntimeError("INTERNAL: bad descriptor"), Death()])

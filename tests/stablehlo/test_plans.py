@@ -77,7 +77,7 @@ def test_quick_runs_every_function_at_its_top_size_and_in_bfloat16(seed):
     in_bfloat16 = {recipe.op for _, recipe in signatures if recipe.dtype == "bfloat16"}
     assert in_bfloat16 == {name for name in names if "bfloat16" in CATALOGUE.ops[name].dtypes}
     at_the_top = {r.op for space, r in signatures if r.depth > 1 and space.build(r).size > space.top // 2}
-    assert at_the_top == {*names}
+    assert at_the_top == {name for name in names if CATALOGUE.ops[name].shapes.max_rank}
     long_sums = {r.dtype for _, r in signatures if r.op == "cumsum" and math.prod(r.shape) > 2**11}
     assert {"bfloat16", "float16"} <= long_sums, "past 2**11 terms, a 16-bit accumulator stops growing"
 

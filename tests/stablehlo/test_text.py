@@ -32,7 +32,8 @@ def lowered(f, *inputs):
 )
 def test_a_literal_has_the_bits_of_its_array_before_and_after_mlir_prints_it(dtype, shape, seed):
     kind = dtypes.numpy_dtype(dtype)
-    raw = np.random.RandomState(seed).randint(0, 2 if dtype == "bool" else 256, (*shape, kind.itemsize))
+    values = 2 if dtype == "bool" else min(2 ** dtypes.info(dtype).bits, 256)
+    raw = np.random.RandomState(seed).randint(0, values, (*shape, kind.itemsize))
     array = raw.astype("uint8").view(kind).reshape(shape)
     tensor = tensor_of(array)
     with mlir.make_ir_context():
