@@ -13,6 +13,7 @@ from harness.core.dtypes import Array
 from harness.core.finding import Kind
 from harness.core.lowering import Lowering, Tensor
 from harness.core.outcome import Notice, Outcome, Raised, Returned
+from harness.isolation.sandbox import Sandbox
 from harness.stablehlo.blocks import Block, Value
 from harness.stablehlo.parsing import Inlined
 from harness.stablehlo.tensors import ModuleError, array_of, array_type, tensor_of
@@ -53,6 +54,18 @@ def ones_for(values: Sequence[Value]) -> dict[Value, Array]:
         value: np.ones(shape, dtypes.numpy_dtype(dtype))
         for value, (shape, dtype) in zip(values, types, strict=True)
     }
+
+
+def interpreted(sandbox: Sandbox, module: str, inputs: Sequence[Array]) -> Outcome:
+    """StableHLO's reference interpreter ends the worker at an op that it lacks."""
+    texts = [module, *(f"{each.literal} : {each.type}" for each in map(tensor_of, inputs))]
+    outcome, _ = sandbox.ask(
+        {"verb": "interpret", "x64": False}, [*map(as_array, texts)], timeout=_INTERPRETER_SECONDS
+    )
+    if not isinstance(outcome, Returned):
+        return outcome
+    literals = (as_text(each).rpartition(" : ") for each in outcome.arrays)
+    return replace(outcome, arrays=[array_of(Tensor(type_, literal)) for literal, _, type_ in literals])
 
 
 def _compiled(case: Case) -> dict[str, Any]:
@@ -113,16 +126,9 @@ class ModuleClient:
         return self._ask(request, [as_array(module.text_of(block)), *inputs], expecting)[0]
 
     def interpret(self, module: Inlined, block: Block, values: Values) -> Outcome:
-        """The same, by StableHLO's reference interpreter, which ends the worker at an op that it lacks."""
-        inputs = (tensor_of(values[value]) for value in block.arguments)
-        texts = [module.text_of(block), *(f"{each.literal} : {each.type}" for each in inputs)]
-        outcome, _ = self._check.sandbox.ask(
-            {"verb": "interpret", "x64": False}, [*map(as_array, texts)], timeout=_INTERPRETER_SECONDS
-        )
-        if not isinstance(outcome, Returned):
-            return outcome
-        literals = (as_text(each).rpartition(" : ") for each in outcome.arrays)
-        return replace(outcome, arrays=[array_of(Tensor(type_, literal)) for literal, _, type_ in literals])
+        """The same, by StableHLO's reference interpreter."""
+        inputs = [values[value] for value in block.arguments]
+        return interpreted(self._check.sandbox, module.text_of(block), inputs)
 
     def reprint(self, text: str) -> str:
         """As people read it, and without the module's own first and last lines. Raises ModuleError."""

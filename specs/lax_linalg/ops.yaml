@@ -65,7 +65,8 @@ ops:
     shapes: {min_rank: 1, nonempty: true}
     values: [ordinary, exact]
     reference: tame.py:swapped
-    cost: matrix
+    # JAX copies the whole permutation for each pivot.
+    cost: quadratic
     thin_wrapper: true
   lax.linalg.hessenberg:
     family: lax_square_factorisation

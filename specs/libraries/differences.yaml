@@ -64,6 +64,15 @@ differences:
     <<: *adapted
     cause: LinAlgError|[Ff]actorization
     when: conditions.py:is_numerically_singular
+  lapack-svd-of-infinity-hangs:
+    status: known
+    summary: LAPACK's singular value decomposition of a matrix with an infinity may never return.
+    source: https://github.com/numpy/numpy/issues/32591
+    ops: [linalg.svd, linalg.pinv, linalg.lstsq]
+    kind: timeout
+    library: numpy
+    platforms: cpu
+    when: jax/linear_algebra.py:has_an_infinity
   strict-isin-ignores-invert:
     status: known
     summary: array-api-strict's isin ignores invert=True.

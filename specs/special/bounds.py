@@ -1,4 +1,4 @@
-"""Bounds for functions that are made of several roundings. docs/lax.md has the reasons."""
+"""Bounds for functions that are made of several roundings. docs/functions.md has the reasons."""
 
 from collections.abc import Callable
 from dataclasses import replace

@@ -61,7 +61,11 @@ def test_every_op_reaches_its_top_band_eager_and_jitted(op):
         assert thin or {case.dtype for case in cases} == set(space.dtypes)
 
 
-@given(op=st.sampled_from(sorted(op for op in OPS if OPS[op].shapes.max_rank)), max_size=st.integers(1, 5000), seed=st.integers(0, 99))
+@given(
+    op=st.sampled_from(sorted(op for op in OPS if OPS[op].shapes.max_rank)),
+    max_size=st.integers(1, 5000),
+    seed=st.integers(0, 99),
+)
 def test_max_size_is_never_passed(op, max_size, seed):
     space = space_of(op, max_size=max_size)
     sizes = [space.build(recipe).size for recipe in plan_signatures(space, PROFILES["quick"], seed)]

@@ -159,7 +159,9 @@ def test_numpy_lacks_float8(in_process):
 def test_an_old_jax_lacks_float8(monkeypatch):
     monkeypatch.delitem(sys.modules, "ml_dtypes")
     monkeypatch.setitem(sys.modules, "jax.numpy", types.SimpleNamespace(bfloat16=ml_dtypes.bfloat16))
-    assert missing_here() == dict.fromkeys([*FLOAT8, "int4", "uint4"], "its JAX or ml_dtypes is too old to have it")
+    assert missing_here() == dict.fromkeys(
+        [*FLOAT8, "int4", "uint4"], "its JAX or ml_dtypes is too old to have it"
+    )
 
 
 @pytest.mark.parametrize("error", [RuntimeError("INTERNAL: bad descriptor"), Death()])

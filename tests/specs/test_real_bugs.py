@@ -13,6 +13,7 @@ from tests.judging import OPS, verdict_of_call
 
 f4, f8, i4 = np.float32, np.float64, np.int32
 KEY = (slice(None), [1, 2], ..., [1, 2])
+VALUES = f4([1, 2, 3]).reshape(1, 3, 1, 1)
 
 # The op, its arguments and options, the right result, and the wrong one.
 BUGS = {
@@ -49,6 +50,16 @@ BUGS = {
         "lax.reduce_window", [f4([1, 2, 3]), 0.0, {"function": "lax.add"}, (1,), (1,), ((0, -2),)], {},
         f4([1]), f4([3]),
     ),
+    "erfcx-zero-band": ("scipy.special.erfcx", [f8([26.6])], {}, f8([0.021195178159166477]), f8([0])),
+    "beta-sign": ("scipy.special.beta", [f4([-0.5]), f4([1])], {}, f4([-2]), f4([2])),
+    "attention-window-ignored": (
+        "nn.dot_product_attention", [0 * VALUES, 0 * VALUES, VALUES], {"local_window_size": (0, 0)},
+        VALUES, np.full_like(VALUES, 2),
+    ),
+    "index-int8-scalar": (
+        "getitem", [np.arange(1200, dtype=i4).reshape(400, 3), (300, 1)], {}, i4(901), i4(133),
+    ),
+    "mlx-var-offset": ("var", [f4(2e6 + np.tile([-8, 8], 10000))], {}, f4(64), f4(3.4e4)),
     "gcd-intmin-hang": ("gcd", [i4([-(2**31)]), i4([6])], {}, i4([2]), i4([-2])),
 }  # fmt: skip
 
@@ -69,6 +80,13 @@ def test_a_derivative_of_zero_fails(op, args, value, slope):
     result = np.full_like(args[0], value)
     assert verdict_of_call(op, [result, tangent * slope], *args, derivative=derivative) == "pass"
     assert verdict_of_call(op, [result, tangent * 0], *args, derivative=derivative) == "wrong"
+
+
+def test_the_gradient_of_abs_at_a_complex_infinity_is_its_direction():
+    z, size, derivative = np.complex64([-np.inf]), f4([np.inf]), Derivative("reverse", (0,))
+    (cotangent,) = weights([size], 0)
+    assert verdict_of_call("abs", [size, np.complex64(-cotangent)], z, derivative=derivative) == "pass"
+    assert verdict_of_call("abs", [size, z * np.nan], z, derivative=derivative) == "wrong"
 
 
 @pytest.mark.parametrize("seed", range(3))
