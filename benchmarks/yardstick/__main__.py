@@ -18,7 +18,7 @@ import jax
 import numpy as np
 from jax._src.internal_test_util.test_harnesses import all_harnesses
 
-from benchmarks.yardstick.cases import case_of, with_identities
+from benchmarks.yardstick.cases import case_of, with_one_answer
 from benchmarks.yardstick.equations import GRADIENTS, STRUCTURAL, Applied, applied_in, equations_in
 from benchmarks.yardstick.forms import generated_traits, traits_of
 from harness.checks.modules import interpreted
@@ -26,6 +26,7 @@ from harness.core.case import Case
 from harness.core.dtypes import Array
 from harness.core.outcome import Returned
 from harness.execution.sandboxes import Sandboxes
+from harness.isolation.sandbox import Sandbox
 from harness.oracle.evidence import Evidence, Undecided
 from harness.oracle.judge import judge
 from harness.session.options import RunOptions
@@ -38,6 +39,8 @@ _OPS = load_catalogue().ops
 _OTHER_GROUPS = ("reduce_window_add", "reduce_window_mul")
 _GROUPS = {*(name.replace("-", "_") for name in STRUCTURAL), *_OTHER_GROUPS}
 _GENERATORS = [name for name in (f"lax.{group}" for group in sorted(_GROUPS)) if name in _OPS]
+# These call the same primitives, in other dtypes.
+_GENERATORS += ["lax.sort_key_val", "sort", "matmul", "at.max", "at.min"]
 _SEEDS = range(3)
 
 
@@ -66,6 +69,20 @@ def _verdict(backend: Backend, applied: Applied, results: Sequence[Any]) -> str:
     return f"disagrees in {deviations[0].aspect}" if deviations else "agrees"
 
 
+def _interpreters_verdict(backend: Backend, sandbox: Sandbox, applied: Applied) -> str:
+    text = jax.jit(applied, keep_unused=True).lower(*applied.arrays).as_text()
+    outcome, operand = interpreted(sandbox, text, applied.arrays), applied.arrays[0]
+    if not isinstance(outcome, Returned):
+        return "has no answer"
+    verdict = _verdict(backend, applied, outcome.arrays)
+    if verdict == "disagrees in elements":
+        if applied.name == "sort" and (operand != operand).any():
+            return "is wrong (it ignores TOTALORDER)"
+        if applied.name == "conv_general_dilated" and outcome.arrays[0].dtype != operand.dtype:
+            return "is wrong (it convolves in the operands' dtype)"
+    return verdict
+
+
 def values(groups: Sequence[str]) -> bool:
     tallies = defaultdict[str, Counter[str]](Counter)
     with closing(Sandboxes(0)) as sandboxes:
@@ -78,14 +95,11 @@ def values(groups: Sequence[str]) -> bool:
             except (TypeError, ValueError):
                 tallies["JAX"]["refuses the call"] += 1
                 continue
-            for applied in (with_identities(each) for each in calls if each.name not in GRADIENTS):
-                text = jax.jit(applied, keep_unused=True).lower(*applied.arrays).as_text()
-                theirs = interpreted(sandbox, text, applied.arrays)
-                verdicts = {"JAX": _verdict(backend, applied, applied(*applied.arrays))}
-                has_answer = isinstance(theirs, Returned)
-                verdicts["interpreter"] = (
-                    _verdict(backend, applied, theirs.arrays) if has_answer else "has no answer"
-                )
+            for applied in (with_one_answer(each) for each in calls if each.name not in GRADIENTS):
+                verdicts = {
+                    "JAX": _verdict(backend, applied, applied(*applied.arrays)),
+                    "interpreter": _interpreters_verdict(backend, sandbox, applied),
+                }
                 for who, verdict in verdicts.items():
                     tallies[who][verdict] += 1
                     if verdict.startswith("disagrees"):
@@ -108,9 +122,8 @@ def forms(groups: Sequence[str]) -> bool:
             calls, made = calls + 1, made + (traits <= ours)
     for primitive, text in sorted(theirs.keys() - ours):
         print(f"{primitive}: {text} ({theirs[primitive, text]} calls)")
-    print(
-        f"We make {len(theirs.keys() & ours)} of {len(theirs)} traits, and all those of {made} of {calls} calls."
-    )
+    print(f"We make {len(theirs.keys() & ours)} of their {len(theirs)} traits.")
+    print(f"We make every trait of {made} of their {calls} calls.")
     return True
 
 

@@ -54,8 +54,11 @@ def _identity(operation: str, dtype: np.dtype[Any]) -> Array:
     return np.array(ends[operation == "min"], dtype)
 
 
-def with_identities(applied: Applied) -> Applied:
-    """StableHLO leaves open how often a reduction uses its initial value, so only an identity has one answer."""
+def with_one_answer(applied: Applied) -> Applied:
+    """StableHLO leaves open the order of ties in an unstable sort, and how often an initial value is used."""
+    if applied.name == "sort":
+        params = applied.equation.params | {"is_stable": True}
+        return replace(applied, equation=applied.equation.replace(params=params))
     if applied.name not in ("reduce", "reduce_window"):
         return applied
     operands = applied.arrays[: len(applied.arrays) // 2]
@@ -109,23 +112,23 @@ def _is_operand(applied: Applied, place: int) -> bool:
 
 
 def case_of(applied: Applied, specs: Mapping[str, OpSpec]) -> tuple[OpSpec, Case, list[Array]]:
-    """The spec is fitted to the two forms that it never makes: products, and operands of several dtypes."""
+    """The spec is fitted to forms that it never makes: products, and operands of several dtypes."""
     name, arrays = applied.name, list(applied.arrays)
     if name.startswith("reduce_window_"):
         arrays.append(_identity(name.removeprefix("reduce_window_"), arrays[0].dtype))
     if name.startswith("dynamic_"):
         # The primitive clamps a negative start, where the function counts it from the end.
-        arrays = [
-            a if _is_operand(applied, i) else np.maximum(a, 0, dtype=a.dtype) for i, a in enumerate(arrays)
-        ]
+        arrays = [a if _is_operand(applied, i) else a.clip(0) for i, a in enumerate(arrays)]
     given = {key: _plain(value) for key, value in applied.equation.params.items() if value is not None}
     if "mode" in given:
         given["mode"] = _MODES[given["mode"].name]
+    if name == "dot_general" and arrays[0].dtype != arrays[1].dtype:
+        # The primitive ranks two dtypes in its own way, and not by JAX's lattice.
+        given["preferred_element_type"] = _plain(applied.equation.outvars[0].aval.dtype)
     function, args, options = _call(name, given, [{"input": i} for i in range(len(arrays))])
     op = f"lax.{function}"
-    terms = dict(zip(specs[op].args, args, strict=True)) | {
-        key: given[key] for key in options if key in given
-    }
+    terms = dict(zip(specs[op].args, args, strict=True))
+    terms |= {key: given[key] for key in options if key in given}
     inputs = tuple(
         Data(f"x{i}", array.shape, array.dtype.name, operand=_is_operand(applied, i))
         for i, array in enumerate(arrays)

@@ -89,7 +89,12 @@ def generated_traits(spec: OpSpec, seeds: range) -> set[Trait]:
     profile, traits = PROFILES["standard"], set[Trait]()
     space = Space(spec, spec.dtypes, spec.modes_for(spec.dtypes), *size_limits(spec, profile, 4096), "jax")
     for recipe in (recipe for seed in seeds for recipe in plan_signatures(space, profile, seed)):
-        for equation in equations_in(_jaxpr_of(space.build(recipe))):
+        try:
+            jaxpr = _jaxpr_of(space.build(recipe))
+        except (TypeError, ValueError, NotImplementedError):
+            # A fault of JAX's own, which a sweep reports.
+            continue
+        for equation in equations_in(jaxpr):
             if equation.primitive.name in STRUCTURAL:
                 traits |= traits_of(equation)
     return traits

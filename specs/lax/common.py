@@ -33,9 +33,9 @@ def preferred(common: str, case: Case) -> str:
 
 
 def identity(operation: str, dtype: str) -> float:
-    """What leaves the other operand of `add`, `max` or `min` as it is."""
-    if operation == "add":
-        return 0
+    """What leaves the other operand of `add`, `mul`, `max` or `min` as it is."""
+    if operation in ("add", "mul"):
+        return int(operation == "mul")
     ends = (-np.inf, np.inf) if dtypes.is_inexact(dtype) else dtypes.integer_range(dtype)
     return ends[operation == "min"]
 

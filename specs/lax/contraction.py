@@ -20,7 +20,7 @@ def dimension_numbers(context: Context, name: str, pick: Pick) -> Any:
     """The simplest contracts the last axis with the first."""
     axes = pick.shuffled(range(len(context.shape))[::-1])
     contracted = axes[: pick.one([1, 1, 2, 0, 3])]
-    batched = axes[len(contracted) :][: pick.one([0, 1, 2, 1])]
+    batched = axes[len(contracted) :][: pick.one([0, 1, 2, 1, 3])]
     places = pick.shuffled(range(len(contracted) + len(batched) + pick.one([1, 0, 2])))
     theirs = places[: len(contracted)], places[len(contracted) :][: len(batched)]
     return (tuple(contracted), tuple(theirs[0])), (tuple(batched), tuple(theirs[1]))

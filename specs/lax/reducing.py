@@ -10,7 +10,8 @@ from harness.authoring import Array, Context, Pick, Shape, Term, dtypes, load_fu
 
 _identity = load_function("lax/common.py:identity")
 # Each of NumPy's functions that a body may call, with the operation of lax whose identity it has.
-_OPERATIONS = {"add": "add", "maximum": "max", "minimum": "min", "bitwise_xor": "add"}
+_OPERATIONS = {"add": "add", "maximum": "max", "minimum": "min", "bitwise_xor": "add", "multiply": "mul"}
+_OF_FLOATS = ["add", "maximum", "minimum"]
 
 
 def operands(context: Context, name: str, pick: Pick) -> Any:
@@ -22,7 +23,7 @@ def operands(context: Context, name: str, pick: Pick) -> Any:
 def computation(context: Context, name: str, pick: Pick) -> Term:
     """It combines each operand by itself, with an operation of its own."""
     given = context.value("operands")
-    names = [name for name in _OPERATIONS if name != "bitwise_xor" or not dtypes.is_inexact(context.dtype)]
+    names = _OF_FLOATS if dtypes.is_inexact(context.dtype) else list(_OPERATIONS)
     if not isinstance(given, tuple):
         return context.body(lambda a, b: context.call(pick.one(names), b, a))
 

@@ -87,7 +87,8 @@ def unstack(operand: Array, axis: int) -> tuple[Array, ...]:
 
 
 def convert(operand: Array, dtype: Any) -> Array:
-    return operand.astype(dtype)
+    """StableHLO drops an imaginary part even in a cast to bool, where NumPy counts it."""
+    return (operand if np.dtype(dtype).kind == "c" else operand.real).astype(dtype)
 
 
 def iota(dtype: Any, size: int) -> Array:

@@ -6,20 +6,22 @@ from typing import Any
 
 import numpy as np
 
-from harness.authoring import OMIT, Array, Context, Pick, Shape, Term, load_function
+from harness.authoring import OMIT, Array, Context, Pick, Shape, Term, dtypes, load_function
 
 _identity = load_function("lax/common.py:identity")
 _spread, _explicit_padding, _pad, _taps = (
     load_function(f"lax/padding.py:{name}") for name in ("spread", "explicit_padding", "pad", "taps")
 )
-_OF_NUMPY = {"max": "maximum", "add": "add", "min": "minimum"}
+_OF_NUMPY = {"max": "maximum", "add": "add", "min": "minimum", "mul": "multiply"}
 # The axes along which a window has more than one element, or a dilation applies.
 _MOST_AXES = 3
 
 
 def computation(context: Context, name: str, pick: Pick) -> Term:
     """JAX knows its own three functions, and has derivatives for them. It compiles any other as given."""
-    operation = pick.one(["max", "add", "max", "add", "min"])
+    operation = pick.one(
+        ["max", "add", "max", "add", "min", *["mul"] * (not dtypes.is_inexact(context.dtype))]
+    )
     if context.mode in ("jit", "vmap") and pick.one([False, False, False, True]):
         return context.body(lambda a, b: context.call(_OF_NUMPY[operation], b, a))
     return {"function": f"lax.{operation}"}

@@ -63,6 +63,12 @@ CALLS = [
 ]  # fmt: skip
 
 
+def test_a_complex_number_is_true_by_its_real_part():
+    args = np.complex64([1j, 2]), {"dtype": "bool"}
+    assert verdict_of_call("lax.convert_element_type", np.bool([0, 1]), *args) == "pass"
+    assert verdict_of_call("lax.convert_element_type", np.bool([1, 1]), *args) == "wrong"
+
+
 @pytest.mark.parametrize(("op", "args", "options", "right", "wrong"), CALLS)
 def test_only_the_right_value_passes(op, args, options, right, wrong):
     assert verdict_of_call(f"lax.{op}", f4(right), *args, **options) == "pass"
