@@ -91,8 +91,8 @@ def generated_traits(spec: OpSpec, seeds: range) -> set[Trait]:
     for recipe in (recipe for seed in seeds for recipe in plan_signatures(space, profile, seed)):
         try:
             jaxpr = _jaxpr_of(space.build(recipe))
-        except (TypeError, ValueError, NotImplementedError):
-            # A fault of JAX's own, which a sweep reports.
+        except (TypeError, ValueError, IndexError, NotImplementedError):
+            # A call that is only made eagerly, or a fault of JAX's own.
             continue
         for equation in equations_in(jaxpr):
             if equation.primitive.name in STRUCTURAL:

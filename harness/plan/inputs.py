@@ -1,6 +1,7 @@
 """The inputs that go through one signature, which share its compile."""
 
 import itertools
+import math
 import random
 from collections.abc import Sequence
 from dataclasses import replace
@@ -25,6 +26,8 @@ _OPERATIONS_AN_ELEMENT = 256
 _SMOOTH = ("ordinary", "scaled", "factors", "conditioned", "exact", "rescaled")
 _NO_FORMULA = ("nan", "inf", "specials", "subnormal", "limits")
 _DIFFERENCES_COST = 4
+# On a NaN, an iteration runs to its limit. In a larger matrix that takes so long as to look like a hang.
+_LARGEST_UNJUDGED = 1024
 _EXPLICIT_SHARE = 0.125
 
 
@@ -41,7 +44,8 @@ def swept_classes(space: Space, recipe: Recipe) -> list[str]:
     classes = classes_for(space.spec.values, recipe.dtype)
     if mode_info(recipe.mode).differentiates:
         return _differentiable(space.spec, recipe.dtype, classes)
-    return classes + list(space.spec.unjudged) * dtypes.is_inexact(recipe.dtype)
+    is_small = math.prod(recipe.shape) <= _LARGEST_UNJUDGED
+    return classes + list(space.spec.unjudged) * (is_small and dtypes.is_inexact(recipe.dtype))
 
 
 def _classes(space: Space, recipe: Recipe, count: int, rng: random.Random) -> list[str]:

@@ -3,9 +3,9 @@ ops:
   lax.abs: {alias: abs, dtypes: [signed, inexact]}
   lax.neg: {alias: negative}
   lax.sign: {alias: sign, reference: elementwise.py:sign}
-  lax.conj: {alias: conjugate, dtypes: complex}
-  lax.real: {alias: real, dtypes: complex}
-  lax.imag: {alias: imag, dtypes: complex}
+  lax.conj: {alias: conjugate, args: {x: array}, dtypes: complex}
+  lax.real: {alias: real, args: {x: array}, dtypes: complex}
+  lax.imag: {alias: imag, args: {x: array}, dtypes: complex}
   lax.is_finite: {alias: isfinite, dtypes: floating}
   lax.floor: {alias: floor, dtypes: floating}
   lax.ceil: {alias: ceil, dtypes: floating}

@@ -156,7 +156,7 @@ ops:
   scipy.special.xlogy: special_binary
   scipy.special.xlog1py: special_binary
   scipy.special.rel_entr: {family: special_binary, oracle: &entropy {rule: bound, bound: bounds.py:entropies, ulps: 16, width: double}}
-  scipy.special.kl_div: {family: special_binary, oracle: *entropy}
+  scipy.special.kl_div: {family: special_binary, reference: references.py:kl_div, oracle: *entropy}
   scipy.special.boxcox:
     family: special_parametric
     args: {x: {kind: array, domain: [0.001, 1000]}, lmbda: {kind: broadcast_to, domain: [-8, 8]}}

@@ -18,6 +18,12 @@ def gammasgn(x: Array) -> Any:
     return np.where(np.isnan(x) | ((x < 0) & (x == np.floor(x))), np.nan, np.where(is_negative, -1.0, 1.0))
 
 
+def kl_div(x: Array, y: Array) -> Any:
+    """SciPy's takes the logarithm of x / y, which may underflow or overflow."""
+    is_plain = (x > 0) & (y > 0) & np.isfinite(x) & np.isfinite(y)
+    return np.where(is_plain, special.rel_entr(x, y) - x + y, special.kl_div(x, y))
+
+
 def bessel_jn(z: Array, v: int) -> Array:
     return np.stack([special.jv(order, z) for order in range(v + 1)])
 

@@ -82,6 +82,12 @@ def test_a_derivative_of_zero_fails(op, args, value, slope):
     assert verdict_of_call(op, [result, tangent * 0], *args, derivative=derivative) == "wrong"
 
 
+def test_the_truth_of_kl_div_survives_a_quotient_that_underflows():
+    x, y = f8([1e-300]), f8([1e300])
+    assert verdict_of_call("scipy.special.kl_div", y, x, y) == "pass"
+    assert verdict_of_call("scipy.special.kl_div", f8([-np.inf]), x, y) == "wrong"
+
+
 def test_the_gradient_of_abs_at_a_complex_infinity_is_its_direction():
     z, size, derivative = np.complex64([-np.inf]), f4([np.inf]), Derivative("reverse", (0,))
     (cotangent,) = weights([size], 0)
