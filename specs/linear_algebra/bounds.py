@@ -15,11 +15,17 @@ def _finite_magnitude(array: Array) -> Array:
     return np.where(np.isfinite(array), abs(array), 0)
 
 
+def _sums_one_operand(subscripts: str) -> bool:
+    """Whether einsum sums over an index that only one operand has, once or along a diagonal."""
+    given, arrow, kept = subscripts.partition("->")
+    summed = [c for c in given if c.isalpha() and (c not in kept if arrow else given.count(c) > 1)]
+    return any(sum(c in term for term in given.split(",")) == 1 for c in summed)
+
+
 def chain(site: Site) -> Tolerance:
     """A sum of products, of which any part may be summed before it meets the other factors."""
     tolerance, operands = sum_(site), site.operands
-    given, arrow, kept = site.evidence.args.get("subscripts", "").partition("->")
-    lone = bool(arrow) and any(given.count(c) == 1 and c not in kept for c in given if c.isalpha())
+    lone = _sums_one_operand(site.evidence.args.get("subscripts", ""))
     # Such a part can overflow by itself, or be the zero or the one sign that multiplies an infinity.
     has_part = len(operands) > 1 and (lone or not all(a.size for a in operands))
     if has_part and not all(2 * abs(a).sum() < site.largest for a in operands):

@@ -4,14 +4,14 @@ import numpy as np
 import pytest
 
 from benchmarks.mutation.effects import gram_schmidt, on_inputs, rounded_to, unpivoted_inverse
-from harness.core.case import Derivative
+from harness.core.case import Call, Case, Data, Derivative
 from harness.core.functions import load_function
 from harness.core.recipe import Recipe
 from harness.generate.build import Space
 from harness.oracle.evidence import Evidence
 from harness.oracle.judge import judge
 from harness.worker.derivatives import weights
-from tests.judging import OPS, backend_of, numpy_reference, returned, verdict, verdict_of_call
+from tests.judging import OPS, backend_of, numpy_reference, returned, verdict, verdict_of_call, verdict_on
 
 ROUNDING = [op for op in OPS if op.startswith("linalg.") and OPS[op].oracle.rule not in ("exact", "equal")]
 
@@ -188,3 +188,13 @@ def test_cholesky_gets_no_more_room_where_every_term_counts():
     factor = np.linalg.cholesky(a)
     assert verdict_of_call("linalg.cholesky", factor, a) == "pass"
     assert verdict_of_call("linalg.cholesky", factor * np.float32(1 + 28 * 2.0**-23), a) == "inaccurate"
+
+
+@pytest.mark.parametrize("subscripts", ["ii,j->j", "ii,j"])
+def test_a_trace_may_be_taken_before_it_meets_an_infinity(subscripts):
+    a, b = np.float32([[2, 0], [0, -1]]), np.float32([np.inf])
+    inputs = Data("a", a.shape, "float32"), Data("b", b.shape, "float32")
+    call = Call("einsum", {"subscripts": subscripts, "operands0": {"input": 0}, "operands1": {"input": 1}}, 3)
+    case = Case("einsum", "float32", "eager", inputs, (call,))
+    verdicts = [verdict_on(case, [a, b], np.float32([got]), "jax") for got in (np.nan, np.inf, 1)]
+    assert verdicts == ["pass", "pass", "wrong"]
