@@ -87,6 +87,85 @@ faults:
       - {dtypes: [float32, float64], modes: [grad, composed]}
     replay: '{"case":{"op":"ix_","dtype":"float32","mode":"composed","inputs":[{"name":"args0","shape":[0],"dtype":"float32","seed":135,"lane_axis":0}],"calls":[{"function":"ix_","args":{"args0":{"input":0}},"positional":1}],"derivative":{"direction":"reverse","inputs":[0],"seed":35}},"recipe":{"op":"ix_","dtype":"float32","mode":"composed","shape":[0],"values":"ones","seed":135,"lanes":1},"witnesses":[]}'
 
+  lax_betainc-mismatch-03f78e0e:
+    reason: "betainc takes a difference of large log-gammas, and loses digits for large parameters."
+    backend: jax
+    op: lax.betainc
+    kind: mismatch
+    cause: values
+    grade: inaccurate
+    message: "inaccurate in 1 of 1 results (element [0] is 0.06456596, not 0.06456123, 1.02 times the bound) at 1 element"
+    where:
+      - {dtypes: [float32, float64], modes: [eager, jit, vmap]}
+    limits:
+      - {dtypes: [float32], error: 0.00032, relative_error: 0.072, non_finite: false, size: 262145}
+      - {dtypes: [float64], error: 3.0e-13, relative_error: 3.8e-11, non_finite: false, size: 4098}
+    replay: '{"case":{"op":"lax.betainc","dtype":"float32","mode":"eager","inputs":[{"name":"a","shape":[1],"dtype":"float32","seed":940216938,"edits":[[0,"11.8258056640625"]],"domain":[0.01,100.0]},{"name":"b","shape":[1],"dtype":"float32","seed":941216941,"edits":[[0,"0.1176065132021904"]],"domain":[0.01,100.0]},{"name":"x","shape":[1],"dtype":"float32","seed":942216944,"edits":[[0,"0.954"]],"domain":[0.0,1.0]}],"calls":[{"function":"lax.betainc","args":{"a":{"input":0},"b":{"input":1},"x":{"input":2}},"positional":3}]},"recipe":{"op":"lax.betainc","dtype":"float32","mode":"eager","shape":[1],"values":"ones","seed":940216938,"explicit":[[0,0,"11.8258056640625"],[1,0,"0.1176065132021904"],[2,0,"0.954"]],"transform":24037531955489424738,"lanes":3},"extent":{"from_value":11.8258056640625,"to_value":0.1176065132021904,"error":4.720250041709284e-06,"relative_error":7.311275788875604e-05,"non_finite":false,"size":1},"witnesses":[{"recipe":{"op":"lax.betainc","dtype":"float32","mode":"eager","shape":[1],"values":"ones","seed":940216938,"transform":24037531955489424738,"lanes":3},"fingerprint":"a8f75a8019b09acb","size":1},{"recipe":{"op":"lax.betainc","dtype":"float32","mode":"eager","shape":[1],"seed":940216938,"transform":24037531955489424738,"lanes":3},"fingerprint":"666f95ecdbb45f6e","size":1}]}'
+
+  lax_conv_general_dilated_patches-error-347248b1:
+    reason: "conv_general_dilated_patches raises a ValueError if `precision` is a string."
+    backend: jax
+    op: lax.conv_general_dilated_patches
+    kind: error
+    cause: "ValueError: Precision argument must be one of:"
+    message: "ValueError: Precision argument must be one of: - None, - a string in ['highest', 'float32', 'high', 'bfloat16_3x', 'tensorfloat32', 'default', 'bfloat16', 'fastest', None], - a lax.Precision value,... at 1 element; needs precision="
+    needs: [precision=]
+    where:
+      - {dtypes: [floating], modes: [eager, jit, vmap, grad]}
+      - {dtypes: [int32], modes: [eager, jit, vmap]}
+    replay: '{"case":{"op":"lax.conv_general_dilated_patches","dtype":"float32","mode":"eager","inputs":[{"name":"lhs","shape":[1,1,1],"dtype":"float32","seed":277191826,"domain":[-1e+308,1e+308]}],"calls":[{"function":"lax.conv_general_dilated_patches","args":{"lhs":{"input":0},"filter_shape":{"tuple":[1]},"strides":{"tuple":[2]},"padding":"SAME","precision":"highest"},"positional":4}]},"recipe":{"op":"lax.conv_general_dilated_patches","dtype":"float32","mode":"eager","shape":[1,1,1],"picks":{"precision":0},"values":"ones","seed":277191826,"transform":18954780503806106344,"lanes":3},"witnesses":[]}'
+
+  lax_digamma-mismatch-5029e135:
+    reason: "The derivative of digamma is wrong at negative numbers."
+    backend: jax
+    op: lax.digamma
+    kind: mismatch
+    cause: gradient
+    grade: wrong
+    message: "reverse-mode derivative wrong along a random direction (-0.0007136353, not 5.044596, 16.3 times the bound) at 1 element"
+    where:
+      - {dtypes: [float32, float64], modes: [grad]}
+    replay: '{"case":{"op":"lax.digamma","dtype":"float32","mode":"grad","inputs":[{"name":"x","shape":[1],"dtype":"float32","seed":1530824504,"edits":[[0,"-67.9"]]}],"calls":[{"function":"lax.digamma","args":{"x":{"input":0}},"positional":1}],"derivative":{"direction":"reverse","inputs":[0],"seed":4}},"recipe":{"op":"lax.digamma","dtype":"float32","mode":"grad","shape":[1],"values":"ones","seed":1530824504,"explicit":[[0,0,"-67.9"]],"lanes":3},"extent":{"from_value":67.9000015258789,"to_value":67.9000015258789,"error":5.045309844225161,"relative_error":1.0001414652903118,"non_finite":false,"size":1},"witnesses":[{"recipe":{"op":"lax.digamma","dtype":"float32","mode":"grad","shape":[1],"values":"ones","seed":1530824504,"lanes":3},"fingerprint":"ac95b1f77f2266a1","size":1},{"recipe":{"op":"lax.digamma","dtype":"float32","mode":"grad","shape":[1],"seed":1530824504,"lanes":3},"fingerprint":"d1211b909af99f4e","size":1}]}'
+
+  lax_igammac-mismatch-3409caf2:
+    reason: "The upper incomplete gamma function loses digits for a small `a`."
+    backend: jax
+    op: lax.igammac
+    kind: mismatch
+    cause: values
+    grade: inaccurate
+    message: "inaccurate in 1 of 6 results (element [5] is 0.0030270815, not 0.003028791, 15.6 times the bound) from 6 elements; 5 passes"
+    where:
+      - {dtypes: [float32, float64], modes: [eager, jit, vmap, grad]}
+    limits:
+      - {dtypes: [float32], to_value: 0.25, error: 1.8e-05, relative_error: 0.0071, non_finite: false, size: 263169}
+      - {dtypes: [float64], to_value: 0.42, error: 2.0e-14, relative_error: 7.9e-12, non_finite: false, size: 1000}
+    replay: '{"case":{"op":"lax.igammac","dtype":"float32","mode":"eager","inputs":[{"name":"a","shape":[6],"dtype":"float32","fill":"magnitudes","params":["-30","30"],"seed":994242125,"domain":[0.01,100.0]},{"name":"x","shape":[6],"dtype":"float32","fill":"magnitudes","params":["-8","8"],"seed":995242128,"domain":[0.0,1000.0]}],"calls":[{"function":"lax.igammac","args":{"a":{"input":0},"x":{"input":1}},"positional":2}]},"recipe":{"op":"lax.igammac","dtype":"float32","mode":"eager","shape":[6],"values":"magnitudes","seed":994242125,"transform":33542871934065278104,"lanes":1},"passes":5,"extent":{"from_value":100.0,"to_value":0.009999999776482582,"error":1.7094853927766655e-06,"relative_error":0.0005644118088411936,"non_finite":false,"size":6},"witnesses":[{"recipe":{"op":"lax.igammac","dtype":"float32","mode":"eager","shape":[6],"values":"ones","seed":994242125,"transform":33542871934065278104,"lanes":1},"fingerprint":"330f1aedf758a627","size":6},{"recipe":{"op":"lax.igammac","dtype":"float32","mode":"eager","shape":[6],"seed":994242125,"transform":33542871934065278104,"lanes":1},"fingerprint":"1fdd0d7e7bb4fffb","size":6}]}'
+
+  lax_lgamma-mismatch-afaed3f3:
+    reason: "float32 log-gamma loses digits at negative numbers where the result is small."
+    backend: jax
+    op: lax.lgamma
+    kind: mismatch
+    cause: values
+    grade: inaccurate
+    message: "inaccurate in 1 of 1 results (element [0] is -0.11862767, not -0.11862505, 1.21 times the bound) at 1 element"
+    where:
+      - {dtypes: [float32], modes: [eager, jit, vmap, grad]}
+    replay: '{"case":{"op":"lax.lgamma","dtype":"float32","mode":"eager","inputs":[{"name":"x","shape":[1],"dtype":"float32","seed":308190404,"edits":[[0,"-2.6097664833068848"]]}],"calls":[{"function":"lax.lgamma","args":{"x":{"input":0}},"positional":1}]},"recipe":{"op":"lax.lgamma","dtype":"float32","mode":"eager","shape":[1],"values":"ones","seed":308190404,"explicit":[[0,0,"-2.6097664833068848"]],"transform":1595410431259271668,"lanes":1,"depth":2},"extent":{"from_value":2.6097664833068848,"to_value":2.6097664833068848,"error":2.613322198974366e-06,"relative_error":2.2030103325931477e-05,"non_finite":false,"size":1},"witnesses":[{"recipe":{"op":"lax.lgamma","dtype":"float32","mode":"eager","shape":[1],"values":"ones","seed":308190404,"transform":1595410431259271668,"lanes":1,"depth":2},"fingerprint":"21913010ea1d01fb","size":1},{"recipe":{"op":"lax.lgamma","dtype":"float32","mode":"eager","shape":[1],"seed":308190404,"transform":1595410431259271668,"lanes":1,"depth":2},"fingerprint":"3e80c655bb99e6cd","size":1}]}'
+
+  lax_linalg_lu-mismatch-7fdc2af7:
+    reason: "The derivative of lu is NaN if the last pivot is 0."
+    backend: jax
+    op: lax.linalg.lu
+    kind: mismatch
+    cause: gradient
+    grade: wrong
+    message: "reverse-mode derivative wrong along a random direction (nan, not -0.02440675, nan times the bound) at 1 element"
+    where:
+      - {dtypes: [complex, float32, float64], modes: [grad]}
+    replay: '{"case":{"op":"lax.linalg.lu","dtype":"float32","mode":"grad","inputs":[{"name":"a","shape":[1,1],"dtype":"float32","seed":556345826,"edits":[[0,"0.0"]],"domain":[-1e+308,1e+308]}],"calls":[{"function":"lax.linalg.lu","args":{"a":{"input":0}},"positional":1}],"derivative":{"direction":"reverse","inputs":[0],"seed":26}},"recipe":{"op":"lax.linalg.lu","dtype":"float32","mode":"grad","shape":[1,1],"values":"ones","seed":556345826,"explicit":[[0,0,"0.0"]],"lanes":4},"extent":{"from_value":Infinity,"to_value":0.0,"error":0.0,"relative_error":0.0,"size":1},"witnesses":[{"recipe":{"op":"lax.linalg.lu","dtype":"float32","mode":"grad","shape":[1,1],"values":"ones","seed":556345826,"lanes":4},"fingerprint":"19e8c4bd5d049ae3","size":1},{"recipe":{"op":"lax.linalg.lu","dtype":"float32","mode":"grad","shape":[1,1],"seed":556345826,"lanes":4},"fingerprint":"dca701cc715f2c79","size":1}]}'
+
   linalg_lstsq-mismatch-52ed9895:
     reason: "lstsq's derivative takes the singular values below `rcond` for 0, and is wrong if they are not."
     backend: jax
@@ -124,6 +203,50 @@ faults:
     where:
       - {dtypes: [float32, float64], modes: [composed]}
     replay: '{"case":{"op":"linalg.slogdet","dtype":"float32","mode":"composed","inputs":[{"name":"a","shape":[1,0,0],"dtype":"float32","seed":874753293,"lane_axis":0}],"calls":[{"function":"linalg.slogdet","args":{"a":{"input":0}},"positional":1}],"derivative":{"direction":"reverse","inputs":[0],"seed":93}},"recipe":{"op":"linalg.slogdet","dtype":"float32","mode":"composed","shape":[1,0,0],"values":"ones","seed":874753293,"lanes":1},"witnesses":[]}'
+
+  nn_log1mexp-mismatch-8d7e2270:
+    reason: "float64 log1mexp relies on log1p, which is inaccurate near -0.41."
+    backend: jax
+    op: nn.log1mexp
+    kind: mismatch
+    cause: values
+    grade: inaccurate
+    message: "inaccurate in 1 of 1 results (element [0] is -0.5218354429087136, not -0.5218354429087223, 1.8 times the bound) at 1 element; not minimised, as scipy.special.boxcox1p shows the same fault"
+    where:
+      - {dtypes: [float64], modes: [eager, jit, vmap, grad]}
+    limits:
+      - {dtypes: [float64], from_value: 1.8e-71, to_value: 1000.0, error: 1.1e-13, relative_error: 2.1e-13, non_finite: false, size: 1001}
+    replay: '{"case":{"op":"nn.log1mexp","dtype":"float64","mode":"eager","inputs":[{"name":"x","shape":[1],"dtype":"float64","seed":1479701302,"edits":[[0,"0.9"]]}],"calls":[{"function":"nn.log1mexp","args":{"x":{"input":0}},"positional":1}]},"recipe":{"op":"nn.log1mexp","dtype":"float64","mode":"eager","shape":[1],"values":"ones","seed":1479701302,"explicit":[[0,0,"0.9"]],"transform":33234998810290200741,"lanes":3},"extent":{"from_value":0.9,"to_value":0.9,"error":8.659739592076221e-15,"relative_error":1.6594770841563848e-14,"non_finite":false,"size":1},"witnesses":[{"recipe":{"op":"nn.log1mexp","dtype":"float64","mode":"eager","shape":[1],"values":"ones","seed":1479701302,"transform":33234998810290200741,"lanes":3},"fingerprint":"488d4df37ef6d4ae","size":1},{"recipe":{"op":"nn.log1mexp","dtype":"float64","mode":"eager","shape":[1],"seed":1479701302,"transform":33234998810290200741,"lanes":3},"fingerprint":"d37ccebc7575d583","size":1}]}'
+
+  nn_squareplus-mismatch-0b1c64fe:
+    reason: "squareplus squares its input, and is infinite where that overflows."
+    backend: jax
+    op: nn.squareplus
+    kind: mismatch
+    cause: values
+    grade: wrong
+    message: "wrong in 1 of 1 results (element [0] is inf, not 3.3333333e-20, 4.76e+25 times the bound) at 1 element"
+    where:
+      - {dtypes: [floating], modes: [eager, jit, vmap, grad]}
+    limits:
+      - {dtypes: [float32], from_value: 30000000000.0, error: 0.0, relative_error: 0.0, size: 1048577}
+      - {dtypes: [float64], from_value: 6.5e+150, error: 0.0, relative_error: 0.0, size: 1001}
+      - {dtypes: [float16], from_value: 16.0, error: 0.0, relative_error: 0.0, size: 1001}
+      - {dtypes: [bfloat16], from_value: 30000000000.0, error: 0.0, relative_error: 0.0, size: 1001}
+    replay: '{"case":{"op":"nn.squareplus","dtype":"float32","mode":"eager","inputs":[{"name":"x","shape":[1],"dtype":"float32","seed":58657640,"edits":[[0,"-3e+19"]]}],"calls":[{"function":"nn.squareplus","args":{"x":{"input":0}},"positional":1}]},"recipe":{"op":"nn.squareplus","dtype":"float32","mode":"eager","shape":[1],"values":"ones","seed":58657640,"explicit":[[0,0,"-3e+19"]],"transform":11788468093138218836,"lanes":1},"extent":{"from_value":3.000000104103097e+19,"to_value":3.000000104103097e+19,"error":0.0,"relative_error":0.0,"size":1},"witnesses":[{"recipe":{"op":"nn.squareplus","dtype":"float32","mode":"eager","shape":[1],"values":"ones","seed":58657640,"transform":11788468093138218836,"lanes":1},"fingerprint":"c054f633f3bb9d25","size":1},{"recipe":{"op":"nn.squareplus","dtype":"float32","mode":"eager","shape":[1],"seed":58657640,"transform":11788468093138218836,"lanes":1},"fingerprint":"b625562926f4c5d0","size":1}]}'
+
+  ops_segment_max-error-4ecbd0fd:
+    reason: "segment_max with a `bucket_size` raises a ValueError for empty data."
+    backend: jax
+    op: ops.segment_max
+    kind: error
+    cause: "ValueError: zero-size array to reduction operation max which has no identity"
+    message: "ValueError: zero-size array to reduction operation max which has no identity at 0 elements; needs bucket_size= and empty array"
+    needs: [bucket_size=, empty array]
+    where:
+      - {dtypes: [integer], modes: [eager, jit, vmap]}
+      - {dtypes: [floating], modes: [eager, jit, vmap, grad]}
+    replay: '{"case":{"op":"ops.segment_max","dtype":"float32","mode":"eager","inputs":[{"name":"data","shape":[0],"dtype":"float32","seed":1338058870},{"name":"segment_ids","shape":[0],"dtype":"int32","fill":"integers","params":["0","1"],"seed":1339058873,"operand":false}],"calls":[{"function":"ops.segment_max","args":{"data":{"input":0},"segment_ids":{"input":1},"num_segments":2,"bucket_size":1},"positional":3}]},"recipe":{"op":"ops.segment_max","dtype":"float32","mode":"eager","shape":[0],"picks":{"bucket_size":0},"values":"ones","seed":1338058870,"transform":5130492602135750054},"witnesses":[]}'
 
   place-mismatch-9ae1f43b:
     reason: "Under differentiation, place's own result has +0 where an input is -0."
@@ -175,6 +298,435 @@ faults:
       - {dtypes: [float32, float64], modes: [grad, composed]}
     replay: '{"case":{"op":"put_along_axis","dtype":"float32","mode":"composed","inputs":[{"name":"arr","shape":[1],"dtype":"float32","seed":1849338364,"lane_axis":0},{"name":"indices","shape":[1],"dtype":"int32","fill":"integers","params":["0","0"],"seed":1850338367,"operand":false,"lane_axis":0},{"name":"values","shape":[1],"dtype":"float32","seed":1851338370,"edits":[[0,"-0.0"]],"lane_axis":0}],"calls":[{"function":"put_along_axis","args":{"arr":{"input":0},"indices":{"input":1},"values":{"input":2},"axis":0,"inplace":false},"positional":4,"in_place":true}],"derivative":{"direction":"reverse","inputs":[0,2],"seed":64}},"recipe":{"op":"put_along_axis","dtype":"float32","mode":"composed","shape":[1],"values":"ones","seed":1849338364,"explicit":[[2,0,"-0.0"]],"lanes":1},"extent":{"from_value":1.0,"to_value":1.0,"error":0.0,"relative_error":0.0,"non_finite":false,"size":1},"witnesses":[{"recipe":{"op":"put_along_axis","dtype":"float32","mode":"composed","shape":[1],"values":"ones","seed":1849338364,"lanes":1},"fingerprint":"7f930baa33e32e27","size":1},{"recipe":{"op":"put_along_axis","dtype":"float32","mode":"composed","shape":[1],"seed":1849338364,"lanes":1},"fingerprint":"941b1c6098e2f159","size":1}]}'
 
+  random_rayleigh-mismatch-6cb7b1a9:
+    reason: "rayleigh takes the logarithm of a uniform draw that can be 0, and then draws infinity."
+    backend: jax
+    op: random.rayleigh
+    kind: mismatch
+    cause: values
+    grade: wrong
+    message: 'wrong result, which breaks "The draws are independent, and follow Rayleigh''s distribution" from 156 elements; 155 passes; needs dtype= and shape='
+    needs: [dtype=, large size, shape=]
+    where:
+      - {dtypes: [bfloat16], modes: [eager, jit, vmap], from_size: 156}
+      - {dtypes: [float32], modes: [eager, jit, vmap], from_size: 456526}
+    limits:
+      - {dtypes: [bfloat16], error: 0.0, relative_error: 0.0, size: 1048584}
+    replay: '{"case":{"op":"random.rayleigh","dtype":"bfloat16","mode":"eager","inputs":[{"name":"key","shape":[2],"dtype":"uint32","fill":"integers","params":["0","4294967295"],"seed":1602312288,"operand":false},{"name":"scale","shape":[],"dtype":"bfloat16","edits":[[0,"6.0"]],"operand":false}],"calls":[{"function":"random.rayleigh","args":{"key":{"input":0},"scale":{"input":1},"shape":{"tuple":[156]},"dtype":{"dtype":"bfloat16"}},"positional":2}],"extent":156},"recipe":{"op":"random.rayleigh","dtype":"bfloat16","mode":"eager","shape":[156],"values":"ones","seed":1602312288,"transform":820797750093289079,"lanes":1},"passes":155,"extent":{"from_value":Infinity,"to_value":0.0,"error":0.0,"relative_error":0.0,"size":156},"witnesses":[]}'
+
+  scipy_special_bessel_jn-mismatch-4f705017:
+    reason: "float32 bessel_jn is NaN or wrong at ordinary arguments, such as 1."
+    backend: jax
+    op: scipy.special.bessel_jn
+    kind: mismatch
+    cause: values
+    grade: wrong
+    message: "wrong in 2 of 2 results (element [0, 0] is nan, not 0.7651977) at 1 element; needs v="
+    needs: [v=]
+    where:
+      - {dtypes: [float32], modes: [eager, jit, vmap, grad]}
+    limits:
+      - {dtypes: [float32], error: 3.7, relative_error: 8.0, size: 263169}
+    replay: '{"case":{"op":"scipy.special.bessel_jn","dtype":"float32","mode":"eager","inputs":[{"name":"z","shape":[1],"dtype":"float32","seed":2141229015,"domain":[0.1,16.0]}],"calls":[{"function":"scipy.special.bessel_jn","args":{"z":{"input":0},"v":1},"positional":1}]},"recipe":{"op":"scipy.special.bessel_jn","dtype":"float32","mode":"eager","shape":[1],"values":"ones","seed":2141229015,"transform":23580095636150509724},"extent":{"from_value":1.0,"to_value":1.0,"error":0.0,"relative_error":0.0,"size":1},"witnesses":[]}'
+
+  scipy_special_beta-mismatch-8497cd79:
+    reason: "beta can be NaN or wrong if an argument is negative, as in beta(1, -1)."
+    backend: jax
+    op: scipy.special.beta
+    kind: mismatch
+    cause: values
+    grade: wrong
+    message: "wrong in 1 of 1 results (element [0] is nan, not -1.0) at 1 element"
+    where:
+      - {dtypes: [floating], modes: [eager, jit, vmap, grad]}
+    limits:
+      - {dtypes: [float32], from_value: 0.062, error: 1000000000000.0, relative_error: 10000000000000.0, size: 263169}
+      - {dtypes: [float64], from_value: 0.062, error: 9.7e+23, relative_error: 0.28, size: 1001}
+      - {dtypes: [float16, bfloat16], error: 0.0, relative_error: 0.0, size: 1001}
+    replay: '{"case":{"op":"scipy.special.beta","dtype":"float32","mode":"eager","inputs":[{"name":"a","shape":[1],"dtype":"float32","seed":710490898,"domain":[-100.0,100.0]},{"name":"b","shape":[1],"dtype":"float32","seed":711490901,"edits":[[0,"-1.0"]],"domain":[-100.0,100.0]}],"calls":[{"function":"scipy.special.beta","args":{"a":{"input":0},"b":{"input":1}},"positional":2}]},"recipe":{"op":"scipy.special.beta","dtype":"float32","mode":"eager","shape":[1],"values":"ones","seed":710490898,"explicit":[[1,0,"-1.0"]],"transform":21748641634427753153,"lanes":3},"extent":{"from_value":1.0,"to_value":1.0,"error":0.0,"relative_error":0.0,"size":1},"witnesses":[{"recipe":{"op":"scipy.special.beta","dtype":"float32","mode":"eager","shape":[1],"values":"ones","seed":710490898,"transform":21748641634427753153,"lanes":3},"fingerprint":"d060f49da1412994","size":1},{"recipe":{"op":"scipy.special.beta","dtype":"float32","mode":"eager","shape":[1],"seed":710490898,"transform":21748641634427753153,"lanes":3},"fingerprint":"2b40c0cfdcb39229","size":1}]}'
+
+  scipy_special_beta-mismatch-a90a35ea:
+    reason: "The derivative of beta can be NaN if an argument is negative."
+    backend: jax
+    op: scipy.special.beta
+    kind: mismatch
+    cause: gradient
+    grade: wrong
+    message: "reverse-mode derivative wrong along a random direction (nan, not 0.001128766, nan times the bound) at 1 element"
+    where:
+      - {dtypes: [float32, float64, float16], modes: [grad]}
+    replay: '{"case":{"op":"scipy.special.beta","dtype":"float32","mode":"grad","inputs":[{"name":"a","shape":[1],"dtype":"float32","seed":1463336936,"edits":[[0,"-4.65"]],"domain":[-100.0,100.0]},{"name":"b","shape":[1],"dtype":"float32","seed":1464336939,"domain":[-100.0,100.0]}],"calls":[{"function":"scipy.special.beta","args":{"a":{"input":0},"b":{"input":1}},"positional":2}],"derivative":{"direction":"reverse","inputs":[0,1],"seed":36}},"recipe":{"op":"scipy.special.beta","dtype":"float32","mode":"grad","shape":[1],"values":"ones","seed":1463336936,"explicit":[[0,0,"-4.65"]],"lanes":5},"extent":{"from_value":4.650000095367432,"to_value":1.0,"error":0.0,"relative_error":0.0,"size":1},"witnesses":[{"recipe":{"op":"scipy.special.beta","dtype":"float32","mode":"grad","shape":[1],"values":"ones","seed":1463336936,"lanes":5},"fingerprint":"d060f49da1412994","size":1},{"recipe":{"op":"scipy.special.beta","dtype":"float32","mode":"grad","shape":[1],"seed":1463336936,"lanes":5},"fingerprint":"5a55818f91cec760","size":1}]}'
+
+  scipy_special_betainc-mismatch-04debdcd:
+    reason: "betainc takes a difference of large log-gammas, and loses digits for large parameters."
+    backend: jax
+    op: scipy.special.betainc
+    kind: mismatch
+    cause: values
+    grade: inaccurate
+    message: "inaccurate in 1 of 446 results (element [238] is 0.07749802, not 0.077494495, 1.22 times the bound) from 446 elements; 445 passes"
+    needs: [large size]
+    where:
+      - {dtypes: [float32], modes: [eager, jit, vmap], from_size: 111}
+      - {dtypes: [float64], modes: [eager, jit, vmap], from_size: 263}
+    limits:
+      - {dtypes: [float32], error: 0.0006, relative_error: 0.046, non_finite: false, size: 263169}
+      - {dtypes: [float64], error: 3.0e-13, relative_error: 6.8e-11, non_finite: false, size: 7136}
+    replay: '{"case":{"op":"scipy.special.betainc","dtype":"float32","mode":"eager","inputs":[{"name":"a","shape":[446],"dtype":"float32","fill":"uniform","params":["0.0","1.0"],"seed":771449386,"domain":[0.01,100.0]},{"name":"b","shape":[446],"dtype":"float32","fill":"uniform","params":["0.0","1.0"],"seed":772449389,"domain":[0.01,100.0]},{"name":"x","shape":[446],"dtype":"float32","fill":"uniform","params":["-4.0","4.0"],"seed":773449392,"domain":[0.0,1.0]}],"calls":[{"function":"scipy.special.betainc","args":{"a":{"input":0},"b":{"input":1},"x":{"input":2}},"positional":3}]},"recipe":{"op":"scipy.special.betainc","dtype":"float32","mode":"eager","shape":[446],"seed":771449386,"transform":3896192458125552950,"lanes":1},"passes":445,"extent":{"from_value":1.0,"to_value":0.004238402936607599,"error":3.5250365061911815e-06,"relative_error":4.54875738604784e-05,"non_finite":false,"size":446},"witnesses":[{"recipe":{"op":"scipy.special.betainc","dtype":"float32","mode":"eager","shape":[446],"values":"ones","seed":771449386,"transform":3896192458125552950,"lanes":1},"fingerprint":"5ce72a6bb0124ef5","size":446}]}'
+
+  scipy_special_betaln-mismatch-bd2bd24f:
+    reason: "betaln is NaN for large float16 arguments, and loses digits in float64."
+    backend: jax
+    op: scipy.special.betaln
+    kind: mismatch
+    cause: values
+    grade: wrong
+    message: "wrong in 1 of 1 results (element [0] is nan, not -1.3864e+04) at 1 element"
+    where:
+      - {dtypes: [float64, float16], modes: [eager, jit, vmap, grad]}
+    limits:
+      - {dtypes: [float64], from_value: 4.0, error: 8.8e-06, relative_error: 2.0e-05, non_finite: false, size: 1001}
+      - {dtypes: [float16], from_value: 260.0, error: 0.0, relative_error: 0.0, size: 6084}
+    replay: '{"case":{"op":"scipy.special.betaln","dtype":"float16","mode":"eager","inputs":[{"name":"a","shape":[1],"dtype":"float16","seed":321894276,"edits":[[0,"10000.0"]],"domain":[0.001,10000.0]},{"name":"b","shape":[1],"dtype":"float16","seed":322894279,"edits":[[0,"10000.0"]],"domain":[0.001,10000.0]}],"calls":[{"function":"scipy.special.betaln","args":{"a":{"input":0},"b":{"input":1}},"positional":2}]},"recipe":{"op":"scipy.special.betaln","dtype":"float16","mode":"eager","shape":[1],"values":"ones","seed":321894276,"explicit":[[0,0,"10000.0"],[1,0,"10000.0"]],"transform":7417311563970642061,"lanes":3},"extent":{"from_value":10000.0,"to_value":10000.0,"error":0.0,"relative_error":0.0,"size":1},"witnesses":[{"recipe":{"op":"scipy.special.betaln","dtype":"float16","mode":"eager","shape":[1],"values":"ones","seed":321894276,"transform":7417311563970642061,"lanes":3},"fingerprint":"f03713cb8d7e346b","size":1},{"recipe":{"op":"scipy.special.betaln","dtype":"float16","mode":"eager","shape":[1],"seed":321894276,"transform":7417311563970642061,"lanes":3},"fingerprint":"0f18de3c008202a3","size":1}]}'
+
+  scipy_special_boxcox-mismatch-c0954cac:
+    reason: "float16 boxcox overflows in the power, before it divides."
+    backend: jax
+    op: scipy.special.boxcox
+    kind: mismatch
+    cause: values
+    grade: wrong
+    message: "wrong in 1 of 1 results (element [0] is inf, not 4e+04, 19.1 times the bound) at 1 element"
+    where:
+      - {dtypes: [float16], modes: [eager, jit, vmap, grad]}
+    limits:
+      - {dtypes: [float16], from_value: 0.47, error: 0.0, relative_error: 0.0, size: 12290}
+    replay: '{"case":{"op":"scipy.special.boxcox","dtype":"float16","mode":"eager","inputs":[{"name":"x","shape":[1],"dtype":"float16","seed":1433092582,"edits":[[0,"20.0"]],"domain":[0.001,1000.0]},{"name":"lmbda","shape":[1],"dtype":"float16","seed":1434092585,"edits":[[0,"4.0"]],"domain":[-8.0,8.0]}],"calls":[{"function":"scipy.special.boxcox","args":{"x":{"input":0},"lmbda":{"input":1}},"positional":2}]},"recipe":{"op":"scipy.special.boxcox","dtype":"float16","mode":"eager","shape":[1],"values":"ones","seed":1433092582,"explicit":[[0,0,"20.0"],[1,0,"4.0"]],"transform":25082849665022987984,"lanes":1},"extent":{"from_value":20.0,"to_value":4.0,"error":0.0,"relative_error":0.0,"size":1},"witnesses":[{"recipe":{"op":"scipy.special.boxcox","dtype":"float16","mode":"eager","shape":[1],"values":"ones","seed":1433092582,"transform":25082849665022987984,"lanes":1},"fingerprint":"c3667fb41ce5a192","size":1},{"recipe":{"op":"scipy.special.boxcox","dtype":"float16","mode":"eager","shape":[1],"seed":1433092582,"transform":25082849665022987984,"lanes":1},"fingerprint":"8e98e7c87d51f5b7","size":1}]}'
+
+  scipy_special_boxcox1p-mismatch-abc08975:
+    reason: "boxcox1p overflows in the power, before it divides, and relies on log1p, which is inaccurate in float64."
+    backend: jax
+    op: scipy.special.boxcox1p
+    kind: mismatch
+    cause: values
+    grade: wrong
+    message: "wrong in 1 of 1 results (element [0] is inf, not 4.147e+04, 19.3 times the bound) at 1 element"
+    where:
+      - {dtypes: [float32, float64, float16], modes: [eager, jit, vmap, grad]}
+    limits:
+      - {dtypes: [float32], from_value: 2.0, to_value: 9.3e-10, error: 7.2, relative_error: 8.0, non_finite: false, size: 10935}
+      - {dtypes: [float64], to_value: 0.5, error: 0.039, relative_error: 8.0, non_finite: false, size: 999}
+      - {dtypes: [float16], error: 0.01, relative_error: 8.0, size: 263376}
+    replay: '{"case":{"op":"scipy.special.boxcox1p","dtype":"float16","mode":"eager","inputs":[{"name":"x","shape":[1],"dtype":"float16","seed":1838186986,"edits":[[0,"80.0"]],"domain":[-0.99,1000.0]},{"name":"lmbda","shape":[1],"dtype":"float16","seed":1839186989,"edits":[[0,"2.64"]],"domain":[-8.0,8.0]}],"calls":[{"function":"scipy.special.boxcox1p","args":{"x":{"input":0},"lmbda":{"input":1}},"positional":2}]},"recipe":{"op":"scipy.special.boxcox1p","dtype":"float16","mode":"eager","shape":[1],"values":"ones","seed":1838186986,"explicit":[[0,0,"80.0"],[1,0,"2.64"]],"transform":6577503301605656971,"lanes":5},"extent":{"from_value":80.0,"to_value":2.640625,"error":0.0,"relative_error":0.0,"size":1},"witnesses":[{"recipe":{"op":"scipy.special.boxcox1p","dtype":"float16","mode":"eager","shape":[1],"values":"ones","seed":1838186986,"transform":6577503301605656971,"lanes":5},"fingerprint":"e50dc7f851489c9a","size":1},{"recipe":{"op":"scipy.special.boxcox1p","dtype":"float16","mode":"eager","shape":[1],"seed":1838186986,"transform":6577503301605656971,"lanes":5},"fingerprint":"2e7dacf3d1e2f1bf","size":1}]}'
+
+  scipy_special_boxcox1p-mismatch-d50367c7:
+    reason: "The derivative of boxcox1p by lambda is 0 at a lambda of 0."
+    backend: jax
+    op: scipy.special.boxcox1p
+    kind: mismatch
+    cause: gradient
+    grade: wrong
+    message: "reverse-mode derivative wrong along a random direction (0, not 0.02345259, 2.1e+03 times the bound) at 1 element"
+    where:
+      - {dtypes: [floating], modes: [grad]}
+    replay: '{"case":{"op":"scipy.special.boxcox1p","dtype":"float32","mode":"grad","inputs":[{"name":"x","shape":[1],"dtype":"float32","seed":757023915,"domain":[-0.99,1000.0]},{"name":"lmbda","shape":[1],"dtype":"float32","seed":758023918,"edits":[[0,"0.0"]],"domain":[-8.0,8.0]}],"calls":[{"function":"scipy.special.boxcox1p","args":{"x":{"input":0},"lmbda":{"input":1}},"positional":2}],"derivative":{"direction":"reverse","inputs":[0,1],"seed":15}},"recipe":{"op":"scipy.special.boxcox1p","dtype":"float32","mode":"grad","shape":[1],"values":"ones","seed":757023915,"explicit":[[1,0,"0.0"]],"lanes":1},"extent":{"from_value":1.0,"to_value":1.0,"error":0.02345259115099907,"relative_error":1.0,"non_finite":false,"size":1},"witnesses":[{"recipe":{"op":"scipy.special.boxcox1p","dtype":"float32","mode":"grad","shape":[1],"values":"ones","seed":757023915,"lanes":1},"fingerprint":"bc249329474a91e0","size":1},{"recipe":{"op":"scipy.special.boxcox1p","dtype":"float32","mode":"grad","shape":[1],"seed":757023915,"lanes":1},"fingerprint":"698c875aa1fbd946","size":1}]}'
+
+  scipy_special_digamma-mismatch-8754dfdb:
+    reason: "The derivative of digamma is wrong at negative numbers."
+    backend: jax
+    op: scipy.special.digamma
+    kind: mismatch
+    cause: gradient
+    grade: wrong
+    message: "reverse-mode derivative wrong along a random direction (-1.314935e+19, not 1.023342, 4.6e+21 times the bound) at 1 element"
+    where:
+      - {dtypes: [float32, float64], modes: [grad]}
+    replay: '{"case":{"op":"scipy.special.digamma","dtype":"float32","mode":"grad","inputs":[{"name":"x","shape":[1],"dtype":"float32","seed":875564292,"edits":[[0,"-9.76"]]}],"calls":[{"function":"scipy.special.digamma","args":{"x":{"input":0}},"positional":1}],"derivative":{"direction":"reverse","inputs":[0],"seed":92}},"recipe":{"op":"scipy.special.digamma","dtype":"float32","mode":"grad","shape":[1],"values":"ones","seed":875564292,"explicit":[[0,0,"-9.76"]],"lanes":5},"extent":{"from_value":9.760000228881836,"to_value":9.760000228881836,"error":1.3149345472695798e+19,"relative_error":1.284941101045548e+19,"non_finite":false,"size":1},"witnesses":[{"recipe":{"op":"scipy.special.digamma","dtype":"float32","mode":"grad","shape":[1],"values":"ones","seed":875564292,"lanes":5},"fingerprint":"456bda4f5e24d85c","size":1},{"recipe":{"op":"scipy.special.digamma","dtype":"float32","mode":"grad","shape":[1],"seed":875564292,"lanes":5},"fingerprint":"f37e73497b26bbcc","size":1}]}'
+
+  scipy_special_erfcx-mismatch-c6c5b210:
+    reason: "erfcx is 0 in a band where erfc underflows, as at 9.21 in float32."
+    backend: jax
+    op: scipy.special.erfcx
+    kind: mismatch
+    cause: values
+    grade: wrong
+    message: "wrong in 1 of 1 results (element [0] is 0.0, not 0.060903482, 3.51e+05 times the bound) at 1 element"
+    where:
+      - {dtypes: [floating], modes: [eager, jit, vmap, grad]}
+    limits:
+      - {dtypes: [float16], from_value: 0.25, error: 0.49, relative_error: 8.0, non_finite: false, size: 1001}
+    replay: '{"case":{"op":"scipy.special.erfcx","dtype":"float32","mode":"eager","inputs":[{"name":"x","shape":[1],"dtype":"float32","seed":1663283459,"edits":[[0,"9.21"]]}],"calls":[{"function":"scipy.special.erfcx","args":{"x":{"input":0}},"positional":1}]},"recipe":{"op":"scipy.special.erfcx","dtype":"float32","mode":"eager","shape":[1],"values":"ones","seed":1663283459,"explicit":[[0,0,"9.21"]],"transform":10870937867436625839},"extent":{"from_value":9.210000038146973,"to_value":9.210000038146973,"error":0.06090348328817678,"relative_error":1.0,"non_finite":false,"size":1},"witnesses":[{"recipe":{"op":"scipy.special.erfcx","dtype":"float32","mode":"eager","shape":[1],"values":"ones","seed":1663283459,"transform":10870937867436625839},"fingerprint":"34aca25b232c7b46","size":1},{"recipe":{"op":"scipy.special.erfcx","dtype":"float32","mode":"eager","shape":[1],"seed":1663283459,"transform":10870937867436625839},"fingerprint":"9d80529c18074658","size":1}]}'
+
+  scipy_special_exp1-mismatch-5bce7188:
+    reason: "exp1 of infinity is NaN."
+    backend: jax
+    op: scipy.special.exp1
+    kind: mismatch
+    cause: values
+    grade: wrong
+    message: "wrong in 1 of 1 results (element [0] is nan, not 0.0) at 1 element; needs infinity"
+    needs: [infinity]
+    where:
+      - {dtypes: [float32, float64], modes: [eager, jit, vmap, grad]}
+    limits:
+      - {dtypes: [float32], error: 0.0, relative_error: 0.0, size: 1037}
+      - {dtypes: [float64], error: 0.0, relative_error: 0.0, size: 1001}
+    replay: '{"case":{"op":"scipy.special.exp1","dtype":"float32","mode":"eager","inputs":[{"name":"x","shape":[1],"dtype":"float32","seed":1886299200,"edits":[[0,"inf"]]}],"calls":[{"function":"scipy.special.exp1","args":{"x":{"input":0}},"positional":1}]},"recipe":{"op":"scipy.special.exp1","dtype":"float32","mode":"eager","shape":[1],"values":"ones","seed":1886299200,"explicit":[[0,0,"inf"]],"transform":29605652320945112114,"lanes":3},"extent":{"from_value":Infinity,"error":0.0,"relative_error":0.0,"size":1},"witnesses":[{"recipe":{"op":"scipy.special.exp1","dtype":"float32","mode":"eager","shape":[1],"values":"ones","seed":1886299200,"transform":29605652320945112114,"lanes":3},"fingerprint":"253da3c51978982c","size":1},{"recipe":{"op":"scipy.special.exp1","dtype":"float32","mode":"eager","shape":[1],"seed":1886299200,"transform":29605652320945112114,"lanes":3},"fingerprint":"b9fbef52b5892c72","size":1}]}'
+
+  scipy_special_expi-mismatch-975f8a60:
+    reason: "float32 expi overflows early, as at 90."
+    backend: jax
+    op: scipy.special.expi
+    kind: mismatch
+    cause: values
+    grade: wrong
+    message: "wrong in 1 of 1 results (element [0] is inf, not 1.3714169e+37, 2.74e+05 times the bound) at 1 element"
+    where:
+      - {dtypes: [float32], modes: [eager, jit, vmap, grad]}
+    limits:
+      - {dtypes: [float32], from_value: 0.5, error: 0.0, relative_error: 0.0, size: 4098}
+    replay: '{"case":{"op":"scipy.special.expi","dtype":"float32","mode":"eager","inputs":[{"name":"x","shape":[1],"dtype":"float32","seed":722567241,"edits":[[0,"90.0"]]}],"calls":[{"function":"scipy.special.expi","args":{"x":{"input":0}},"positional":1}]},"recipe":{"op":"scipy.special.expi","dtype":"float32","mode":"eager","shape":[1],"values":"ones","seed":722567241,"explicit":[[0,0,"90.0"]],"transform":19507631391262178910,"lanes":1},"extent":{"from_value":90.0,"to_value":90.0,"error":0.0,"relative_error":0.0,"size":1},"witnesses":[{"recipe":{"op":"scipy.special.expi","dtype":"float32","mode":"eager","shape":[1],"values":"ones","seed":722567241,"transform":19507631391262178910,"lanes":1},"fingerprint":"3e7fc3ed47167226","size":1},{"recipe":{"op":"scipy.special.expi","dtype":"float32","mode":"eager","shape":[1],"seed":722567241,"transform":19507631391262178910,"lanes":1},"fingerprint":"80d4c3448dce506b","size":1}]}'
+
+  scipy_special_expi-mismatch-aa080746:
+    reason: "expi of an infinity is NaN."
+    backend: jax
+    op: scipy.special.expi
+    kind: mismatch
+    cause: values
+    grade: wrong
+    message: "wrong in 1 of 1 results (element [0] is nan, not -0.0) at 1 element; needs infinity"
+    needs: [infinity]
+    where:
+      - {dtypes: [float32, float64], modes: [eager, jit, vmap, grad]}
+    limits:
+      - {dtypes: [float32, float64], error: 0.0, relative_error: 0.0, size: 1001}
+    replay: '{"case":{"op":"scipy.special.expi","dtype":"float32","mode":"eager","inputs":[{"name":"x","shape":[1],"dtype":"float32","seed":2071808913,"edits":[[0,"-inf"]]}],"calls":[{"function":"scipy.special.expi","args":{"x":{"input":0}},"positional":1}]},"recipe":{"op":"scipy.special.expi","dtype":"float32","mode":"eager","shape":[1],"values":"ones","seed":2071808913,"explicit":[[0,0,"-inf"]],"transform":1287842756227885738,"lanes":3},"extent":{"from_value":Infinity,"error":0.0,"relative_error":0.0,"size":1},"witnesses":[{"recipe":{"op":"scipy.special.expi","dtype":"float32","mode":"eager","shape":[1],"values":"ones","seed":2071808913,"transform":1287842756227885738,"lanes":3},"fingerprint":"3e7fc3ed47167226","size":1},{"recipe":{"op":"scipy.special.expi","dtype":"float32","mode":"eager","shape":[1],"seed":2071808913,"transform":1287842756227885738,"lanes":3},"fingerprint":"8c86abc42738f338","size":1}]}'
+
+  scipy_special_expn-mismatch-0e5c7f6e:
+    reason: "expn(n, 0) is 1/n, where it should be 1/(n - 1)."
+    backend: jax
+    op: scipy.special.expn
+    kind: mismatch
+    cause: values
+    grade: wrong
+    message: "wrong in 1 of 1 results (element [0] is 0.33333334, not 0.5, 1.09e+04 times the bound) at 1 element"
+    where:
+      - {dtypes: [float32, float64], modes: [eager, jit, vmap, grad]}
+    replay: '{"case":{"op":"scipy.special.expn","dtype":"float32","mode":"eager","inputs":[{"name":"n","shape":[],"dtype":"int32","fill":"integers","params":["0","5"],"seed":416063447,"operand":false},{"name":"x","shape":[1],"dtype":"float32","seed":417063450,"edits":[[0,"0.0"]],"domain":[0.0,80.0]}],"calls":[{"function":"scipy.special.expn","args":{"n":{"input":0},"x":{"input":1}},"positional":2}]},"recipe":{"op":"scipy.special.expn","dtype":"float32","mode":"eager","shape":[1],"values":"ones","seed":416063447,"explicit":[[1,0,"0.0"]],"transform":14442552707781974322,"lanes":1},"extent":{"from_value":Infinity,"to_value":0.0,"error":0.1666666567325592,"relative_error":0.3333333134651184,"non_finite":false,"size":1},"witnesses":[{"recipe":{"op":"scipy.special.expn","dtype":"float32","mode":"eager","shape":[1],"values":"ones","seed":416063447,"transform":14442552707781974322,"lanes":1},"fingerprint":"daaf5cdf42d3ad4c","size":1},{"recipe":{"op":"scipy.special.expn","dtype":"float32","mode":"eager","shape":[1],"seed":416063447,"transform":14442552707781974322,"lanes":1},"fingerprint":"30d29b00d2340396","size":1}]}'
+
+  scipy_special_factorial-mismatch-af630567:
+    reason: "The derivative of factorial is NaN at negative whole numbers, where the function is constant."
+    backend: jax
+    op: scipy.special.factorial
+    kind: mismatch
+    cause: gradient
+    grade: wrong
+    message: "reverse-mode derivative wrong along a random direction (nan, not 0, nan times the bound) at 1 element"
+    where:
+      - {dtypes: [floating], modes: [grad]}
+    limits:
+      - {dtypes: [float32], from_value: 0.062, error: 0.0, relative_error: 0.0, size: 1001}
+      - {dtypes: [float64], from_value: 5.2e-12, error: 0.0, relative_error: 0.0, size: 1001}
+    replay: '{"case":{"op":"scipy.special.factorial","dtype":"float32","mode":"grad","inputs":[{"name":"x","shape":[1],"dtype":"float32","seed":433974275,"edits":[[0,"-1.0"]]}],"calls":[{"function":"scipy.special.factorial","args":{"x":{"input":0}},"positional":1}],"derivative":{"direction":"reverse","inputs":[0],"seed":75}},"recipe":{"op":"scipy.special.factorial","dtype":"float32","mode":"grad","shape":[1],"values":"ones","seed":433974275,"explicit":[[0,0,"-1.0"]],"lanes":3},"extent":{"from_value":1.0,"to_value":1.0,"error":0.0,"relative_error":0.0,"size":1},"witnesses":[{"recipe":{"op":"scipy.special.factorial","dtype":"float32","mode":"grad","shape":[1],"values":"ones","seed":433974275,"lanes":3},"fingerprint":"08f1331a215b0e26","size":1},{"recipe":{"op":"scipy.special.factorial","dtype":"float32","mode":"grad","shape":[1],"seed":433974275,"lanes":3},"fingerprint":"62a38f7cc9e072fb","size":1}]}'
+
+  scipy_special_gammaincc-mismatch-77ddd1eb:
+    reason: "The upper incomplete gamma function loses digits for a small `a`."
+    backend: jax
+    op: scipy.special.gammaincc
+    kind: mismatch
+    cause: values
+    grade: inaccurate
+    message: "inaccurate in 1 of 2 results (element [1] is 0.029781759, not 0.029783618, 1.7 times the bound) from 2 elements; 1 passes"
+    where:
+      - {dtypes: [float32, float64], modes: [eager, jit, vmap, grad]}
+    limits:
+      - {dtypes: [float32], to_value: 0.16, error: 1.7e-05, relative_error: 0.0071, non_finite: false, size: 263169}
+      - {dtypes: [float64], to_value: 0.25, error: 2.0e-14, relative_error: 7.9e-12, non_finite: false, size: 1000}
+    replay: '{"case":{"op":"scipy.special.gammaincc","dtype":"float32","mode":"eager","inputs":[{"name":"a","shape":[2],"dtype":"float32","fill":"magnitudes","params":["-126","127"],"seed":424526294,"domain":[0.01,100.0]},{"name":"x","shape":[2],"dtype":"float32","fill":"magnitudes","params":["-30","30"],"seed":425526297,"domain":[0.0,1000.0]}],"calls":[{"function":"scipy.special.gammaincc","args":{"a":{"input":0},"x":{"input":1}},"positional":2}]},"recipe":{"op":"scipy.special.gammaincc","dtype":"float32","mode":"eager","shape":[2],"values":"magnitudes","seed":424526294,"transform":16343984779087119076},"passes":1,"extent":{"from_value":100.0,"to_value":3.7614984194078716e-06,"error":1.8589527090544233e-06,"relative_error":6.241527558572361e-05,"non_finite":false,"size":2},"witnesses":[{"recipe":{"op":"scipy.special.gammaincc","dtype":"float32","mode":"eager","shape":[2],"values":"ones","seed":424526294,"transform":16343984779087119076},"fingerprint":"f9f3d076d356d6d4","size":2},{"recipe":{"op":"scipy.special.gammaincc","dtype":"float32","mode":"eager","shape":[2],"seed":424526294,"transform":16343984779087119076},"fingerprint":"52f063e36b433b56","size":2}]}'
+
+  scipy_special_gammaln-mismatch-3cc711eb:
+    reason: "float32 log-gamma loses digits at negative numbers where the result is small."
+    backend: jax
+    op: scipy.special.gammaln
+    kind: mismatch
+    cause: values
+    grade: inaccurate
+    message: "inaccurate in 1 of 1 results (element [0] is -0.11753833, not -0.11753581, 1 times the bound) at 1 element"
+    where:
+      - {dtypes: [float32], modes: [eager, jit, vmap, grad]}
+    replay: '{"case":{"op":"scipy.special.gammaln","dtype":"float32","mode":"eager","inputs":[{"name":"x","shape":[1],"dtype":"float32","seed":1825401874,"edits":[[0,"-2.624842405319214"]]}],"calls":[{"function":"scipy.special.gammaln","args":{"x":{"input":0}},"positional":1}]},"recipe":{"op":"scipy.special.gammaln","dtype":"float32","mode":"eager","shape":[1],"values":"ones","seed":1825401874,"explicit":[[0,0,"-2.624842405319214"]],"transform":8146292654752511941},"extent":{"from_value":2.624842405319214,"to_value":2.624842405319214,"error":2.5255580083649587e-06,"relative_error":2.148756251084572e-05,"non_finite":false,"size":1},"witnesses":[{"recipe":{"op":"scipy.special.gammaln","dtype":"float32","mode":"eager","shape":[1],"values":"ones","seed":1825401874,"transform":8146292654752511941},"fingerprint":"9213263f92c00e74","size":1},{"recipe":{"op":"scipy.special.gammaln","dtype":"float32","mode":"eager","shape":[1],"seed":1825401874,"transform":8146292654752511941},"fingerprint":"ccae3f64d03b1bc3","size":1}]}'
+
+  scipy_special_hyp2f1-mismatch-9b5c2b2d:
+    reason: "hyp2f1 sums its series in float16 or bfloat16, and loses most digits."
+    backend: jax
+    op: scipy.special.hyp2f1
+    kind: mismatch
+    cause: values
+    grade: inaccurate
+    message: "inaccurate in 1 of 12 results (element [11] is 1.855, not 1.76, 4.4 times the bound) from 12 elements; 11 passes"
+    where:
+      - {dtypes: [float16, bfloat16], modes: [eager, jit, vmap]}
+    limits:
+      - {dtypes: [float16], error: 4700.0, relative_error: 4.6, non_finite: false, size: 545}
+      - {dtypes: [bfloat16], error: 17.0, relative_error: 4.2, non_finite: false, size: 545}
+    replay: '{"case":{"op":"scipy.special.hyp2f1","dtype":"float16","mode":"eager","inputs":[{"name":"a","shape":[12],"dtype":"float16","fill":"uniform","params":["-4.0","4.0"],"seed":409373006,"domain":[0.1,4.0]},{"name":"b","shape":[12],"dtype":"float16","fill":"uniform","params":["-4.0","4.0"],"seed":410373009,"domain":[0.1,4.0]},{"name":"c","shape":[12],"dtype":"float16","fill":"uniform","params":["0.0","1.0"],"seed":411373012,"domain":[0.1,4.0]},{"name":"x","shape":[12],"dtype":"float16","fill":"uniform","params":["-4.0","4.0"],"seed":412373015,"domain":[0.0,0.8]}],"calls":[{"function":"scipy.special.hyp2f1","args":{"a":{"input":0},"b":{"input":1},"c":{"input":2},"x":{"input":3}},"positional":4}]},"recipe":{"op":"scipy.special.hyp2f1","dtype":"float16","mode":"eager","shape":[12],"seed":409373006,"transform":21264834733301250099,"lanes":5},"passes":11,"extent":{"from_value":3.708984375,"to_value":0.0999755859375,"error":0.09581622294736114,"relative_error":0.054451786062473494,"non_finite":false,"size":12},"witnesses":[{"recipe":{"op":"scipy.special.hyp2f1","dtype":"float16","mode":"eager","shape":[12],"values":"ones","seed":409373006,"transform":21264834733301250099,"lanes":5},"fingerprint":"8781d0776b05c32a","size":12}]}'
+
+  scipy_special_i0-mismatch-0d81e5ee:
+    reason: "The derivative of i0 at 0 is 1, where it should be 0."
+    backend: jax
+    op: scipy.special.i0
+    kind: mismatch
+    cause: gradient
+    grade: wrong
+    message: "reverse-mode derivative wrong along a random direction (0.04881351, not 0, 2.65e+03 times the bound) at 1 element"
+    where:
+      - {dtypes: [floating], modes: [grad]}
+    replay: '{"case":{"op":"scipy.special.i0","dtype":"float32","mode":"grad","inputs":[{"name":"x","shape":[1],"dtype":"float32","seed":1152768498,"edits":[[0,"0.0"]]}],"calls":[{"function":"scipy.special.i0","args":{"x":{"input":0}},"positional":1}],"derivative":{"direction":"reverse","inputs":[0],"seed":98}},"recipe":{"op":"scipy.special.i0","dtype":"float32","mode":"grad","shape":[1],"values":"ones","seed":1152768498,"explicit":[[0,0,"0.0"]],"lanes":5},"extent":{"from_value":Infinity,"to_value":0.0,"error":0.04881350974634788,"relative_error":0.0,"non_finite":false,"size":1},"witnesses":[{"recipe":{"op":"scipy.special.i0","dtype":"float32","mode":"grad","shape":[1],"values":"ones","seed":1152768498,"lanes":5},"fingerprint":"459bc1f31eadba64","size":1},{"recipe":{"op":"scipy.special.i0","dtype":"float32","mode":"grad","shape":[1],"seed":1152768498,"lanes":5},"fingerprint":"2a2bc016799470e6","size":1}]}'
+
+  scipy_special_i0-mismatch-46efd461:
+    reason: "i0 overflows early, as at 12 in float16."
+    backend: jax
+    op: scipy.special.i0
+    kind: mismatch
+    cause: values
+    grade: wrong
+    message: "wrong in 1 of 1 results (element [0] is inf, not 1.894e+04, 92.4 times the bound) at 1 element"
+    where:
+      - {dtypes: [float32, float16, bfloat16], modes: [eager, jit, vmap, grad]}
+    limits:
+      - {dtypes: [float32], from_value: 2.0, to_value: 2.6e+33, error: 0.0, relative_error: 0.0, size: 4098}
+      - {dtypes: [float16], from_value: 0.71, error: 0.0, relative_error: 0.0, size: 65537}
+    replay: '{"case":{"op":"scipy.special.i0","dtype":"float16","mode":"eager","inputs":[{"name":"x","shape":[1],"dtype":"float16","seed":1534849859,"edits":[[0,"12.0"]]}],"calls":[{"function":"scipy.special.i0","args":{"x":{"input":0}},"positional":1}]},"recipe":{"op":"scipy.special.i0","dtype":"float16","mode":"eager","shape":[1],"values":"ones","seed":1534849859,"explicit":[[0,0,"12.0"]],"transform":6279114040495042856,"lanes":3},"extent":{"from_value":12.0,"to_value":12.0,"error":0.0,"relative_error":0.0,"size":1},"witnesses":[{"recipe":{"op":"scipy.special.i0","dtype":"float16","mode":"eager","shape":[1],"values":"ones","seed":1534849859,"transform":6279114040495042856,"lanes":3},"fingerprint":"c66077d52663fcd7","size":1},{"recipe":{"op":"scipy.special.i0","dtype":"float16","mode":"eager","shape":[1],"seed":1534849859,"transform":6279114040495042856,"lanes":3},"fingerprint":"76beb63a75ac9649","size":1}]}'
+
+  scipy_special_i1-mismatch-881172e8:
+    reason: "i1 overflows early, as at 90 in float32."
+    backend: jax
+    op: scipy.special.i1
+    kind: mismatch
+    cause: values
+    grade: wrong
+    message: "wrong in 1 of 1 results (element [0] is inf, not 5.110607e+37, 6.48e+04 times the bound) at 1 element"
+    where:
+      - {dtypes: [float32, float16, bfloat16], modes: [eager, jit, vmap, grad]}
+    limits:
+      - {dtypes: [float32], from_value: 1.0, error: 0.0, relative_error: 0.0, size: 1048577}
+      - {dtypes: [float16], from_value: 0.77, error: 0.0, relative_error: 0.0, size: 1001}
+      - {dtypes: [bfloat16], from_value: 0.17, error: 0.0, relative_error: 0.0, size: 1001}
+    replay: '{"case":{"op":"scipy.special.i1","dtype":"float32","mode":"eager","inputs":[{"name":"x","shape":[1],"dtype":"float32","seed":944931596,"edits":[[0,"90.0"]]}],"calls":[{"function":"scipy.special.i1","args":{"x":{"input":0}},"positional":1}]},"recipe":{"op":"scipy.special.i1","dtype":"float32","mode":"eager","shape":[1],"values":"ones","seed":944931596,"explicit":[[0,0,"90.0"]],"transform":30514785076758833887,"lanes":3},"extent":{"from_value":90.0,"to_value":90.0,"error":0.0,"relative_error":0.0,"size":1},"witnesses":[{"recipe":{"op":"scipy.special.i1","dtype":"float32","mode":"eager","shape":[1],"values":"ones","seed":944931596,"transform":30514785076758833887,"lanes":3},"fingerprint":"86d9c23a20aca4d2","size":1},{"recipe":{"op":"scipy.special.i1","dtype":"float32","mode":"eager","shape":[1],"seed":944931596,"transform":30514785076758833887,"lanes":3},"fingerprint":"169ce45dd493c798","size":1}]}'
+
+  scipy_special_log_ndtr-mismatch-1bf40690:
+    reason: "log_ndtr of a positive number takes the logarithm of a rounded number near 1, and loses digits."
+    backend: jax
+    op: scipy.special.log_ndtr
+    kind: mismatch
+    cause: values
+    grade: wrong
+    message: "wrong in 1 of 1 results (element [0] is -6.661338147750941e-16, not -6.220960574271742e-16, 5.46e+11 times the bound) at 1 element"
+    where:
+      - {dtypes: [float32, float64], modes: [eager, jit, vmap, grad]}
+    limits:
+      - {dtypes: [float32], from_value: 0.19, to_value: 3.3e+20, error: 2.4e-07, relative_error: 0.55, size: 1001}
+      - {dtypes: [float64], from_value: 0.19, to_value: 1.4e+150, error: 3.2e-08, relative_error: 0.58, non_finite: false, size: 131769}
+    replay: '{"case":{"op":"scipy.special.log_ndtr","dtype":"float64","mode":"eager","inputs":[{"name":"x","shape":[1],"dtype":"float64","seed":1010635452,"edits":[[0,"8.0"]]}],"calls":[{"function":"scipy.special.log_ndtr","args":{"x":{"input":0}},"positional":1}]},"recipe":{"op":"scipy.special.log_ndtr","dtype":"float64","mode":"eager","shape":[1],"values":"ones","seed":1010635452,"explicit":[[0,0,"8.0"]],"transform":19286164563042514045,"lanes":3},"extent":{"from_value":8.0,"to_value":8.0,"error":4.4037757347919876e-17,"relative_error":0.07078932075224599,"non_finite":false,"size":1},"witnesses":[{"recipe":{"op":"scipy.special.log_ndtr","dtype":"float64","mode":"eager","shape":[1],"values":"ones","seed":1010635452,"transform":19286164563042514045,"lanes":3},"fingerprint":"b7ad58e76b6d28d3","size":1},{"recipe":{"op":"scipy.special.log_ndtr","dtype":"float64","mode":"eager","shape":[1],"seed":1010635452,"transform":19286164563042514045,"lanes":3},"fingerprint":"8746dec0cba838bf","size":1}]}'
+
+  scipy_special_owens_t-mismatch-2b3b5aa2:
+    reason: "owens_t returns float32 for float16 and bfloat16."
+    backend: jax
+    op: scipy.special.owens_t
+    kind: mismatch
+    cause: dtype
+    message: dtype float32 instead of bfloat16 at 1 element
+    where:
+      - {dtypes: [float16, bfloat16], modes: [eager, jit, vmap, grad]}
+    replay: '{"case":{"op":"scipy.special.owens_t","dtype":"bfloat16","mode":"eager","inputs":[{"name":"h","shape":[1],"dtype":"bfloat16","seed":220709592},{"name":"a","shape":[1],"dtype":"bfloat16","seed":221709595}],"calls":[{"function":"scipy.special.owens_t","args":{"h":{"input":0},"a":{"input":1}},"positional":2}]},"recipe":{"op":"scipy.special.owens_t","dtype":"bfloat16","mode":"eager","shape":[1],"values":"ones","seed":220709592,"transform":16901195784502821959,"lanes":3},"witnesses":[]}'
+
+  scipy_special_owens_t-mismatch-efb28551:
+    reason: "owens_t is wrong far in its tail."
+    backend: jax
+    op: scipy.special.owens_t
+    kind: mismatch
+    cause: values
+    grade: wrong
+    message: "wrong in 1 of 1 results (element [0] is -6.362676913107791e-280, not -9.882905439795598e-280, 1.37e+11 times the bound) at 1 element"
+    where:
+      - {dtypes: [float64], modes: [eager, jit, vmap, grad]}
+      - {dtypes: [float32], modes: [jit, vmap, grad]}
+    limits:
+      - {dtypes: [float64], from_value: 0.47, error: 1.2e-20, relative_error: 8700.0, non_finite: false, size: 1001}
+    replay: '{"case":{"op":"scipy.special.owens_t","dtype":"float64","mode":"eager","inputs":[{"name":"h","shape":[1],"dtype":"float64","seed":1803809131,"edits":[[0,"-35.7"]]},{"name":"a","shape":[1],"dtype":"float64","seed":1804809134,"edits":[[0,"-0.8"]]}],"calls":[{"function":"scipy.special.owens_t","args":{"h":{"input":0},"a":{"input":1}},"positional":2}]},"recipe":{"op":"scipy.special.owens_t","dtype":"float64","mode":"eager","shape":[1],"values":"ones","seed":1803809131,"explicit":[[0,0,"-35.7"],[1,0,"-0.8"]],"transform":26965176024090723613},"extent":{"from_value":35.7,"to_value":0.8,"error":3.520228526687807e-280,"relative_error":0.35619368698124604,"non_finite":false,"size":1},"witnesses":[{"recipe":{"op":"scipy.special.owens_t","dtype":"float64","mode":"eager","shape":[1],"values":"ones","seed":1803809131,"transform":26965176024090723613},"fingerprint":"4c348ea7c993adf4","size":1},{"recipe":{"op":"scipy.special.owens_t","dtype":"float64","mode":"eager","shape":[1],"seed":1803809131,"transform":26965176024090723613},"fingerprint":"e7a93ade2568c028","size":1}]}'
+
+  scipy_special_poch-mismatch-62e50e05:
+    reason: "poch divides two gammas, and is NaN where they overflow, as in float32 poch(60, 1)."
+    backend: jax
+    op: scipy.special.poch
+    kind: mismatch
+    cause: values
+    grade: wrong
+    message: "wrong in 1 of 1 results (element [0] is nan, not 60.0) at 1 element"
+    where:
+      - {dtypes: [float32, float64, float16], modes: [eager, jit, vmap, grad]}
+    limits:
+      - {dtypes: [float32], from_value: 3.0, error: 0.0, relative_error: 0.0, size: 263169}
+      - {dtypes: [float64], from_value: 6.2, error: 0.0, relative_error: 0.0, size: 1001}
+      - {dtypes: [float16], from_value: 0.47, error: 0.0, relative_error: 0.0, size: 1001}
+    replay: '{"case":{"op":"scipy.special.poch","dtype":"float32","mode":"eager","inputs":[{"name":"z","shape":[1],"dtype":"float32","seed":1387715439,"edits":[[0,"60.0"]],"domain":[0.01,100.0]},{"name":"m","shape":[1],"dtype":"float32","seed":1388715442,"domain":[0.01,100.0]}],"calls":[{"function":"scipy.special.poch","args":{"z":{"input":0},"m":{"input":1}},"positional":2}]},"recipe":{"op":"scipy.special.poch","dtype":"float32","mode":"eager","shape":[1],"values":"ones","seed":1387715439,"explicit":[[0,0,"60.0"]],"transform":3233579090239749190,"lanes":3},"extent":{"from_value":60.0,"to_value":1.0,"error":0.0,"relative_error":0.0,"size":1},"witnesses":[{"recipe":{"op":"scipy.special.poch","dtype":"float32","mode":"eager","shape":[1],"values":"ones","seed":1387715439,"transform":3233579090239749190,"lanes":3},"fingerprint":"661216b6600a85da","size":1}]}'
+
+  scipy_special_spence-mismatch-a924b947:
+    reason: "spence is NaN at the largest numbers."
+    backend: jax
+    op: scipy.special.spence
+    kind: mismatch
+    cause: values
+    grade: wrong
+    message: "wrong in 1 of 1 results (element [0] is nan, not -3937.516) at 1 element"
+    where:
+      - {dtypes: [float32, float64], modes: [eager, jit, vmap, grad]}
+    limits:
+      - {dtypes: [float32], from_value: 3.1e+31, error: 0.0, relative_error: 0.0, size: 11664}
+    replay: '{"case":{"op":"scipy.special.spence","dtype":"float32","mode":"eager","inputs":[{"name":"x","shape":[1],"dtype":"float32","seed":692347747,"edits":[[0,"3.4028234663852886e+38"]]}],"calls":[{"function":"scipy.special.spence","args":{"x":{"input":0}},"positional":1}]},"recipe":{"op":"scipy.special.spence","dtype":"float32","mode":"eager","shape":[1],"values":"ones","seed":692347747,"explicit":[[0,0,"max"]],"transform":32965831354779490944,"lanes":1},"extent":{"from_value":3.4028234663852886e+38,"to_value":3.4028234663852886e+38,"error":0.0,"relative_error":0.0,"size":1},"witnesses":[{"recipe":{"op":"scipy.special.spence","dtype":"float32","mode":"eager","shape":[1],"values":"ones","seed":692347747,"transform":32965831354779490944,"lanes":1},"fingerprint":"f5a2479355622e74","size":1},{"recipe":{"op":"scipy.special.spence","dtype":"float32","mode":"eager","shape":[1],"seed":692347747,"transform":32965831354779490944,"lanes":1},"fingerprint":"04ebf2537aa6c9e6","size":1}]}'
+
+  scipy_special_spence-mismatch-d125c185:
+    reason: "The derivative of spence at 1 is 0, where it should be -1."
+    backend: jax
+    op: scipy.special.spence
+    kind: mismatch
+    cause: gradient
+    grade: wrong
+    message: "reverse-mode derivative wrong along a random direction (0, not -0.04881351, 5.57e+03 times the bound) at 1 element"
+    where:
+      - {dtypes: [float32, float64], modes: [grad]}
+    replay: '{"case":{"op":"scipy.special.spence","dtype":"float32","mode":"grad","inputs":[{"name":"x","shape":[1],"dtype":"float32","seed":1987277692}],"calls":[{"function":"scipy.special.spence","args":{"x":{"input":0}},"positional":1}],"derivative":{"direction":"reverse","inputs":[0],"seed":92}},"recipe":{"op":"scipy.special.spence","dtype":"float32","mode":"grad","shape":[1],"values":"ones","seed":1987277692,"lanes":1},"extent":{"from_value":1.0,"to_value":1.0,"error":0.048813505098223686,"relative_error":1.0,"non_finite":false,"size":1},"witnesses":[]}'
+
+  scipy_special_wofz-mismatch-e4e7c75c:
+    reason: "wofz of an infinity is NaN."
+    backend: jax
+    op: scipy.special.wofz
+    kind: mismatch
+    cause: values
+    grade: wrong
+    message: "wrong in 1 of 1 results (element [0] is (nan+nanj), not -0j) at 1 element; needs infinity"
+    needs: [infinity]
+    where:
+      - {dtypes: [complex], modes: [eager, jit, vmap, grad]}
+    limits:
+      - {dtypes: [complex64], error: 0.0, relative_error: 0.0, size: 1001}
+      - {dtypes: [complex128], error: 3.2e-13, relative_error: 2.5e-12, size: 1001}
+    replay: '{"case":{"op":"scipy.special.wofz","dtype":"complex64","mode":"eager","inputs":[{"name":"x","shape":[1],"dtype":"complex64","seed":1131695280,"edits":[[0,"(-inf+0j)"]]}],"calls":[{"function":"scipy.special.wofz","args":{"x":{"input":0}},"positional":1}]},"recipe":{"op":"scipy.special.wofz","dtype":"complex64","mode":"eager","shape":[1],"values":"ones","seed":1131695280,"explicit":[[0,0,"(-inf+0j)"]],"transform":9114371173777555598,"lanes":3},"extent":{"from_value":Infinity,"error":0.0,"relative_error":0.0,"size":1},"witnesses":[{"recipe":{"op":"scipy.special.wofz","dtype":"complex64","mode":"eager","shape":[1],"values":"ones","seed":1131695280,"transform":9114371173777555598,"lanes":3},"fingerprint":"51353d3a798bfe1a","size":1},{"recipe":{"op":"scipy.special.wofz","dtype":"complex64","mode":"eager","shape":[1],"seed":1131695280,"transform":9114371173777555598,"lanes":3},"fingerprint":"5255d4b89a5bc79d","size":1}]}'
+
+  scipy_special_xlog1py-mismatch-551ce15c:
+    reason: "float64 xlog1py relies on log1p, which is inaccurate near -0.41."
+    backend: jax
+    op: scipy.special.xlog1py
+    kind: mismatch
+    cause: values
+    grade: inaccurate
+    message: "inaccurate in 1 of 1 results (element [0] is -0.5344354894051104, not -0.5344354894051243, 1.4 times the bound) at 1 element; not minimised, as scipy.special.boxcox1p shows the same fault"
+    where:
+      - {dtypes: [float64], modes: [eager, jit, vmap, grad]}
+    limits:
+      - {dtypes: [float64], error: 2.9e+206, relative_error: 2.1e-13, non_finite: false, size: 1001}
+    replay: '{"case":{"op":"scipy.special.xlog1py","dtype":"float64","mode":"jit","inputs":[{"name":"x","shape":[1],"dtype":"float64","seed":1528652239},{"name":"y","shape":[1],"dtype":"float64","seed":1529652242,"edits":[[0,"-0.414"]]}],"calls":[{"function":"scipy.special.xlog1py","args":{"x":{"input":0},"y":{"input":1}},"positional":2}]},"recipe":{"op":"scipy.special.xlog1py","dtype":"float64","mode":"jit","shape":[1],"values":"ones","seed":1528652239,"explicit":[[1,0,"-0.414"]],"transform":16189446955053295685,"lanes":1},"extent":{"from_value":1.0,"to_value":0.414,"error":1.3877787807814457e-14,"relative_error":2.5967189834757618e-14,"non_finite":false,"size":1},"witnesses":[{"recipe":{"op":"scipy.special.xlog1py","dtype":"float64","mode":"jit","shape":[1],"values":"ones","seed":1528652239,"transform":16189446955053295685,"lanes":1},"fingerprint":"f28528459d7d85c4","size":1},{"recipe":{"op":"scipy.special.xlog1py","dtype":"float64","mode":"jit","shape":[1],"seed":1528652239,"transform":16189446955053295685,"lanes":1},"fingerprint":"0bd23b0518fde311","size":1}]}'
+
   unwrap-mismatch-44d22043:
     reason: "unwrap takes a jump that is, or wraps to, the least integer for a small one, since its `abs` is negative."
     backend: jax
@@ -203,3 +755,296 @@ faults:
       - {dtypes: [int32], error: 34000000000.0, relative_error: 16.0, non_finite: false, size: 1000}
       - {dtypes: [int64], error: 1.5e+20, relative_error: 7.4e+19, non_finite: false, size: 1000}
     replay: '{"case":{"op":"unwrap","dtype":"int64","mode":"eager","inputs":[{"name":"p","shape":[2],"dtype":"int64","seed":375036595,"edits":[[0,"-9223372036854775808"],[1,"0"]]},{"name":"period","shape":[],"dtype":"int32","edits":[[0,"6"]],"weak":true}],"calls":[{"function":"unwrap","args":{"p":{"input":0},"period":{"input":1}},"positional":1}]},"recipe":{"op":"unwrap","dtype":"int64","mode":"eager","shape":[2],"picks":{"period":2},"values":"ones","seed":375036595,"explicit":[[0,0,"min"],[0,1,"0"]],"transform":34384826569472046437,"lanes":1},"passes":1,"extent":{"from_value":9.223372036854776e+18,"to_value":6.0,"error":9.223372036854776e+18,"relative_error":1.0,"non_finite":false,"size":2},"witnesses":[{"recipe":{"op":"unwrap","dtype":"int64","mode":"eager","shape":[2],"picks":{"period":2},"values":"ones","seed":375036595,"transform":34384826569472046437,"lanes":1},"fingerprint":"e6ce6dc24b6df2ad","size":2},{"recipe":{"op":"unwrap","dtype":"int64","mode":"eager","shape":[2],"picks":{"period":2},"seed":375036595,"transform":34384826569472046437,"lanes":1},"fingerprint":"42d809530bdae268","size":2}]}'
+
+coverage:
+  jax:
+    astype_int4: {eager: [integer, float32, float64, bfloat16, bool, int4, uint4], jit: [signed, floating, uint32, uint8, uint16, bool, int4, uint4], vmap: [float32, int32, int64, uint8, uint16]}
+    einsum: {eager: [float32, float64, int32, int64], jit: [float32, float16, bfloat16, int32, int8, uint32, uint8, uint64, complex64, bool], vmap: [float32, int8, complex64], grad: [float32, complex64]}
+    image.resize: {eager: [float32, float64], jit: [floating], vmap: [float32], grad: [floating]}
+    image.scale_and_translate: {eager: [float32, float64], jit: [float32, float16, bfloat16], vmap: [float32], grad: [float16]}
+    lax.abs: {eager: [float32, float16, bfloat16, int32, int16, int64], jit: [complex, float32, float64, float16, int32, int8, int16], vmap: [float32], grad: [float32]}
+    lax.acos: {eager: [float32, float16, bfloat16, complex128], jit: [complex, float32, float64, float16], vmap: [bfloat16], grad: [float32]}
+    lax.acosh: {eager: [complex, float32, bfloat16], jit: [float32, float64, float16, complex64], vmap: [complex64], grad: [float64]}
+    lax.add: {eager: [float32, float16, int32, int8, int16, uint32, uint64, complex128], jit: [float32, float64, bfloat16, int32, int16, int64, uint8, uint16, complex64], vmap: [uint8], grad: [float32]}
+    lax.after_all: {jit: [floating]}
+    lax.approx_max_k: {eager: [float32, float16], jit: [floating], vmap: [float32]}
+    lax.approx_min_k: {eager: [float32, float16], jit: [float32, float64]}
+    lax.argmax: {eager: [float32, float16, bfloat16, int8, int16, int64, uint32, uint8, uint16], jit: [float32, float64, bfloat16, int32, int8, int16, uint64, bool], vmap: [float64]}
+    lax.argmin: {eager: [signed, float32, float64, bfloat16, uint32, uint64, bool], jit: [float32, float64, float16, uint8, uint16, uint64], vmap: [uint32]}
+    lax.asin: {eager: [floating, complex128], jit: [floating, complex64], vmap: [float32], grad: [float32]}
+    lax.asinh: {eager: [float32, float16], jit: [inexact], vmap: [complex128], grad: [float64]}
+    lax.atan: {eager: [float32, bfloat16, complex128], jit: [floating, complex64], vmap: [complex128], grad: [float64]}
+    lax.atan2: {eager: [floating], jit: [float32, float16, bfloat16], vmap: [float64], grad: [float32]}
+    lax.atanh: {eager: [complex, float32, float64, bfloat16], jit: [float32, float16, bfloat16, complex64], vmap: [float64], grad: [float32]}
+    lax.bessel_i0e: {eager: [floating], jit: [floating], vmap: [float64], grad: [float32]}
+    lax.bessel_i1e: {eager: [float32, float64, bfloat16], jit: [floating], vmap: [float64], grad: [float64]}
+    lax.betainc: {eager: [float32, float16], jit: [floating], vmap: [float16]}
+    lax.bitwise_and: {eager: [int32, int8, int16, uint32, uint16], jit: [int32, int64, uint8, uint64, bool], vmap: [uint64]}
+    lax.bitwise_not: {eager: [int32, int16, int64, uint32, uint8, bool], jit: [int32, int8, int16, uint32, uint16, uint64], vmap: [uint64]}
+    lax.bitwise_or: {eager: [int32, int16, int64, uint32, uint16, uint64, bool], jit: [int32, int8, uint8, uint16, uint64], vmap: [uint8]}
+    lax.bitwise_xor: {eager: [signed, uint32, uint16, uint64, bool], jit: [int32, uint32, uint8, bool], vmap: [uint8]}
+    lax.broadcast: {eager: [unsigned, complex, float32, float64, int32, int64], jit: [float32, float16, bfloat16, int32, int8, int16, uint32, bool], vmap: [uint32], grad: [float32]}
+    lax.broadcast_in_dim: {eager: [all, float8, uint4], jit: [all, int4, uint4], vmap: [float32, uint8, int4], grad: [floating, complex64]}
+    lax.broadcast_like: {eager: [signed, float32, float16, uint16, uint64, complex128, bool], jit: [float32, float64, bfloat16, int8, int16, uint32, uint8, uint16, complex64], vmap: [float64], grad: [float64]}
+    lax.broadcast_to_rank: {eager: [signed, float32, float64, float16, uint32, uint64, complex64, bool], jit: [float32, bfloat16, int32, int8, int16, uint8, uint16, complex128, bool], vmap: [float32], grad: [float32]}
+    lax.broadcasted_iota: {eager: [complex, float32, float64, float16, int32, int8, int16, uint32, uint64], jit: [unsigned, float32, float64, bfloat16, int32, int64]}
+    lax.cbrt: {eager: [float32, float16, bfloat16], jit: [floating], vmap: [float64], grad: [float32]}
+    lax.ceil: {eager: [floating], jit: [float32, float16, bfloat16], vmap: [float64], grad: [float64]}
+    lax.collapse: {eager: [floating, int32, uint16], jit: [complex, float32, float64, bfloat16, int8, int16, int64, uint32, uint8, uint64, bool], vmap: [complex64], grad: [float32]}
+    lax.complex: {eager: [float32, float64], jit: [float32, float64], vmap: [float32, float64], grad: [float32, float64]}
+    lax.composite: {}
+    lax.concatenate: {eager: [inexact, float8, int32, int8, int64, uint8, uint16, uint64, int4, uint4], jit: [all, float8_e5m2, int4, uint4], vmap: [float32, int8, int16, float8_e4m3fn, uint4], grad: [floating, complex64]}
+    lax.conj: {eager: [complex], jit: [complex], vmap: [complex64], grad: [complex128]}
+    lax.conv_general_dilated_local: {eager: [float32, float16, int32], jit: [float32, float64]}
+    lax.conv_general_dilated_patches: {eager: [float32, float16, int32], jit: [float32, float64]}
+    lax.conv_transpose: {eager: [float32, float64], jit: [float32, float64, float16, int32], grad: [float32]}
+    lax.convert_element_type: {eager: [floating, int32, int8, int64, uint32, uint8, uint64, complex128], jit: [float32, float64, float16, int16, uint32, uint16, uint64, complex64, bool], vmap: [complex64], grad: [float64]}
+    lax.cos: {eager: [complex, float32, bfloat16], jit: [float32, float64, float16, complex128], vmap: [complex128], grad: [float32]}
+    lax.cosh: {eager: [float32, float16, bfloat16, complex128], jit: [inexact], vmap: [complex64], grad: [float64]}
+    lax.cumlogsumexp: {eager: [floating], jit: [float32, float16, bfloat16], vmap: [float32, float64, bfloat16], grad: [float32, bfloat16]}
+    lax.cummax: {eager: [float32, float16, bfloat16, int32, int8, uint8], jit: [float32, float64, int64, uint16], vmap: [float32]}
+    lax.cummin: {eager: [floating, int32, int8, int64, uint8], jit: [float32, float16, int32], vmap: [float32], grad: [float64, bfloat16]}
+    lax.cumprod: {eager: [float32, float64, int64], jit: [float32, float16, int32]}
+    lax.cumsum: {eager: [float32, float64, int64], jit: [float32, float16, int32], vmap: [float32], grad: [float32]}
+    lax.custom_linear_solve: {jit: [floating], vmap: [float32, float64], grad: [floating]}
+    lax.custom_root: {jit: [floating], vmap: [float32, float16], grad: [floating]}
+    lax.digamma: {eager: [floating], jit: [floating], vmap: [float64], grad: [float32]}
+    lax.div: {eager: [float32, float64, float16, int32, int8, int64, uint32], jit: [inexact, int32, int16, int64, uint8, uint16, uint64], vmap: [uint32], grad: [float32]}
+    lax.dot_general_narrow: {}
+    lax.eq: {eager: [float32, float16, int8, int16, uint32, complex128], jit: [float32, float64, bfloat16, int32, int16, int64, uint8, uint16, uint64, complex64, bool], vmap: [float16]}
+    lax.erf: {eager: [floating], jit: [floating], vmap: [float16], grad: [float64]}
+    lax.erf_inv: {eager: [floating], jit: [floating], vmap: [float16], grad: [float32]}
+    lax.erfc: {eager: [float32, float16, bfloat16], jit: [floating], vmap: [bfloat16], grad: [float32]}
+    lax.exp: {eager: [floating], jit: [complex, float32, float16, bfloat16], vmap: [float64], grad: [float64]}
+    lax.exp2: {eager: [floating, complex128], jit: [floating, complex64], vmap: [float16], grad: [float32]}
+    lax.expand_dims: {eager: [unsigned, float32, float64, bfloat16, int32, int8, complex128], jit: [floating, int32, int16, int64, uint64, complex64, bool], vmap: [uint64], grad: [float32]}
+    lax.expm1: {eager: [floating, complex64], jit: [float32, bfloat16, complex128], vmap: [complex128], grad: [float64]}
+    lax.fft: {eager: [complex, float32, float64], jit: [complex, float32, float64], vmap: [float32], grad: [float32]}
+    lax.floor: {eager: [float32, float16, bfloat16], jit: [floating], vmap: [float32], grad: [float32]}
+    lax.full: {eager: [float32, bfloat16, int32, int8, int16, uint8, uint16, uint64], jit: [complex, float32, float64, float16, int32, int64, uint32, uint16, bool], vmap: [int16]}
+    lax.full_like: {eager: [signed, float32, float16, bfloat16, uint16, complex64, bool], jit: [complex, float32, float64, bfloat16, int32, uint32, uint8, uint64], vmap: [int64], grad: [float32]}
+    lax.ge: {eager: [float32, bfloat16, int32, int16, int64, uint32, uint8, uint16], jit: [float32, float64, float16, int32, int8, uint32, uint64, bool], vmap: [uint8]}
+    lax.gt: {eager: [float32, float64, float16, int32, int8, int16, uint16, bool], jit: [float32, bfloat16, int64, uint32, uint8, uint64, bool], vmap: [float16]}
+    lax.igamma: {eager: [float32, float64, float16], jit: [floating], vmap: [float16], grad: [float32]}
+    lax.igamma_grad_a: {eager: [float32, bfloat16], jit: [float32, bfloat16], vmap: [float32]}
+    lax.igammac: {eager: [float32, float16], jit: [float32, float64, bfloat16], vmap: [float16], grad: [float64]}
+    lax.imag: {eager: [complex], jit: [complex64], vmap: [complex128], grad: [complex128]}
+    lax.index_in_dim: {eager: [complex, float32, float16, uint32, uint8, uint64, bool], jit: [signed, floating, uint16, complex128, bool], vmap: [bfloat16], grad: [float32]}
+    lax.index_take: {eager: [complex, float32, int64, uint16], jit: [floating, int32, int8, int16, uint32, uint8, uint64, bool], vmap: [int32], grad: [float32]}
+    lax.integer_pow: {eager: [real], jit: [real], vmap: [float32, int8, int16], grad: [float32, float64, float16]}
+    lax.iota: {eager: [floating, int8, int16, uint32, uint16, complex128], jit: [complex, float32, int32, int16, int64, uint8, uint64]}
+    lax.is_finite: {eager: [floating], jit: [floating], vmap: [bfloat16]}
+    lax.le: {eager: [floating, int32, int8, int16, uint32, uint8, bool], jit: [float32, float16, int64, uint8, uint16, uint64], vmap: [int64]}
+    lax.lgamma: {eager: [floating], jit: [floating], vmap: [float16], grad: [float32]}
+    lax.linalg.cholesky: {eager: [float32, float64, complex64], jit: [complex, float32, float64], vmap: [complex64]}
+    lax.linalg.cholesky_update: {jit: [float32, float64]}
+    lax.linalg.eig: {eager: [complex, float32], jit: [float32, float64, complex128], vmap: [complex64]}
+    lax.linalg.eigh: {eager: [float32, float64], jit: [float32]}
+    lax.linalg.hessenberg: {eager: [complex, float32, float64], jit: [complex, float32, float64], vmap: [complex, float32]}
+    lax.linalg.householder_product: {eager: [complex, float32, float64], jit: [complex, float32], vmap: [float32, float64]}
+    lax.linalg.lu: {eager: [float32, float64, complex128], jit: [complex, float32, float64], vmap: [float32, float64], grad: [float32, float64, complex64]}
+    lax.linalg.lu_pivots_to_permutation: {eager: [int32], jit: [int32], vmap: [int32]}
+    lax.linalg.ormqr: {eager: [float32, float64], jit: [float32, float64], vmap: [float32]}
+    lax.linalg.qdwh: {jit: [complex, float32, float64]}
+    lax.linalg.qr: {eager: [float32, complex128], jit: [float32, float64], vmap: [float32, complex128]}
+    lax.linalg.schur: {eager: [complex, float32, float64], jit: [complex, float32, float64], vmap: [float32]}
+    lax.linalg.svd: {eager: [float32, float64], jit: [float32]}
+    lax.linalg.symmetric_product: {}
+    lax.linalg.triangular_solve: {eager: [float32], jit: [float32, float64, complex64], vmap: [float32, bfloat16], grad: [float32, complex128]}
+    lax.linalg.tridiagonal: {eager: [float32], jit: [float32, float64], vmap: [float32, float64]}
+    lax.linalg.tridiagonal_solve: {eager: [float32, float64], jit: [float32, float64], vmap: [float32, float64], grad: [float32, float64]}
+    lax.log: {eager: [floating], jit: [complex, float32, float16, bfloat16], vmap: [complex64], grad: [float64]}
+    lax.log1p: {eager: [complex, float32, float64, bfloat16], jit: [floating], vmap: [complex128], grad: [float64]}
+    lax.logistic: {eager: [float32, float64, float16], jit: [floating], vmap: [float16], grad: [float32]}
+    lax.lt: {eager: [float32, float64, float16, int32, int16, uint32, uint8, uint16], jit: [float32, bfloat16, int32, int8, int64, uint8, uint64, bool], vmap: [uint32]}
+    lax.max: {eager: [float32, float64, int8, uint8, uint64, bool], jit: [float32, float16, bfloat16, int32, int16, int64, uint32, uint16], vmap: [float32], grad: [float64]}
+    lax.min: {eager: [float32, bfloat16, int32, int16, uint32, uint8, uint16, bool], jit: [signed, float32, float64, float16, uint16, uint64], vmap: [float64], grad: [float32]}
+    lax.mul: {eager: [complex, float32, float16, int32, int8, uint8], jit: [float32, float64, bfloat16, int8, int16, int64, uint32, uint16, uint64], vmap: [float16], grad: [float32]}
+    lax.ne: {eager: [float32, float64, float16, int32, int8, int64, uint8], jit: [inexact, int32, int16, uint32, uint16, uint64, bool], vmap: [uint64]}
+    lax.neg: {eager: [float32, float64, float16, int32, int16, uint32, uint8, uint16], jit: [inexact, int32, int8, int64, uint32, uint64], vmap: [complex128], grad: [float64]}
+    lax.nextafter: {eager: [float32, float64, float16], jit: [floating], vmap: [float32]}
+    lax.platform_dependent: {}
+    lax.polygamma: {eager: [floating], jit: [float32, float64, float16], vmap: [float32], grad: [float32]}
+    lax.population_count: {eager: [int32, uint16, uint64], jit: [signed, uint32, uint8, uint64], vmap: [uint32]}
+    lax.pow: {eager: [complex, float32, float64, bfloat16], jit: [floating, complex128], vmap: [complex64], grad: [float32]}
+    lax.ragged_dot: {eager: [float32, float16, int32], jit: [float32, float64]}
+    lax.ragged_dot_general: {eager: [float32, float64], jit: [float32, float16, int32], grad: [float32]}
+    lax.random_gamma_grad: {eager: [float32], jit: [float32, bfloat16], vmap: [float32]}
+    lax.real: {eager: [complex], jit: [complex], vmap: [complex128], grad: [complex64]}
+    lax.reciprocal: {eager: [floating, complex128], jit: [floating, complex64], vmap: [float64], grad: [float64]}
+    lax.reduce_and: {eager: [signed, uint32, uint8], jit: [int32, int8, int64, uint16, uint64, bool], vmap: [uint16]}
+    lax.reduce_max: {eager: [float32, bfloat16, int32, int8, int64, uint8, uint16], jit: [float32, float64, float16, int32, int16, uint32, uint64], vmap: [uint16], grad: [float32]}
+    lax.reduce_min: {eager: [unsigned, float32, float64, float16, int32, int8], jit: [float32, float16, bfloat16, int32, int16, int64], vmap: [uint16], grad: [float32]}
+    lax.reduce_or: {eager: [unsigned, int32, int16, int64], jit: [int32, int8, uint16, bool], vmap: [int32]}
+    lax.reduce_prod: {eager: [complex, float32, float64, bfloat16, int32, int16, int64, uint32, uint8, uint16], jit: [float32, float64, float16, int32, int8, int64, uint64, complex128], vmap: [uint8], grad: [float64]}
+    lax.reduce_sum: {eager: [numeric], jit: [unsigned, complex, float32, float64, float16, int32, int8, int64], vmap: [float32, float64, complex128], grad: [floating, complex64]}
+    lax.reduce_xor: {eager: [int32, int8, int16, uint32, uint8, bool], jit: [int32, int8, int64, uint8, uint16, uint64, bool], vmap: [uint32]}
+    lax.rem: {eager: [float32, float64, float16, int32, int8, uint32, uint16, uint64], jit: [float32, bfloat16, int8, int16, int64, uint8, uint16], vmap: [uint32], grad: [float32]}
+    lax.reshape: {eager: [float32, float16, bfloat16, int32, int8, uint8], jit: [float32, float64, int32, int64], vmap: [float32, int4], grad: [float32, bfloat16]}
+    lax.rev: {eager: [inexact, unsigned, float8, int32, int8, int64, bool, int4, uint4], jit: [floating, float8, int32, int8, int16, uint32, uint8, uint64, complex128, bool, int4, uint4], vmap: [float32, uint32, uint8, float8_e5m2, int4, uint4], grad: [floating, complex64]}
+    lax.rng_bit_generator: {eager: [uint32], jit: [uint32]}
+    lax.rng_uniform: {eager: [float32], jit: [float32]}
+    lax.round: {eager: [floating], jit: [float32, float16, bfloat16], grad: [float16]}
+    lax.rsqrt: {eager: [floating], jit: [floating], vmap: [float32, float64, float16], grad: [floating]}
+    lax.scaled_dot: {}
+    lax.scatter_apply: {}
+    lax.select: {eager: [floating, int8, int64, uint16, bool, float8_e4m3fn, uint4], jit: [complex, float32, float16, bfloat16, int32, int8, int16, uint32, uint8, uint64, float8_e5m2, int4], vmap: [complex128], grad: [float64]}
+    lax.select_n: {eager: [inexact, unsigned, int32, int8, int16, bool], jit: [inexact, signed, uint8, uint16, uint64, bool], vmap: [float32, float16, uint32, uint16, bool], grad: [floating, complex64]}
+    lax.shape_as_value: {jit: [int32]}
+    lax.shift_left: {eager: [signed, uint8, uint16, uint64], jit: [int32, int64, uint32, uint16], vmap: [uint32]}
+    lax.shift_right_arithmetic: {eager: [integer], jit: [int32, int8, int16, uint8, uint16, uint64], vmap: [int32, int16, uint32]}
+    lax.shift_right_logical: {eager: [integer], jit: [unsigned, int32, int8, int16], vmap: [int32, uint32, uint16]}
+    lax.sign: {eager: [complex, float32, bfloat16, int32, int16, uint16, uint64], jit: [floating, int32, int8, int64, uint32, uint8], vmap: [uint32], grad: [float32]}
+    lax.sin: {eager: [floating], jit: [complex, float32, float16], vmap: [float32], grad: [float32]}
+    lax.sinh: {eager: [complex, float32, float64, bfloat16], jit: [float32, float64, float16], vmap: [complex64], grad: [float32]}
+    lax.slice: {eager: [floating, int32, int8, int64, uint8], jit: [float32, float16, float8_e5m2], vmap: [float32], grad: [float32]}
+    lax.slice_in_dim: {eager: [float32, float64, float16, int32, int8, int64, uint16, uint64, complex128, bool], jit: [complex, float32, bfloat16, int16, int64, uint32, uint8], vmap: [float16], grad: [float32]}
+    lax.split: {eager: [signed, float32, float64, float16, uint16, uint64, complex128], jit: [float32, bfloat16, int32, uint32, uint8, uint64, complex64, bool], vmap: [int32], grad: [float64]}
+    lax.sqrt: {eager: [inexact], jit: [float32, bfloat16], vmap: [float32], grad: [float32]}
+    lax.square: {eager: [floating, int32, int16, uint32, uint8, uint64], jit: [complex, float32, float16, int32, int8, int64, uint8, uint16], vmap: [bfloat16], grad: [float32]}
+    lax.squeeze: {eager: [float32, int8, int16, uint8, uint16, uint64, complex128], jit: [floating, int32, int8, int64, uint32, uint16, complex64, bool], vmap: [int16], grad: [float32]}
+    lax.stack: {eager: [float32, float64, bfloat16, int32, int8, int16, uint32, uint8, uint16], jit: [complex, float32, float64, float16, int32, int64, uint64, bool], vmap: [uint8], grad: [float32]}
+    lax.stage: {eager: [float32, bfloat16, int32, int16, int64, uint32, complex128, bool], jit: [float32, float64, float16, int8, int16, uint8, uint16, uint64, complex64], vmap: [uint16], grad: [float64]}
+    lax.stop_gradient: {eager: [unsigned, float32, bfloat16, int32, int16], jit: [float32, float64, float16, int8, int64, uint16], vmap: [float64], grad: [float32]}
+    lax.sub: {eager: [unsigned, float32, float16, int32, int16, int64], jit: [complex, float32, float64, bfloat16, int32, int8, uint64], vmap: [uint8], grad: [float64]}
+    lax.tan: {eager: [float32, float16, bfloat16, complex128], jit: [complex, float32, float64, float16], vmap: [bfloat16], grad: [float64]}
+    lax.tanh: {eager: [float32, float16, bfloat16, complex128], jit: [floating, complex64], vmap: [float16], grad: [float32]}
+    lax.tile: {eager: [float32, bfloat16, int32, int16, int64, uint64, complex128, bool], jit: [inexact, int32, int8, uint32, uint8, uint16], vmap: [uint16], grad: [float64]}
+    lax.transpose: {eager: [all, float8, int4, uint4], jit: [all, float8, int4, uint4], vmap: [float32, uint16, uint4], grad: [floating, complex64]}
+    lax.unstack: {eager: [float32, int32, int8, int16, uint32, uint8, uint64, complex64, bool], jit: [floating, int32, int64, uint8, uint16, complex128], vmap: [uint64], grad: [float32]}
+    lax.zeta: {eager: [float32, float64, float16], jit: [float32, float64, bfloat16], vmap: [float32]}
+    nn.celu: {eager: [float32, float16], jit: [float32, float64, bfloat16]}
+    nn.dot_product_attention: {eager: [float32, float16], jit: [float32, bfloat16], vmap: [float32, bfloat16], grad: [bfloat16]}
+    nn.elu: {eager: [floating], jit: [float32, float16, bfloat16], grad: [float16, bfloat16]}
+    nn.gelu: {eager: [float32, float16, bfloat16], jit: [floating], vmap: [float32, float16], grad: [float16, bfloat16]}
+    nn.glu: {eager: [float32, float16], jit: [float32, float64]}
+    nn.hard_sigmoid: {eager: [float32, float64, float16], jit: [floating], vmap: [float32], grad: [float32]}
+    nn.hard_silu: {eager: [floating], jit: [floating], vmap: [float16], grad: [float32]}
+    nn.hard_swish: {eager: [floating], jit: [floating], vmap: [float16], grad: [float32]}
+    nn.hard_tanh: {eager: [float32, float64, bfloat16], jit: [float32, float16, bfloat16], vmap: [float32], grad: [float64]}
+    nn.identity: {eager: [floating], jit: [float32, float16, bfloat16], vmap: [float32], grad: [float64]}
+    nn.leaky_relu: {eager: [float32, float64, float16], jit: [float32, float16, bfloat16]}
+    nn.log1mexp: {eager: [floating], jit: [floating], vmap: [float32, bfloat16], grad: [float32, float64, bfloat16]}
+    nn.log_sigmoid: {eager: [floating], jit: [floating], vmap: [float16], grad: [float32]}
+    nn.log_softmax: {eager: [floating], jit: [float32, float16, bfloat16], vmap: [float32, float16], grad: [bfloat16]}
+    nn.logmeanexp: {eager: [float32, float64], jit: [float32, float16]}
+    nn.logsumexp: {eager: [floating], jit: [float32, float16], vmap: [float32]}
+    nn.mish: {eager: [floating], jit: [float32, float64, bfloat16], vmap: [float32, float64], grad: [floating]}
+    nn.one_hot: {eager: [int32, int64], jit: [int32]}
+    nn.relu: {eager: [floating], jit: [floating], vmap: [float32, bfloat16], grad: [floating]}
+    nn.relu6: {eager: [floating], jit: [float32, float16, bfloat16], vmap: [float64], grad: [float64]}
+    nn.scaled_dot_general: {eager: [float32], jit: [float32], vmap: [float32], grad: [float32]}
+    nn.selu: {eager: [float32, float64, bfloat16], jit: [float32, float16, bfloat16], vmap: [float16], grad: [float64]}
+    nn.sigmoid: {eager: [floating], jit: [floating], vmap: [float16], grad: [float64]}
+    nn.silu: {eager: [floating], jit: [floating], vmap: [float32, float16], grad: [floating]}
+    nn.soft_sign: {eager: [floating], jit: [float32, float64, float16], vmap: [float64], grad: [float32]}
+    nn.softmax: {eager: [float32, float16, bfloat16], jit: [floating], vmap: [float32], grad: [float32, float16]}
+    nn.softplus: {eager: [floating], jit: [floating], vmap: [float32, float16], grad: [floating]}
+    nn.sparse_plus: {eager: [floating], jit: [floating], vmap: [float16], grad: [float64]}
+    nn.sparse_sigmoid: {eager: [floating], jit: [floating], vmap: [float64], grad: [float64]}
+    nn.squareplus: {eager: [float32, float64, bfloat16], jit: [float32, float16]}
+    nn.standardize: {eager: [float32, float16], jit: [floating], vmap: [float32], grad: [float32, bfloat16]}
+    nn.swish: {eager: [floating], jit: [floating], vmap: [float32], grad: [float32]}
+    nn.tanh: {eager: [floating], jit: [float32, float16, bfloat16], vmap: [float32], grad: [float32]}
+    ops.segment_max: {eager: [float32, float16], jit: [float32, float64, int32, int64]}
+    ops.segment_min: {eager: [float32, float64, int32, int64], jit: [float32, float16]}
+    ops.segment_prod: {eager: [float32, float16], jit: [float32, float64, int32, int64]}
+    ops.segment_sum: {eager: [float32, float16], jit: [float32, float64, int32, int64]}
+    random.PRNGKey: {eager: [int32, uint32], jit: [int32, int64, uint32], vmap: [int32, uint32]}
+    random.ball: {}
+    random.bernoulli: {eager: [float32, bfloat16], jit: [float32, bfloat16], vmap: [float32]}
+    random.beta: {}
+    random.binomial: {}
+    random.bits: {eager: [uint32, uint8, uint16], jit: [uint32, uint8, uint64], vmap: [uint32, uint64]}
+    random.categorical: {}
+    random.cauchy: {}
+    random.chisquare: {}
+    random.choice: {}
+    random.clone: {eager: [uint32], jit: [uint32], vmap: [uint32]}
+    random.dirichlet: {}
+    random.double_sided_maxwell: {}
+    random.exponential: {}
+    random.f: {}
+    random.fold_in: {eager: [uint32], jit: [uint32], vmap: [uint32]}
+    random.gamma: {}
+    random.generalized_normal: {}
+    random.geometric: {}
+    random.gumbel: {}
+    random.key: {eager: [int32, int64, uint32], jit: [int32, uint32], vmap: [int64]}
+    random.key_data: {eager: [uint32], jit: [uint32], vmap: [uint32]}
+    random.laplace: {}
+    random.loggamma: {}
+    random.logistic: {}
+    random.lognormal: {}
+    random.maxwell: {}
+    random.multinomial: {}
+    random.multivariate_normal: {}
+    random.normal: {eager: [float32, float64, float16], jit: [floating], vmap: [float32, float64, float16]}
+    random.orthogonal: {}
+    random.pareto: {}
+    random.permutation: {eager: [int32], jit: [int32], vmap: [int32]}
+    random.poisson: {}
+    random.rademacher: {}
+    random.randint: {}
+    random.rayleigh: {}
+    random.split: {eager: [uint32], jit: [uint32], vmap: [uint32]}
+    random.t: {}
+    random.triangular: {}
+    random.truncated_normal: {}
+    random.uniform: {eager: [float32, float64], jit: [float32, float16, bfloat16], vmap: [float32]}
+    random.wald: {}
+    random.weibull_min: {}
+    random.wrap_key_data: {eager: [uint32], jit: [uint32], vmap: [uint32]}
+    scipy.special.bernoulli: {eager: [float32], jit: [float32]}
+    scipy.special.bessel_jn: {}
+    scipy.special.beta: {eager: [float32, float64, float16], jit: [floating], vmap: [bfloat16], grad: [float64]}
+    scipy.special.betainc: {eager: [float32, float64, float16], jit: [floating], vmap: [float64]}
+    scipy.special.betaln: {eager: [float32, float64, float16], jit: [floating], vmap: [bfloat16], grad: [float64]}
+    scipy.special.boxcox: {eager: [floating], jit: [floating], vmap: [bfloat16], grad: [float64]}
+    scipy.special.boxcox1p: {eager: [float32, float64, bfloat16], jit: [float32, float64, float16], vmap: [float16], grad: [float32]}
+    scipy.special.comb: {eager: [float32, float64], jit: [float32, float16, bfloat16], vmap: [float32], grad: [float32]}
+    scipy.special.dawsn: {eager: [floating], jit: [floating], vmap: [float64], grad: [float32]}
+    scipy.special.digamma: {eager: [floating], jit: [float32, float16, bfloat16], vmap: [float32, float16, bfloat16], grad: [float32, float64]}
+    scipy.special.entr: {eager: [floating], jit: [floating], vmap: [float16], grad: [float32]}
+    scipy.special.erf: {eager: [floating], jit: [floating], vmap: [floating], grad: [floating]}
+    scipy.special.erfc: {eager: [floating], jit: [floating], vmap: [float32, float16, bfloat16], grad: [floating]}
+    scipy.special.erfcx: {eager: [float32, float64, float16], jit: [float32, float16, bfloat16], vmap: [bfloat16], grad: [float64]}
+    scipy.special.erfinv: {eager: [float32, float16, bfloat16], jit: [floating], vmap: [float32, float64], grad: [floating]}
+    scipy.special.exp1: {eager: [float32, float64], jit: [float32], vmap: [float32], grad: [float32]}
+    scipy.special.expi: {eager: [float32, float64], jit: [float32, float64], vmap: [float64], grad: [float64]}
+    scipy.special.expit: {eager: [floating], jit: [floating], vmap: [float32, float64], grad: [floating]}
+    scipy.special.expn: {eager: [float32, float64], jit: [float32, float64], vmap: [float32], grad: [float32]}
+    scipy.special.factorial: {eager: [float32, float16, bfloat16], jit: [floating], vmap: [float16], grad: [float32]}
+    scipy.special.fresnel: {eager: [floating], jit: [floating], vmap: [float16], grad: [float32]}
+    scipy.special.gamma: {eager: [float32, float64, float16], jit: [float32, float16, bfloat16], vmap: [float64], grad: [float64]}
+    scipy.special.gammainc: {eager: [float32, float64, float16], jit: [floating], vmap: [float32], grad: [float64]}
+    scipy.special.gammaincc: {eager: [float32, float64, bfloat16], jit: [floating], vmap: [float32], grad: [float64]}
+    scipy.special.gammaln: {eager: [floating], jit: [floating], vmap: [float32, float16], grad: [float32, float64]}
+    scipy.special.gammasgn: {eager: [float32, float64, bfloat16], jit: [floating], vmap: [bfloat16]}
+    scipy.special.hyp1f1: {eager: [float32, float64, bfloat16], jit: [float32, float16, bfloat16], vmap: [float32], grad: [float64]}
+    scipy.special.hyp2f1: {eager: [floating], jit: [float32, float64, float16], vmap: [float32]}
+    scipy.special.i0: {eager: [float32, float64, bfloat16], jit: [float32, float64, float16], vmap: [float64], grad: [float64]}
+    scipy.special.i0e: {eager: [float32, float64, float16], jit: [floating], vmap: [float32], grad: [float32]}
+    scipy.special.i1: {eager: [floating], jit: [float32, float64, bfloat16], vmap: [float32], grad: [float64]}
+    scipy.special.i1e: {eager: [float32, float16, bfloat16], jit: [floating], vmap: [float16], grad: [float32]}
+    scipy.special.kl_div: {eager: [floating], jit: [float32, float64, float16], vmap: [float16]}
+    scipy.special.log_ndtr: {eager: [float32, float64], jit: [float32, float64], vmap: [float32], grad: [float64]}
+    scipy.special.log_softmax: {}
+    scipy.special.loggamma: {eager: [floating], jit: [floating], vmap: [float16], grad: [float64]}
+    scipy.special.logit: {eager: [float32, float64, float16], jit: [float32, float16, bfloat16], vmap: [bfloat16]}
+    scipy.special.logsumexp: {eager: [float32, float64], jit: [float32, float16]}
+    scipy.special.multigammaln: {eager: [float32, float16, bfloat16], jit: [float32, float64, float16], vmap: [float16], grad: [float64]}
+    scipy.special.ndtr: {eager: [float32, float64], jit: [float32, float64], vmap: [float32], grad: [float32]}
+    scipy.special.ndtri: {eager: [float32, float64], jit: [float32, float64], vmap: [float32], grad: [float32]}
+    scipy.special.owens_t: {eager: [float32, float64, float16], jit: [floating], vmap: [float32], grad: [float64]}
+    scipy.special.poch: {eager: [float32, float16], jit: [floating], vmap: [float64], grad: [float64]}
+    scipy.special.polygamma: {eager: [floating], jit: [float32, float64, float16], vmap: [float64], grad: [float32]}
+    scipy.special.rel_entr: {eager: [float32, float64, float16], jit: [floating], vmap: [bfloat16], grad: [float32]}
+    scipy.special.sici: {eager: [float32, float64], jit: [float32, float64], vmap: [float32], grad: [float32]}
+    scipy.special.softmax: {}
+    scipy.special.spence: {eager: [float32, float64], jit: [float32, float64], vmap: [float64], grad: [float32]}
+    scipy.special.sph_harm_y: {}
+    scipy.special.wofz: {eager: [complex], jit: [complex], vmap: [complex64], grad: [complex128]}
+    scipy.special.xlog1py: {eager: [floating], jit: [float32, float64, bfloat16], vmap: [float32], grad: [float64]}
+    scipy.special.xlogy: {eager: [float32, float64, float16], jit: [floating], vmap: [float16]}
+    scipy.special.zeta: {eager: [floating], jit: [float32, float64, float16], vmap: [bfloat16], grad: [float64]}
