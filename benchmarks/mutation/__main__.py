@@ -36,7 +36,7 @@ def main(flags: list[str]) -> int:
             sep="; ",
         )
     print(f"Caught {len(caught)} of {len(ops)} planted faults.")
-    alarms = findings("legitimate", DIFFERENCES, flags)
+    alarms = [each for each in findings("legitimate", DIFFERENCES, flags) if each["status"] == "new"]
     for finding in alarms:
         print(f"false alarm in {finding['op']}: {finding['message']}")
     print(f"{len(alarms)} findings in {len(DIFFERENCES)} ops that differ legitimately.")
