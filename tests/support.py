@@ -70,6 +70,11 @@ class Swept:
     def report(self):
         return json.loads((self.out / "findings.json").read_text())
 
+    def status_of(self, finding, **env):
+        """The exit status of its reproducer, with these variables changed."""
+        command = [sys.executable, self.out / finding["reproducer"]]
+        return subprocess.run(command, env=os.environ | self.env | env, timeout=300).returncode
+
     @property
     def new(self):
         return [finding for finding in self.report["findings"] if finding["status"] == "new"]
@@ -97,3 +102,10 @@ def sweep(out, faults, *args, base="numpy", ops=None):
     return Swept(
         harness("run", "--backend=module:planted", "--out", out, *selection, *args, env=env), out, env
     )
+
+
+def unruly(folder, faults, *args, **variables):
+    """Sweep JAX with these faults of tests/backends/unruly.py, unless `args` name another backend."""
+    env, out = {"PYTHONPATH": str(BACKENDS), "UNRULY": " ".join(faults), **variables}, folder / "run"
+    backend = [] if any(arg.startswith("--backend") for arg in args) else ["--backend=module:unruly"]
+    return Swept(harness("run", *backend, "--out", out, *args, env=env), out, env)

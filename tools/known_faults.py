@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from harness.core import dtypes
 from harness.core.finding import KINDS
-from harness.core.modes import DEFAULT_MODES
+from harness.core.modes import BASIC_MODES
 from harness.spec.catalogue import Catalogue, load_catalogue
 from harness.spec.differences import EVERY_OP, Difference
 from harness.spec.recorded import recorded_faults
@@ -54,7 +54,7 @@ def _scope(entry: Difference, catalogue: Catalogue) -> str:
     aliases = {name for name, spec in catalogue.ops.items() if spec.alias}
     ops = ", ".join("any op" if op == EVERY_OP else f"`{op}`" for op in entry.ops if op not in aliases)
     limits = [] if entry.dtypes == dtypes.ALL else dtypes.by_group(entry.dtypes)
-    limits += [] if entry.modes in (DEFAULT_MODES, ("grad",)) else entry.modes
+    limits += [] if entry.modes in (BASIC_MODES, ("grad",)) else entry.modes
     return f"{ops} ({', '.join(limits)})" if limits else ops
 
 

@@ -18,7 +18,7 @@ from typing import Any
 
 from harness.core import dtypes
 from harness.core.lowering import RETURN, Lowering, Use
-from harness.core.modes import DEFAULT_MODES, mode_info, takes
+from harness.core.modes import BASIC_MODES, mode_info, takes
 from harness.core.profiles import PROFILES
 from harness.core.recipe import PICK_BITS, Recipe
 from harness.core.records import to_json
@@ -88,7 +88,7 @@ def _ops_when_eager(space: Space, recipe: Recipe) -> set[str]:
 
 
 def space_of(spec: OpSpec) -> Space:
-    modes = tuple(mode for mode in spec.modes_for(spec.dtypes) if mode in DEFAULT_MODES)
+    modes = tuple(mode for mode in spec.modes_for(spec.dtypes) if mode in BASIC_MODES)
     return Space(spec, spec.dtypes, modes, *size_limits(spec, PROFILES["smoke"], None), "jax")
 
 
@@ -214,9 +214,10 @@ def covers(candidates: Sequence[Candidate]) -> tuple[list[Candidate], list[Candi
     """That of `smoke`, and that of the pairs which it leaves."""
     pairs = _pairs(candidates)
     wanted = {pair for pair in pairs if pair[1] in dtypes.OF_ACCELERATORS}
-    # An op that takes none of those, such as `real`, is met in its simplest dtype.
+    # An op that takes none of those, such as `real`, is met in its simplest dtype. A token has no dtype.
     for op in {op for op, _ in pairs} - {op for op, _ in wanted}:
-        wanted.add(next((op, dtype) for dtype in dtypes.ALL if (op, dtype) in pairs))
+        own = sorted(pair for pair in pairs if pair[0] == op)
+        wanted.add(next(((op, dtype) for dtype in dtypes.ALL if (op, dtype) in pairs), own[0]))
     # A backend without 64-bit types has to be able to run it.
     narrow = [each for each in candidates if dtypes.NEED_X64.isdisjoint(use.dtype for use in each.lowering)]
     smoke = cover([(each, goals_of(each, wanted)) for each in narrow])
@@ -243,7 +244,8 @@ def _section(name: str, rows: dict[str, Any]) -> str:
 
 
 def main() -> None:
-    specs = _catalogue()
+    # A collective is planned without the table.
+    specs = {name: spec for name, spec in _catalogue().items() if not spec.is_collective}
     names = sorted(name for name, spec in specs.items() if not spec.alias)
     with multiprocessing.get_context("spawn").Pool() as pool:
         surveyed = dict(zip(names, pool.map(survey, names, chunksize=4), strict=True))

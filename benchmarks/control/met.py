@@ -27,7 +27,8 @@ from harness.worker.runners import JaxRunner
 from harness.worker.terms import leaves
 
 _FAILING = """
-SELECT recipe, mode, value_class, seed, explicit, fingerprint FROM cases JOIN signatures USING (signature)
+SELECT recipe, mode, value_class, seed, explicit, fingerprint, layouts
+FROM cases JOIN signatures USING (signature) LEFT JOIN layouts USING (signature, fingerprint)
 WHERE op = ? AND verdict = 'fail' ORDER BY size
 """
 
@@ -35,7 +36,10 @@ WHERE op = ? AND verdict = 'fail' ORDER BY size
 def outcome(runner: JaxRunner, case: Case, arrays: Sequence[Array]) -> Any:
     """The text of the error, or the bits of each result."""
     try:
-        results = [np.asarray(result) for result in leaves(runner.run(case.request(), arrays))]
+        results = [
+            np.asarray(result)
+            for result in leaves(runner.run(case.request(), arrays, runner.place(case.request(), arrays)))
+        ]
     except Exception as error:
         return repr(error)
     return [(result.dtype.name, result.shape, result.tobytes()) for result in results]
@@ -46,9 +50,10 @@ def _failing_cases(run: Path, spec: OpSpec, dtypes: Sequence[str]) -> Iterator[t
     space = Space(spec, tuple(name for name in spec.dtypes if name in dtypes), (), 0, 0, "jax")
     with contextlib.closing(sqlite3.connect(run / FILE)) as db:
         rows = db.execute(_FAILING, (spec.name,)).fetchall()
-    for recipe, mode, values, seed, explicit, stored in rows:
+    for recipe, mode, values, seed, explicit, stored, layouts in rows:
         if recipe:
             fields = json.loads(recipe) | {"values": values, "seed": seed, "explicit": json.loads(explicit)}
+            fields["layouts"] = json.loads(layouts or "[]")
             candidates = [space.build(from_json(Recipe, json.dumps(fields)))]
         else:
             candidates = [example_case(spec, example, mode) for example in spec.examples]

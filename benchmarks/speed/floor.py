@@ -29,7 +29,7 @@ def main(path: str) -> None:
             is_first, started = request.pop("first"), time.process_time()
             # What raised in the sweep raises here.
             with contextlib.suppress(Exception):
-                list(map(np.asarray, leaves(runner.run(request, arrays))))
+                list(map(np.asarray, leaves(runner.run(request, arrays, runner.place(request, arrays)))))
             if is_first:
                 compiles.append(time.process_time() - started)
     print(json.dumps(statistics.mean(compiles)))

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from harness.core.dtypes import ALL, register
 from harness.core.finding import FATAL
+from harness.core.modes import ALL_MODES
 from harness.core.profiles import PROFILES
 from harness.core.recipe import Recipe
 from harness.core.records import from_json
@@ -32,7 +33,9 @@ def write_calls(run: Run, path: Path) -> None:
     """The run's calls, less the specs' examples and those that ended a worker."""
     register(ALL)
     selection = Selection([*run.specs.values()], {}, PROFILES[run.facts["profile"]], run.facts["seed"])
-    spaces = {space.spec.name: space for space in spaces_of(selection, *run.backends.values())}
+    spaces = {
+        space.spec.name: space for space in spaces_of(selection, *run.backends.values(), modes=ALL_MODES)
+    }
     fatal = {finding.id for finding in run.findings if finding.failure.kind in FATAL}
     with opened(run.folder) as db, path.open("wb") as file:
         for (_, text), rows in itertools.groupby(db.execute(_SENT), lambda row: row[:2]):

@@ -34,7 +34,7 @@ def _body(closed: Any) -> Term:
     count = len(jaxpr.outvars)
     sides = [{"parameter": side} for side in "ab"]
     given = [{"call": ["getitem", [side, k]]} if count > 1 else side for side in sides for k in range(count)]
-    terms = dict(zip(jaxpr.invars, given, strict=True))
+    terms: dict[Any, Term] = dict(zip(jaxpr.invars, given, strict=True))
     for equation in jaxpr.eqns:
         operands = [terms[variable] for variable in equation.invars]
         terms[equation.outvars[0]] = {"call": [_OF_NUMPY[equation.primitive.name], operands]}

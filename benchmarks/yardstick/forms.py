@@ -80,7 +80,7 @@ def _jaxpr_of(case: Case) -> Any:
         return pull_back(results), jax.jvp(function, given, given)
 
     with jax.enable_x64(not NEED_X64.isdisjoint(case.dtypes)):
-        shapes = [jax.ShapeDtypeStruct(arrays[i].shape, numpy_dtype(case.inputs[i].dtype)) for i in varied]
+        shapes = [jax.ShapeDtypeStruct(arrays[i].shape, numpy_dtype(case.inputs[i].dtype)) for i in varied]  # type: ignore[no-untyped-call]
         return jax.make_jaxpr(differentiated if case.derivative else function)(*shapes).jaxpr
 
 

@@ -12,6 +12,7 @@ from harness.core.outcome import Returned
 from harness.core.text import count
 from harness.oracle.evidence import widened
 from harness.worker.derivatives import weights
+from harness.worker.stacks import weights_by_order
 from harness.worker.transforms import stack_of
 
 
@@ -70,17 +71,21 @@ def lane_of(case: Case, result: Returned, index: int) -> Returned:
     return replace(result, arrays=[_lane(array, axis, index) for array, axis in pairs])
 
 
-def lane_weights(case: Case, arrays: Sequence[Array], result: Returned, index: int) -> list[Array]:
-    """One lane's share of the tangents or cotangents, if the case has a derivative."""
+def lane_weights(case: Case, arrays: Sequence[Array], result: Returned, index: int) -> list[list[Array]]:
+    """One lane's share of the tangents or cotangents of each order, if the case has a derivative."""
     if (derivative := case.derivative) is None:
         return []
-    if derivative.direction == "reverse":
-        return [
-            whole[index, ...] for whole in weights(result.arrays[: -len(derivative.inputs)], derivative.seed)
-        ]
-    tangents = weights([arrays[i] for i in derivative.inputs], derivative.seed)
-    pairs = zip(tangents, derivative.inputs, strict=True)
-    return [_lane(whole, case.inputs[i].lane_axis, index) for whole, i in pairs]
+    ways, wrt = case.ways, derivative.inputs
+    varied, axes = [arrays[i] for i in wrt], [case.inputs[i].lane_axis for i in wrt]
+    # Up to the first vjp each derivative has an array for each result, and from there on for each input.
+    forward = len(ways) if "vjp" not in ways else ways.index("vjp")
+    count = (len(result.arrays) - (len(ways) - forward) * len(wrt)) // (1 + forward)
+    if case.transforms[0] == "vmap":
+        varied = [np.empty((case.lanes, *case.inputs[i].shape), arrays[i].dtype) for i in wrt]
+    elif ways == ("jvp",):
+        return [[_lane(*each, index) for each in zip(weights(varied, derivative.seed), axes, strict=True)]]
+    by_order = weights_by_order(ways, varied, result.arrays[:count], derivative.seed)
+    return [[whole[index, ...] for whole in each] for each in by_order]
 
 
 def in_lane(failure: Failure, case: Case, result: Returned, index: int) -> Failure:

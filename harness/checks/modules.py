@@ -69,6 +69,7 @@ def interpreted(sandbox: Sandbox, module: str, inputs: Sequence[Array]) -> Outco
 
 
 def _compiled(case: Case) -> dict[str, Any]:
+    case = replace(case, stack=tuple(name for name in case.stack if name != "eager"))
     return (case if case.transforms else replace(case, mode="jit")).request()
 
 
@@ -130,10 +131,14 @@ class ModuleClient:
         inputs = [values[value] for value in block.arguments]
         return interpreted(self._check.sandbox, module.text_of(block), inputs)
 
-    def reprint(self, text: str) -> str:
-        """As people read it, and without the module's own first and last lines. Raises ModuleError."""
+    def readable(self, text: str) -> str:
+        """As people read it. Raises ModuleError."""
         outcome, _ = self._check.sandbox.ask({"verb": "reprint", "x64": False}, [as_array(text)])
         if not isinstance(outcome, Returned):
             raise ModuleError("the backend's MLIR does not take the module")
-        aliases, _, body = as_text(outcome.arrays[0]).partition("module {\n")
+        return as_text(outcome.arrays[0])
+
+    def reprint(self, text: str) -> str:
+        """The same, without the module's own first and last lines."""
+        aliases, _, body = self.readable(text).partition("module {\n")
         return aliases + body.rstrip().removesuffix("}").rstrip()

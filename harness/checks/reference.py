@@ -61,7 +61,7 @@ class Reference:
         self.sandbox.history.clear()
         outcomes: list[Outcome] = []
         while len(outcomes) < len(calls):
-            outcomes += self.sandbox.run_each(calls[len(outcomes) :])
+            outcomes += self.sandbox.run_each(calls[len(outcomes) :], is_watched=False)
         return outcomes
 
     def _outcome(self, case: Case, arrays: Sequence[Array]) -> Outcome:

@@ -9,6 +9,7 @@ from functools import cache, partial
 import numpy as np
 
 from harness.checks.base import Check, lanes_of
+from harness.checks.buffers import ARRIVAL, breaches
 from harness.checks.errors import error_failure, lacking
 from harness.checks.lanes import in_lane, lane_of, lane_results, lane_weights, unbatched
 from harness.checks.reference import Reference
@@ -27,6 +28,7 @@ from harness.oracle.describe import describe
 from harness.oracle.error_tally import tally_of
 from harness.oracle.evidence import Evidence, Undecided, widened
 from harness.oracle.judge import Deviation, judge
+from harness.oracle.second_derivatives import judge_second_derivative
 from harness.spec.backend import Backend
 from harness.spec.op import OpSpec
 
@@ -67,7 +69,12 @@ class ValuesCheck(Check):
 
     def verdict_on(self, case: Case, arrays: Sequence[Array], outcome: Outcome) -> Verdict:
         """Before its failures are classified."""
-        verdict = self._verdict(case, arrays, outcome)
+        broken = list(breaches(case, outcome)) if isinstance(outcome, Returned) else []
+        has_arrived = all(each.cause != ARRIVAL for each in broken)
+        verdict = self._verdict(case, arrays, outcome) if has_arrived else Verdict("fail")
+        for each in broken:
+            failures = verdict.failures + self._failed(lanes_of(case, arrays), each).failures
+            verdict = replace(verdict, name="fail", reason="", failures=failures, refusal=None)
         return replace(verdict, lowering=outcome.lowering) if outcome.lowering else verdict
 
     def truth(self, case: Case, arrays: Sequence[Array]) -> Sequence[Array]:
@@ -114,7 +121,7 @@ class ValuesCheck(Check):
         self, evidence: Evidence, result: Returned, keep: list[Deviation] | None = None
     ) -> list[Deviation]:
         if evidence.case.derivative:
-            return judge_derivative(evidence, result)
+            return (judge_second_derivative if evidence.case.ways[1:] else judge_derivative)(evidence, result)
         return judge(evidence, result, keep)
 
     def _raised(self, case: Case, lanes: Sequence[FailedCall], error: Raised) -> Verdict:
@@ -134,7 +141,7 @@ class ValuesCheck(Check):
         """An adapter's transform may bury "not implemented" in an error of its own."""
         if not seen.case.transforms or not self.backend.adapter or "eager" not in self.backend.modes:
             return ""
-        case = replace(seen.case, mode="eager", derivative=None)
+        case = seen.case.in_mode("eager")
         outcome = self.sandbox.run(case, seen.arrays)
         return lacking(self.backend, case, outcome) if isinstance(outcome, Raised) else ""
 
@@ -162,7 +169,7 @@ class ValuesCheck(Check):
         return next((verdict for verdict in verdicts if verdict.name == "pass"), verdicts[0])
 
     def _returned(
-        self, seen: FailedCall, result: Returned, theirs: Theirs, weights: Sequence[Array] = ()
+        self, seen: FailedCall, result: Returned, theirs: Theirs, weights: Sequence[Sequence[Array]] = ()
     ) -> Verdict:
         evidence = self._evidence(seen, result)
         evidence.weights = weights

@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import Any, Literal
 
 from harness.core.dtypes import NEED_X64, Array
-from harness.core.modes import mode_info
+from harness.core.modes import WAYS, has_lanes, mode_info
 from harness.worker.terms import value_of
 
 # Under vmap, lanes repeat with this period, so that the reference's loop stays short however long the batch.
@@ -15,7 +15,10 @@ DISTINCT_LANES = 3
 
 # An argument on the wire; see harness.worker.terms.
 Term = Any
-Layout = Literal["contiguous", "fortran", "strided", "reversed"]
+HostLayout = Literal[
+    "contiguous", "fortran", "strided", "reversed", "broadcast", "read-only", "offset", "misaligned"
+]
+Layout = HostLayout | Literal["sliced view", "stepped view", "transposed view"]
 Placement = Literal["device", "host"]
 
 
@@ -41,12 +44,12 @@ class Data:
     weak: bool = False
     # A function, as file.py:name, that is applied last.
     structure: str = ""
-    # Under vmap: this many arrays of `shape`, stacked along this axis.
+    # Under vmap: this many arrays of `shape`, stacked along this axis. With no axis, they are all one array.
     lanes: int = 1
     lane_axis: int | None = None
     # The code of a user's `structure`, so that a reproducer can be written where its file is not.
     structure_source: str = ""
-    # How it lies in the host's memory; see harness.worker.layouts.
+    # How it lies in memory; see harness.worker.layouts.
     layout: Layout = "contiguous"
     # An input on the host is passed as NumPy's array, for the call itself to move.
     placement: Placement = "device"
@@ -61,9 +64,9 @@ class Data:
 
     def lane(self, index: int) -> "Data":
         if self.lane_axis is None:
-            return self
+            return self if self.lanes == 1 else replace(self, lanes=1)
         seed = (self.seed + index % DISTINCT_LANES * 7919) % 2**32
-        return replace(self, seed=seed, lanes=1, lane_axis=None)
+        return replace(self, seed=seed, lanes=1, lane_axis=None, layout="contiguous")
 
 
 @dataclass(frozen=True)
@@ -86,13 +89,30 @@ class Call:
 
 @dataclass(frozen=True)
 class Derivative:
-    """Which derivative of a case's function is taken."""
+    """Which derivative of a case's function is taken. Of a second derivative, this is the inner one."""
 
     direction: Literal["reverse", "forward"]
     # The inputs that it is taken with respect to.
     inputs: tuple[int, ...]
     # Fixes the tangents or cotangents; see harness.worker.derivatives.
     seed: int = 0
+
+
+@dataclass(frozen=True)
+class Sharding:
+    """How a case's arrays lie on several devices; see harness.worker.sharding."""
+
+    # The lengths of the mesh's axes, which are named p and q.
+    mesh: tuple[int, ...]
+    # For each input and each of its axes, the names that it is split over. None for a constant.
+    inputs: tuple[tuple[str, ...] | None, ...]
+    # `arriving` inputs come split. `constrained` ones come replicated, and are split within the compiled
+    # function. `manual` is shard_map.
+    how: Literal["arriving", "constrained", "manual"] = "arriving"
+    # The first axis of the results that is split. -1 replicates them, and None leaves it to the compiler.
+    results: int | None = None
+    # Which copy of a replicated result is read.
+    replica: int = 0
 
 
 @dataclass(frozen=True)
@@ -122,6 +142,11 @@ class Case:
     judged: bool = True
     # Nor does it have to return: an error will do.
     may_raise: bool = False
+    # Its transforms, outermost first, where its mode has several stacks of them.
+    stack: tuple[str, ...] = ()
+    sharding: Sharding | None = None
+    # The call promises a copy, so its result may share no memory with an input.
+    copies: bool = False
 
     @property
     def call(self) -> Call:
@@ -148,11 +173,29 @@ class Case:
     @property
     def is_batched(self) -> bool:
         """Whether it is under vmap, or is one lane of a case that is."""
-        return mode_info(self.mode).maps
+        return has_lanes(self.stack) if self.stack else mode_info(self.mode).maps
+
+    @property
+    def ways(self) -> tuple[str, ...]:
+        """The transforms that take its derivatives, innermost first."""
+        return tuple(name for name in reversed(self.transforms) if name in WAYS)
+
+    @property
+    def basic_modes(self) -> tuple[str, ...]:
+        """Those that it is in, or is made of."""
+        if not mode_info(self.mode).made_of:
+            return (self.mode,)
+        if self.sharding:
+            return ("eager",) if "eager" in self.stack else ("jit",)
+        return ("vmap",) * self.is_batched + ("grad",) * bool(self.derivative)
 
     @property
     def transforms(self) -> tuple[str, ...]:
         """What its calls are under, outermost first; see harness.worker.transforms."""
+        if self.sharding:
+            return ("shard_map" if self.sharding.how == "manual" else "sharding", *self.stack)
+        if self.stack:
+            return self.stack if self.derivative else ("jit", *self.stack)
         inner = ["vmap"] * self.is_batched
         if self.derivative and self.probe == "values":
             return ("jvp" if self.derivative.direction == "forward" else "vjp", *inner)
@@ -162,11 +205,15 @@ class Case:
     @property
     def primal(self) -> "Case":
         """The same without its derivative."""
-        return replace(self, mode="vmap" if self.is_batched else "jit", derivative=None)
+        return self.in_mode("vmap" if self.is_batched else "eager" if "eager" in self.stack else "jit")
+
+    def in_mode(self, mode: str) -> "Case":
+        """The same calls and inputs, in a basic mode that takes no derivative."""
+        return replace(self, mode=mode, derivative=None, stack=(), sharding=None)
 
     def lane(self, index: int, arrays: Sequence[Array]) -> tuple["Case", list[Array]]:
         """One turn of the loop that vmap stands for. Any other case is its own only lane."""
-        if not self.is_mapped:
+        if not self.is_mapped and self.lanes == 1:
             return self, list(arrays)
         own = [
             array if data.lane_axis is None else array[(slice(None),) * data.lane_axis + (index, ...)]
@@ -176,8 +223,11 @@ class Case:
 
     @cached_property
     def plain(self) -> "Case":
-        """The calls, made once and with no transform."""
-        return replace(self, mode="eager", repeat=1, derivative=None)
+        """The calls, made once on contiguous inputs and with no transform."""
+        inputs = tuple(
+            d if d.layout == "contiguous" else replace(d, layout="contiguous") for d in self.inputs
+        )
+        return replace(self, inputs=inputs, mode="eager", repeat=1, derivative=None, stack=(), sharding=None)
 
     @cached_property
     def dtypes(self) -> frozenset[str]:
@@ -207,10 +257,13 @@ class Case:
             "x64": self.x64,
             "static": [i for i, data in enumerate(self.inputs) if data.static],
             "weak": [i for i, data in enumerate(self.inputs) if data.weak],
-            "on_host": [i for i, data in enumerate(self.inputs) if data.placement == "host"],
+            "on_host": [i for i, data in enumerate(self.inputs) if data.placement == "host" or self.sharding],
             "layouts": {str(i): d.layout for i, d in enumerate(self.inputs) if d.layout != "contiguous"},
             "lane_axes": [data.lane_axis for data in self.inputs],
+            "lanes": self.lanes,
             "derivative": self.derivative and vars(self.derivative),
+            "sharding": self.sharding and vars(self.sharding),
+            "copies": self.copies,
             "repeat": self.repeat,
             "probe": self.probe,
             "run_up_to": self.run_up_to,

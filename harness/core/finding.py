@@ -16,7 +16,9 @@ from harness.core.lowering import Lowering, Module
 from harness.core.recipe import Recipe
 from harness.core.records import stored_as
 
-Kind = Literal["crash", "timeout", "oom", "error", "mismatch", "memory", "leak", "transfer", "placement"]
+Kind = Literal[
+    "crash", "timeout", "oom", "error", "mismatch", "runtime", "memory", "leak", "transfer", "placement"
+]
 Status = Literal["new", "known", "intended"]
 Grade = Literal["", "inaccurate", "wrong", "sign of zero"]
 Origin = Literal["backend", "jax", "reference"]
@@ -29,6 +31,7 @@ KINDS: tuple[Kind, ...] = (
     "timeout",
     "oom",
     "mismatch",
+    "runtime",
     "error",
     "memory",
     "leak",
@@ -47,10 +50,13 @@ FATAL = RUNAWAY | {"crash"}
 class Assertion:
     """What a reproducer asserts of the result."""
 
-    aspect: Literal["form", "shape", "dtype", "elements", "property", "raises", "projection", "lanes"]
+    aspect: Literal[
+        "form", "shape", "dtype", "elements", "property", "raises", "projection", "lanes", "buffers"
+    ]
     # Which result, when there are several.
     output: int | None = None
     # By aspect: the number of results, the shape, the allowed dtypes, the elements, or a function's source.
+    # For `buffers`, the breach; `indices` then has the input's place.
     want: tuple[str, ...] = ()
     indices: tuple[int, ...] = ()
     tolerances: tuple[float, ...] = ()
@@ -117,7 +123,7 @@ class Failure:
     # The id of the known or intended entry that covers it.
     entry: str = ""
     measure: Measure | None = None
-    # Where its entry is one finding for all ops: whether this is in the first op that the entry names.
+    # Where it is one finding for all ops: whether this is in the first op that its entry names.
     shared: Literal["", "first", "other"] = ""
     # Where a fault of the user's own record is from. `entry` is then its id.
     accepted: Source | None = None

@@ -58,3 +58,5 @@ class Module:
     remark: str = ""
     # For wrong values: half of the largest finite error.
     tolerance: float = 0.0
+    # It is for several devices. `text` is then the whole module, as the backend was sent it.
+    is_sharded: bool = False

@@ -4,6 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple, TypeVar
 
+from harness.core.case import Layout
+from harness.core.modes import STACKS, Mode, Stack, mode_info
+
 T = TypeVar("T")
 
 # Enough digits for the hungriest argument, an index key of rank 8.
@@ -38,7 +41,7 @@ class Recipe:
     seed: int = 0
     # Elements set by hand: which input, where in it (negative from the end), and a number or a token.
     explicit: tuple[tuple[int, int, str], ...] = ()
-    # A number, read by Pick, for what vmap maps over or grad differentiates; and vmap's batch size.
+    # A number, read by Pick, for what is mapped, differentiated or sharded; and vmap's batch size.
     transform: int = 0
     lanes: int = 2
     # How many times the usual number of inputs a large signature of it gets.
@@ -53,6 +56,20 @@ class Recipe:
     is_form: bool = False
     # It is one of the signatures that differ in just one thing, and so have to share a worker.
     is_twin: bool = False
+    # How its inputs lie in memory: one for each in turn, and from the first again.
+    layouts: tuple[Layout, ...] = ()
+    # One of `STACKS`, which counts only in that stack's mode. And the mesh's shape, when sharded.
+    stack: str = ""
+    mesh: tuple[int, ...] = (2,)
+
+    @property
+    def stack_info(self) -> Stack | None:
+        stack = STACKS.get(self.stack)
+        return stack if stack and stack.mode == self.mode else None
+
+    @property
+    def mode_info(self) -> Mode:
+        return self.stack_info.info if self.stack_info else mode_info(self.mode)
 
 
 class Pick:

@@ -22,6 +22,10 @@ UNRELIABLE = frozenset({HISTORY, CHANCE})
 # How often a flaky case is tried before it counts as fixed.
 CHANCE_TRIES = 100
 VALUE_TRAITS = frozenset({"NaN", "infinity", "least integer"})
+# Layouts that one fault is likely to need any of.
+_OF_LAYOUTS = {"read-only": "read-only input", "offset": "misaligned input", "misaligned": "misaligned input"}
+_NOT_CONTIGUOUS = "non-contiguous input"
+LAYOUT_TRAITS = frozenset({*_OF_LAYOUTS.values(), _NOT_CONTIGUOUS})
 
 
 def option_trait(name: str) -> str:
@@ -36,6 +40,7 @@ def traits_of(case: Case, arrays: Sequence[Array]) -> frozenset[str]:
     found = chains.edges(case) if chains.is_chain(case.op) else options_of(case)
     if case.size > SMALL:
         found.add(LARGE)
+    found.update(_OF_LAYOUTS.get(d.layout, _NOT_CONTIGUOUS) for d in case.inputs if d.layout != "contiguous")
     for data, array in zip(case.inputs, arrays, strict=True):
         if not array.size:
             found.add(EMPTY)

@@ -6,7 +6,7 @@ from harness.checks.errors import lacking, lacking_dtype
 from harness.core.case import Call, Case, Data, Derivative
 from harness.core.dtypes import ALL, DEFAULT
 from harness.core.errors import RunError
-from harness.core.modes import mode_info
+from harness.core.modes import BASIC_MODES, SHARDED, mode_info
 from harness.core.outcome import Died, Outcome, Raised, Returned
 from harness.core.probes import CHECK_OF
 from harness.core.text import one_line
@@ -68,7 +68,10 @@ def with_capabilities(backend: Backend, sandbox: Sandbox) -> Backend:
             lacks[dtype] = troubles.pop(dtype)
     dtypes = tuple(dtype for dtype in backend.dtypes if dtype not in lacks | troubles)
     for mode in backend.modes if "float32" in dtypes else ():
-        attempt(mode, _case("x + x", "float32", mode))
+        if mode in BASIC_MODES:
+            attempt(mode, _case("x + x", "float32", mode))
+    if SHARDED in backend.modes and backend.mesh_devices < 2:
+        lacks[SHARDED] = "it has only one device"
     for probe in (probe for probe in CHECK_OF if probe != "values"):
         attempt(probe, _case("x", "float32", probe=probe), is_trial=True)
     sandbox.restart()

@@ -3,7 +3,7 @@
 import os
 import sys
 
-from harness.core.probes import with_two_devices
+from harness.core.probes import with_a_mesh, with_two_devices
 from harness.execution import allocator
 from harness.isolation.sandbox import Sandbox
 from harness.isolation.server import Launch
@@ -53,12 +53,12 @@ class Sandboxes:
             sandbox.close()
 
     def of(self, target: Target, role: str = "main", confinement: dict[str, str] | None = None) -> Sandbox:
-        """Besides the main one, the leak check has a `twin`, and `placement` one with two devices."""
+        """Besides the main one, the leak check has a `twin`. `placement` and `mesh` have several devices."""
         settings = target.settings
         env = {name: os.environ.get(name, value) for name, value in _NO_PREALLOCATION.items()}
         env |= settings.environment
-        if role == "placement":
-            env["XLA_FLAGS"] = with_two_devices((os.environ | env).get("XLA_FLAGS", ""))
+        if with_devices := {"placement": with_two_devices, "mesh": with_a_mesh}.get(role):
+            env["XLA_FLAGS"] = with_devices((os.environ | env).get("XLA_FLAGS", ""))
         else:
             env |= confinement or {}
         launch = Launch(
@@ -86,7 +86,8 @@ class Sandboxes:
         """The backend's sandboxes in these roles. Its others are closed, to free their memory."""
         for (name, role), (_, sandbox) in self._opened.items():
             if name == backend.name and role not in roles:
-                sandbox.close()
+                # A sweep goes to and fro between these two, and a fork server holds no device.
+                (sandbox.restart if {role, *roles} == {"main", "mesh"} else sandbox.close)()
         return [self.for_role(backend, role) for role in roles]
 
     def for_role(self, backend: Backend, role: str) -> Sandbox:

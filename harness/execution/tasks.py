@@ -13,12 +13,14 @@ from harness.checks.leak import LeakCheck
 from harness.checks.memory import MemoryCheck
 from harness.checks.placement import PlacementCheck
 from harness.checks.reference import Reference
+from harness.checks.runtime import RuntimeCheck
 from harness.checks.support import SupportFilter
 from harness.checks.transfer import TransferCheck
 from harness.checks.values import ValuesCheck
 from harness.core import dtypes
 from harness.core.chains import owner
 from harness.core.errors import HarnessError
+from harness.core.modes import SHARDED
 from harness.core.probes import CHECK_OF
 from harness.core.text import names_text
 from harness.execution import allocator
@@ -54,7 +56,9 @@ from harness.plan.job import (
     ProbeJob,
     RecheckJob,
     Replay,
+    RuntimeJob,
     SequenceJob,
+    ShardedJob,
     Survey,
     TrialJob,
     ValuesJob,
@@ -74,14 +78,24 @@ _Checked = Job | Replay | Bounding | Minimising
 
 _RUNNERS: dict[type[Job], Callable[[Any, Mapping[str, Check], Found], Observations]] = {
     ValuesJob: run_values,
+    ShardedJob: run_values,
     ChainJob: run_chains,
     TrialJob: run_each_once,
     ProbeJob: run_each_once,
+    RuntimeJob: run_each_once,
     AccuracyJob: run_each_once,
     MemoryJob: run_ladders,
     SequenceJob: run_in_sequence,
     RecheckJob: run_rechecks,
 }
+
+
+def _needs_a_mesh(task: _Checked) -> bool:
+    if isinstance(task, Replay):
+        return any(case.sharding for case in (task.finding.case, *task.finding.earlier_calls))
+    return any(
+        SHARDED in space.modes for space in (task.spaces.values() if isinstance(task, Job) else [task.space])
+    )
 
 
 class TaskRunner:
@@ -122,7 +136,9 @@ class TaskRunner:
         given = spec, backend, Entries.of(backend, task.entries)
         if CHECK_OF[probe] == "placement":
             return PlacementCheck(*given, *self._sandboxes.only(backend, "placement"))
-        (sandbox, *_) = self._sandboxes.only(backend, "main", *["twin"] * (probe == "recompiles"))
+        (sandbox, *_) = self._sandboxes.only(
+            backend, "mesh" if _needs_a_mesh(task) else "main", *["twin"] * (probe == "recompiles")
+        )
         match CHECK_OF[probe]:
             case "memory":
                 return MemoryCheck(*given, sandbox, self._sandboxes.reference)
@@ -132,6 +148,8 @@ class TaskRunner:
                 return LeakCheck(
                     *given, sandbox, self._sandboxes.for_role(backend, "twin"), task.leak_repeats
                 )
+            case "runtime":
+                return RuntimeCheck(*given, sandbox, self._reference)
             case "transfer":
                 return TransferCheck(*given, sandbox)
         return (ChainCheck if isinstance(spec, ChainSpec) else ValuesCheck)(*given, sandbox, self._reference)

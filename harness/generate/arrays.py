@@ -5,6 +5,7 @@ import json
 import math
 import threading
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -14,6 +15,7 @@ from harness.core.case import DISTINCT_LANES, Case, Data
 from harness.core.dtypes import Array
 from harness.core.functions import load_function
 from harness.generate import fills
+from harness.worker.layouts import laid_out
 
 # These make complex numbers themselves, if at all. The others fill real and imaginary parts as pairs.
 _WHOLE = frozenset({"constant", "ramp", "factors", "conditioned", "triangular", "singular", "cuts"})
@@ -68,6 +70,8 @@ def domain_bounds(data: Data) -> tuple[float, float]:
 
 
 def expand(data: Data) -> Array:
+    if data.layout == "broadcast":
+        return np.array(laid_out(expand(replace(data, layout="contiguous")), data.layout), order="C")
     if data.lane_axis is not None:
         distinct = [expand(data.lane(index)) for index in range(min(data.lanes, DISTINCT_LANES))]
         return fills.stacked(distinct, data.lanes, data.lane_axis)
@@ -100,6 +104,8 @@ def fingerprint(case: Case, arrays: Sequence[Array]) -> str:
     inputs = [(data.shape, data.dtype, data.weak, data.lane_axis) for data in case.inputs]
     layout = [[vars(call) for call in case.calls], inputs, case.x64, *[case.op] * bool(case.scale)]
     layout += [[i, d.layout, d.placement] for i, d in enumerate(case.inputs) if not d.is_plainly_given]
+    if case.stack or case.sharding:
+        layout += [case.stack, case.lanes, case.sharding and vars(case.sharding)]
     digest = hashlib.sha256(json.dumps(layout).encode())
     for array in arrays:
         digest.update(array.reshape(-1).view(np.uint8).data)

@@ -1,16 +1,19 @@
 """Builds a recipe into a case."""
 
 import math
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 
 from harness.core.case import Call, Case, Term, term_of
+from harness.core.probes import CHECK_OF
 from harness.core.recipe import Recipe
 from harness.generate import keys, operands, parameters
 from harness.generate.chains import Graph
 from harness.generate.context import Context, Spread
+from harness.generate.layouts import with_layouts
 from harness.generate.programs import program_case
 from harness.generate.shapes import conform, with_axis
-from harness.generate.transforms import transformed
+from harness.generate.transforms import in_lanes, on_each_device, transformed
 from harness.spec.op import AnySpec, ChainSpec, OpSpec, ProgramSpec
 
 _MAKERS = operands.MAKERS | parameters.MAKERS | keys.MAKERS
@@ -39,6 +42,12 @@ class Space:
             return self
         dtypes, modes = self.unfiltered
         return replace(self, dtypes=dtypes, modes=modes, unfiltered=None)
+
+    def in_modes(self, modes: Collection[str]) -> "Space":
+        """With only those of its modes that are among these, with a filter and without."""
+        own, whole = (tuple(mode for mode in each.modes if mode in modes) for each in (self, self.whole))
+        unfiltered = self.whole.dtypes, whole
+        return replace(self, modes=own, unfiltered=None if unfiltered == (self.dtypes, own) else unfiltered)
 
     def holds(self, recipe: Recipe) -> bool:
         return recipe.dtype in self.dtypes and recipe.mode in self.modes
@@ -84,7 +93,14 @@ class Space:
         )
         if recipe.values in self.spec.unjudged:
             case = replace(case, judged=False, may_raise=True)
-        return transformed(case, recipe, self.spec.differentiated)
+        if self.spec.copies != "never" and recipe.mode == "eager":
+            case = replace(case, copies=args.get("copy", self.spec.copies == "by default") is True)
+        if CHECK_OF[self.probe] == "runtime":
+            # Its trials make several calls, and each lane is the inputs of one.
+            return in_lanes(case, recipe.lanes)
+        if self.spec.is_collective:
+            return with_layouts(on_each_device(case, recipe), recipe, self.spec)
+        return with_layouts(transformed(case, recipe, self.spec.differentiated), recipe, self.spec)
 
     def fit(self, recipe: Recipe) -> Recipe | None:
         """`recipe` with a shape that the op accepts and no input above the cap, if its mode has one."""

@@ -9,7 +9,7 @@ import numpy as np
 
 from harness.core import dtypes
 from harness.core.case import Data, Term, term_of
-from harness.core.modes import is_among, mode_info
+from harness.core.modes import SHARDED, is_among, mode_info
 from harness.core.recipe import PICK_BITS, Pick, Recipe
 from harness.core.source import users_source
 from harness.generate.arrays import format_number
@@ -45,11 +45,15 @@ class Context:
         self.shape = conform(recipe.shape, spec.shapes)
         self.dtype = recipe.dtype
         # Of the modes that one is made of, the last asks the most of an argument.
-        self.mode = (recipe.mode, *mode_info(recipe.mode).made_of)[-1]
+        self.mode = (
+            "grad" if recipe.mode_info.differentiates else (*mode_info(recipe.mode).made_of, recipe.mode)[0]
+        )
+        self.mode = "jit" if recipe.mode == SHARDED else self.mode
+        self.mesh = recipe.mesh
         self.library = library
         self.probe = probe
         # The dtypes that an operand or a `dtype` option may have besides the case's.
-        self.allowed = (recipe.dtype,) if mode_info(recipe.mode).differentiates else allowed
+        self.allowed = (recipe.dtype,) if recipe.mode_info.differentiates else allowed
         self.inputs: list[Data] = []
         self._recipe = recipe
         self._makers = makers

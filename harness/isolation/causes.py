@@ -11,6 +11,8 @@ OUT_OF_MEMORY = re.compile(
     r"|memory allocation .*failed|\bMemoryError\b",
     re.IGNORECASE,
 )
+# XLA aborts the process when a collective has waited too long for a device.
+_RENDEZVOUS = re.compile(r"Termination timeout for .* exceeded")
 
 
 def kernel_oom_kills() -> int | None:
@@ -33,6 +35,8 @@ def explain_exit(code: int, output: str, *, kills_before: int | None, was_large:
         name = f"exit status {code}"
     else:
         name = next((s.name for s in signal.Signals if s == -code), f"signal {-code}")
+    if code == -signal.SIGABRT and _RENDEZVOUS.search(output):
+        return Died("timeout", "", "its devices waited for each other until XLA gave up", output)
     if code == -signal.SIGKILL:
         kills = kernel_oom_kills()
         # A daemon such as earlyoom kills without the kernel counting it; its victims are large.

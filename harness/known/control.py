@@ -73,7 +73,7 @@ class Control:
         if others and _is_alike(own, others):
             self._shared_runaway = own.kind if own.kind in RUNAWAY else self._shared_runaway
             return self.shared(own, others[0])
-        if others and own.measure and own.kind not in _NOISY:
+        if others and own.measure and own.kind not in (*_NOISY, "runtime"):
             # A mended backend would still do what the control does, and its reproducer has to pass.
             allowance = own.measure.allowance + sum(map(_amount, others))
             own = replace(own, measure=replace(own.measure, allowance=allowance))
@@ -117,7 +117,7 @@ def _amount(failure: Failure) -> float:
 
 def _is_alike(own: Failure, theirs: Sequence[Failure]) -> bool:
     """`theirs` have its kind and cause. Entries may have split the control's failure into several."""
-    if own.measure and theirs[0].measure:
+    if own.measure and theirs[0].measure and own.kind != "runtime":
         return _amount(own) <= sum(map(_amount, theirs)) * (_NOISE if own.kind in _NOISY else 1)
     # A mismatch of the whole call is a shape, or a result where an error was due. Its detail has that.
     return own.kind != "mismatch" or own.detail == theirs[0].detail

@@ -33,7 +33,7 @@ def summed_to(array: Array, shape: tuple[int, ...]) -> Array:
     return np.sum(array, tuple(axis for axis, n in enumerate(shape) if n == 1), keepdims=True)
 
 
-def _relative_error(got: Array, truth: Array) -> float:
+def relative_error(got: Array, truth: Array) -> float:
     error = abs(widened(got) - truth).max(initial=0)
     return float(error and error / abs(truth).max())
 
@@ -46,8 +46,18 @@ def floating_outputs(evidence: Evidence) -> list[int]:
 
 def primal_evidence(evidence: Evidence) -> Evidence:
     """For the function's own value."""
-    case = replace(evidence.case, derivative=None)
+    case = replace(evidence.case, derivative=None, stack=())
     return Evidence(evidence.spec, evidence.backend, case, evidence.arrays, evidence.reference)
+
+
+def misfit(got: Sequence[Array], like: Sequence[Array], offset: int) -> list[Deviation]:
+    """The first derivative with a wrong shape or dtype, if any. They are the results from `offset` on."""
+    for k, (array, same) in enumerate(zip(got, like, strict=True), offset):
+        if array.shape != same.shape:
+            return [Deviation("shape", k, array.shape, same.shape)]
+        if array.dtype != same.dtype:
+            return [Deviation("dtype", k, array.dtype.name, (same.dtype.name,))]
+    return []
 
 
 def judge_derivative(evidence: Evidence, result: Returned) -> list[Deviation]:
@@ -65,11 +75,8 @@ def judge_derivative(evidence: Evidence, result: Returned) -> list[Deviation]:
     if any(deviation.aspect == "shape" for deviation in found):
         return found
     like = primals if is_forward else [evidence.arrays[i] for i in derivative.inputs]
-    for k, (array, same) in enumerate(zip(got, like, strict=True), len(primals)):
-        if array.shape != same.shape:
-            return [*found, Deviation("shape", k, array.shape, same.shape)]
-        if array.dtype != same.dtype:
-            return [*found, Deviation("dtype", k, array.dtype.name, (same.dtype.name,))]
+    if misfits := misfit(got, like, len(primals)):
+        return found + misfits
     try:
         return found + _derivative_deviations(evidence, outputs, primals, got)
     except Undecided:
@@ -115,14 +122,13 @@ def _derivative_deviations(
     derivative, truth = evidence.case.derivative, evidence.truth.arrays
     assert derivative is not None
     is_forward = derivative.direction == "forward"
-    seeds = evidence.weights or weights(
-        [evidence.arrays[i] for i in derivative.inputs] if is_forward else primals, derivative.seed
-    )
+    like = [evidence.arrays[i] for i in derivative.inputs] if is_forward else primals
+    seeds = evidence.weights[0] if evidence.weights else weights(like, derivative.seed)
     if evidence.spec.has_formula(evidence.working):
         by_formula = _by_parts if dtypes.is_complex(evidence.working) else _by_formula
         measured = list(by_formula(evidence, outputs, got, [*map(widened, seeds)]))
     else:
-        lost = {k: _relative_error(primal, truth[k]) for primal, k in zip(primals, outputs, strict=True)}
+        lost = {k: relative_error(primal, truth[k]) for primal, k in zip(primals, outputs, strict=True)}
         same = max(_SAME_RESULT, _SAME_ROUNDINGS * dtypes.float_info(evidence.working)[0])
         if not all(error <= same for error in lost.values()):
             raise Undecided("the result that is differentiated is not the reference's")

@@ -16,6 +16,7 @@ from harness.oracle.excerpt import excerpt, shortest
 from harness.oracle.extent import extent_of
 from harness.oracle.judge import NEAR_MULTIPLE, NEAR_SHARE, Deviation
 
+SECOND_DERIVATIVE = "second derivative"
 # How many wrong elements a reproducer checks.
 _SHOWN = 4
 
@@ -67,9 +68,10 @@ def _derivative(evidence: Evidence, deviation: Deviation, failing: Array) -> Fai
         numbers = (repr(want), repr(deviation.probe))
         assertion = Assertion("projection", deviation.output, numbers, tolerances=(bound,))
         failure = Failure("mismatch", "", detail, "", assertion, "inaccurate" if near else "wrong")
-    detail = f"{evidence.case.derivative.direction}-mode derivative {failure.detail}"
-    cause = "gradient" if deviation.excess is not None else f"gradient {deviation.aspect}"
-    return replace(failure, cause=cause, detail=detail)
+    cause = SECOND_DERIVATIVE if deviation.is_second else "gradient"
+    subject = cause if deviation.is_second else f"{evidence.case.derivative.direction}-mode derivative"
+    cause += f" {deviation.aspect}" if deviation.excess is None else ""
+    return replace(failure, cause=cause, detail=f"{subject} {failure.detail}")
 
 
 def _value(evidence: Evidence, deviation: Deviation, failing: Array) -> Failure:

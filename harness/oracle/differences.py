@@ -43,7 +43,7 @@ class Slopes:
     step: np.floating
 
 
-def _largest(arrays: Sequence[Array]) -> float:
+def largest(arrays: Sequence[Array]) -> float:
     return max((float(abs(array).max(initial=0)) for array in arrays), default=0.0)
 
 
@@ -53,7 +53,7 @@ def _period(evidence: Evidence) -> float:
     return 2 * math.pi if evidence.spec.derivative == "periodic" else math.inf
 
 
-def _moved(evidence: Evidence, outputs: Iterable[int], by: dict[int, Array]) -> list[Array]:
+def moved(evidence: Evidence, outputs: Iterable[int], by: dict[int, Array]) -> list[Array]:
     """The reference's results at `outputs`, for some inputs moved."""
     arrays = evidence.ask(
         [np.asarray(x + by[i]) if i in by else x for i, x in enumerate(evidence.wide)]
@@ -84,13 +84,13 @@ def slopes(
         raise Undecided("no derivative at a NaN or an infinity")
     if evidence.spec.derivative == "ordering" and _has_a_tie(evidence, index):
         raise Undecided("no derivative at a tie")
-    eps, tiny, largest = dtypes.float_info(evidence.working)
+    eps, tiny, most = dtypes.float_info(evidence.working)
     # A reference that calls LAPACK answers in doubles, however wide its input.
     coarsest = max(
         (np.finfo(a.dtype) for a in [x, *centre] if a.dtype.kind in "fc"), key=lambda info: info.eps
     )
     fine = math.sqrt(coarsest.eps)
-    unit = _largest([x]) or 1.0
+    unit = largest([x]) or 1.0
     if not unit * fine:
         raise Undecided("the inputs are too small for a step")
     step = stride * x.real.dtype.type(2) ** round(math.log2(unit * fine))
@@ -99,18 +99,18 @@ def slopes(
 
     along, bends = [], []
     for direction in [*(probe(x, low) for low in PROBES), *extra]:
-        moved = (_moved(evidence, outputs, {index: by * direction}) for by in (step, -step))
-        sides = list(zip(*moved, centre, strict=True))
+        ends = (moved(evidence, outputs, {index: by * direction}) for by in (step, -step))
+        sides = list(zip(*ends, centre, strict=True))
         along.append([(above - below) / (2 * step) for above, below, _ in sides])
         bends.append([((above - middle) + (below - middle)) / step for above, below, middle in sides])
     inner, outer, loss_multiple, useless = eps, 0.0, _LOSS_MULTIPLE, _USELESS
     if dtypes.is_narrow_float(evidence.working):
         inner, outer = dtypes.float_info("float32")[0], _NARROW_ROUNDINGS * eps
         loss_multiple, useless = _NARROW_ROUNDINGS, _USELESS_WHEN_NARROW
-    bounds, sizes = [], [_largest([array]) for array in evidence.wide]
+    bounds, sizes = [], [largest([array]) for array in evidence.wide]
     for k, (value, lost) in enumerate(zip(centre, outputs.values(), strict=True)):
-        scale = _largest([each[k] for each in along]) + _largest([value]) / unit
-        bend = _largest([each[k] for each in bends])
+        scale = largest([each[k] for each in along]) + largest([value]) / unit
+        bend = largest([each[k] for each in bends])
         roundings = _ROUNDINGS + 2 * math.sqrt(max(evidence.case.size, value.size))
         # The bend measures the second derivative, through which the inputs' roundings reach the first.
         bound = (roundings * (inner + fine) + outer + loss_multiple * lost) * scale
@@ -118,9 +118,9 @@ def slopes(
         if not (bend <= _KINK * scale and bound <= useless * scale):
             raise Undecided("no derivative here, or none that differences can resolve")
         bounds.append(bound + roundings * tiny * (eps if evidence.working == "float16" else 1))
-        sizes += [scale, _largest([value])]
+        sizes += [scale, largest([value])]
     # A derivative's formula may square or cube what the function only uses.
-    extreme = any(size and not tiny ** (1 / 3) < size < largest ** (1 / 3) for size in sizes)
+    extreme = any(size and not tiny ** (1 / 3) < size < most ** (1 / 3) for size in sizes)
     # A result that has underflowed in the reference too does not move, whatever its slope.
     return Slopes(along, bounds, extreme or bool(coarsest.smallest_subnormal / step > min(bounds)), step)
 
@@ -129,7 +129,7 @@ def require_converged(evidence: Evidence, index: int, outputs: dict[int, float])
     """Raises Undecided if the slopes depend on the step, as that of x ** 3 at 0 does, which has no bend."""
     near, far = (slopes(evidence, index, outputs, stride=stride) for stride in (1, 2))
     for own, other in zip(near.along, far.along, strict=True):
-        if any(_largest([a - b]) > bound for a, b, bound in zip(own, other, near.bounds, strict=True)):
+        if any(largest([a - b]) > bound for a, b, bound in zip(own, other, near.bounds, strict=True)):
             raise Undecided("no derivative here, or none that differences can resolve")
 
 
@@ -140,9 +140,9 @@ def require_jointly_smooth(evidence: Evidence, indices: Sequence[int], outputs: 
     def unexplained(direction: int, stride: int) -> list[float]:
         by = {i: stride * p.step * probe(evidence.wide[i], PROBES[direction]) for i, p in parts.items()}
         left = []
-        for k, (output, moved) in enumerate(zip(outputs, _moved(evidence, outputs, by), strict=True)):
+        for k, (output, there) in enumerate(zip(outputs, moved(evidence, outputs, by), strict=True)):
             linear = sum(stride * part.step * part.along[direction][k] for part in parts.values())
-            left.append(_largest([moved - evidence.truth.arrays[output] - linear]))
+            left.append(largest([there - evidence.truth.arrays[output] - linear]))
         return left
 
     allowed = [sum(part.step * part.bounds[k] for part in parts.values()) for k in range(len(outputs))]

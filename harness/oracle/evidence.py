@@ -87,8 +87,8 @@ class Evidence:
         self.flushed = flushed
         # The dtypes of the backend's results, which count where its promotion rules are its own.
         self.returned = returned
-        # For one lane of a derivative: its share of the tangents or cotangents.
-        self.weights: Sequence[Array] = ()
+        # For one lane of a derivative: its share of the tangents or cotangents, of each order.
+        self.weights: Sequence[Sequence[Array]] = ()
         if backend.target.settings.accuracy:
             self.spec = declared.with_accuracy(spec, backend, self.working)
 
@@ -189,6 +189,8 @@ class Evidence:
         args = {name: changes.get(name, term) for name, term in call.args.items()}
         if self.spec.random_stream:
             args["partitionable"] = self.backend.random_stream == "partitionable"
+        if self.spec.is_collective and self.case.sharding:
+            args["mesh"] = list(self.case.sharding.mesh)
         if self.spec.reference:
             call = replace(call, function=absolute(self.spec.reference), args=args)
         elif self.spec.is_jax_only:

@@ -35,6 +35,8 @@ class Deviation:
     probe: float = 0.0
     # Under grad: it is in the function's own value, and `output` counts the function's results.
     of_primal: bool = False
+    # It is in a second derivative.
+    is_second: bool = False
 
     @property
     def failing(self) -> Array:

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from harness.core.modes import PLAIN_MODES
 from harness.core.recipe import Recipe
-from harness.plan.job import Job, RecheckJob, SequenceJob, TrialJob, ValuesJob
+from harness.plan.job import Job, RecheckJob, SequenceJob, ShardedJob, TrialJob, ValuesJob
 
 _SIGNATURES_A_SLICE = 8
 # An op's second turn is as large as it can be while still taking a fraction of a second.
@@ -43,13 +43,14 @@ def _slices(job: ValuesJob) -> Iterator[Job]:
 
 def breadth_first(jobs: Sequence[Job]) -> list[Job]:
     turns: Counter[tuple[str, str | None]] = Counter()
-    ranked: list[tuple[int, Job]] = []
+    ranked: list[tuple[float, Job]] = []
     for job in jobs:
         if not isinstance(job, ValuesJob):
             ranked.append((_TURNS.get(type(job), _OPENING_TURNS), job))
             continue
         for part in _slices(job):
-            ranked.append((turns[job.backend.name, job.op], part))
+            # Sharded jobs have a worker of their own, so they come together at the end of a turn.
+            ranked.append((turns[job.backend.name, job.op] + isinstance(job, ShardedJob) / 2, part))
             turns[job.backend.name, job.op] += 1
     return [job for _, job in sorted(ranked, key=lambda item: item[0])]
 

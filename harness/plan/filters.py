@@ -9,7 +9,6 @@ import math
 from collections import Counter
 from collections.abc import Callable, Sequence
 
-from harness.core.modes import mode_info
 from harness.core.recipe import Recipe
 from harness.generate.build import Space
 from harness.generate.ladder import band_of
@@ -18,7 +17,7 @@ Planner = Callable[[Space], Sequence[Recipe]]
 
 
 def _role(space: Space, recipe: Recipe) -> tuple[str, str]:
-    lanes = recipe.lanes if mode_info(recipe.mode).maps else 1
+    lanes = recipe.lanes if recipe.mode_info.maps else 1
     return recipe.mode, band_of(math.prod(recipe.shape) * lanes, space.top)
 
 

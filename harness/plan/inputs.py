@@ -8,10 +8,11 @@ from dataclasses import replace
 
 from harness.core import dtypes
 from harness.core.case import Case
-from harness.core.modes import PLAIN_MODES, mode_info
+from harness.core.modes import PLAIN_MODES
 from harness.core.recipe import Recipe
 from harness.generate.build import Space
 from harness.generate.ladder import COST_EXPONENT
+from harness.generate.layouts import drawn_layouts
 from harness.generate.strategies import Explicit
 from harness.generate.values import classes_for
 from harness.spec.op import OpSpec
@@ -24,6 +25,8 @@ _OPERATIONS_AN_ELEMENT = 256
 # Differences need finite values, and few ties. They take several calls of the reference for each input.
 # The exact class has ties, but also steps that come out as exactly 0, where a derivative may be NaN.
 _SMOOTH = ("ordinary", "scaled", "factors", "conditioned", "exact", "rescaled")
+# Second differences also need numbers of about one size.
+_MODERATE = ("ordinary", "factors", "conditioned", "exact")
 _NO_FORMULA = ("nan", "inf", "specials", "subnormal", "limits")
 _DIFFERENCES_COST = 4
 # On a NaN, an iteration runs to its limit. In a larger matrix that takes so long as to look like a hang.
@@ -42,7 +45,11 @@ def _differentiable(spec: OpSpec, dtype: str, classes: list[str]) -> list[str]:
 def swept_classes(space: Space, recipe: Recipe) -> list[str]:
     """The classes of values that a sweep gives the recipe's signature."""
     classes = classes_for(space.spec.values, recipe.dtype)
-    if mode_info(recipe.mode).differentiates:
+    if recipe.stack_info and recipe.stack_info.order > 1:
+        return [name for name in _differentiable(space.spec, recipe.dtype, classes) if name in _MODERATE] + [
+            "zeros"
+        ]
+    if recipe.mode_info.differentiates:
         return _differentiable(space.spec, recipe.dtype, classes)
     is_small = math.prod(recipe.shape) <= _LARGEST_UNJUDGED
     return classes + list(space.spec.unjudged) * (is_small and dtypes.is_inexact(recipe.dtype))
@@ -68,7 +75,7 @@ def _further(
     classes = _classes(space, recipe, len(classes_for(space.spec.values, recipe.dtype)), rng)
     inputs = []
     for name in itertools.islice(itertools.cycle(dict.fromkeys([*classes, recipe.values])), max(count, 0)):
-        has_explicit = pool and not mode_info(recipe.mode).differentiates and rng.random() < _EXPLICIT_SHARE
+        has_explicit = pool and not recipe.mode_info.differentiates and rng.random() < _EXPLICIT_SHARE
         explicit = rng.choice(pool) if has_explicit else ()
         inputs.append(replace(recipe, values=name, seed=rng.getrandbits(31), explicit=explicit))
     return inputs
@@ -101,6 +108,10 @@ def inputs_of(
         drawn = rng.sample(pool, min(len(pool), _DRAWN_A_SIGNATURE))
         inputs += [replace(recipe, seed=rng.getrandbits(31), explicit=each) for each in drawn]
     if case.size and not is_brief:
-        wanted = min(draws, elements // bulk_of(spec, case)) // mode_info(case.mode).input_cost
+        wanted = min(draws, elements // bulk_of(spec, case)) // recipe.mode_info.input_cost
         inputs += _further(space, recipe, wanted - len(inputs) - 1, pool, rng)
+    inputs = [replace(each, layouts=drawn_layouts(each, space.library)) for each in inputs]
+    if is_cheap and (space.library == "jax" or case.mode == "eager"):
+        # Its rows repeat, so it takes the place of no other input.
+        inputs.append(replace(recipe, seed=rng.getrandbits(31), layouts=("broadcast",)))
     return [recipe, *inputs]

@@ -37,6 +37,8 @@ class Job:
     slice_of: str = ""
     # Its space is narrower than the backend's own for the op, as when it has another backend's inputs.
     is_narrowed: bool = False
+    # The modes that the run has for its op besides those of its space. An accepted fault may be in one.
+    further_modes: tuple[str, ...] = ()
 
     @property
     def op(self) -> str | None:
@@ -96,12 +98,25 @@ class ChainJob(ValuesJob):
     """Checks the values of graphs of one class of chains."""
 
 
+class ShardedJob(ValuesJob):
+    """Checks an op's values on a mesh, in a worker that has several devices."""
+
+
 class TrialJob(Job):
     """Makes a finding of each dtype that failed its start-up trial."""
 
 
 class ProbeJob(Job):
     """Measures an op's leaks, transfers or placement, with one input for each signature."""
+
+
+class RuntimeJob(ProbeJob):
+    """Puts an op's signatures through one trial of the runtime check."""
+
+    @property
+    def batch(self) -> str:
+        """An op's trials take turns, and so share each signature's compile."""
+        return f"{self.backend.name}/{self.op}/runtime"
 
 
 class AccuracyJob(Job):

@@ -7,8 +7,9 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from harness.checks.leak import LeakRepeats
-from harness.core.errors import UsageError
-from harness.core.modes import DEFAULT_MODES, PLAIN_MODES
+from harness.checks.runtime import OF_NO_OP
+from harness.core.errors import RunError, UsageError
+from harness.core.modes import ALL_MODES, BASIC_MODES, PLAIN_MODES, SHARDED
 from harness.core.probes import CHECK_OF, PROBES
 from harness.core.profiles import Profile
 from harness.core.recipe import Recipe
@@ -17,7 +18,18 @@ from harness.generate.ladder import plan_signatures, size_limits
 from harness.plan import cover, dtype_trials, filters, probes
 from harness.plan.accuracy import accuracy_jobs
 from harness.plan.chains import chain_jobs
-from harness.plan.job import AccuracyJob, ChainJob, Job, MemoryJob, ProbeJob, SequenceJob, ValuesJob
+from harness.plan.job import (
+    AccuracyJob,
+    ChainJob,
+    Job,
+    MemoryJob,
+    ProbeJob,
+    RuntimeJob,
+    SequenceJob,
+    ShardedJob,
+    ValuesJob,
+)
+from harness.plan.stacked import stacked_jobs
 from harness.spec.backend import Backend
 from harness.spec.differences import Difference
 from harness.spec.op import ChainSpec, OpSpec, ProgramSpec
@@ -71,13 +83,20 @@ def _usable(
     return tuple(dtype for dtype in dtypes if set(modes) & set(spec.modes_for([dtype]))), tuple(modes)
 
 
-def spaces_of(selection: Selection, backend: Backend) -> Iterator[Space]:
+def spaces_of(selection: Selection, backend: Backend, *, modes: Names = BASIC_MODES) -> Iterator[Space]:
+    """`modes` are those of a selection that names none."""
     for spec in (spec for spec in selection.specs if spec.suits(backend)):
-        whole = _usable(spec, backend, spec.dtypes, DEFAULT_MODES)
-        own = _usable(spec, backend, selection.dtypes or spec.dtypes, selection.modes or DEFAULT_MODES)
+        whole = _usable(spec, backend, spec.dtypes, modes)
+        own = _usable(spec, backend, selection.dtypes or spec.dtypes, selection.modes or modes)
         if own[0]:
             limits = size_limits(spec, selection.profile, selection.max_size)
             yield Space(spec, *own, *limits, backend.library, unfiltered=None if own == whole else whole)
+
+
+def _basic(space: Space) -> Space:
+    """Without the modes that harness.plan.stacked plans."""
+    own = space.in_modes(BASIC_MODES)
+    return replace(own, dtypes=tuple(d for d in own.dtypes if set(own.modes) & set(own.spec.modes_for([d]))))
 
 
 def _entries(selection: Selection, spaces: dict[str, Space]) -> dict[str, Difference]:
@@ -179,20 +198,29 @@ def _probe_jobs(selection: Selection, backend: Backend, spaces: list[Space]) -> 
     unfiltered = spaces_of(replace(selection, dtypes=(), modes=()), backend)
     whole = _in_order([space for space in unfiltered if not isinstance(space.spec, ChainSpec)])
     sampled = {op for each in (whole, spaces) for op in probes.recompiled(each, selection.patterns, seed)}
+    carrier = probes.carrier([space for space in spaces if not isinstance(space.spec, ProgramSpec)])
     # Only compiling makes further signatures costly.
     deep = selection.is_few or profile.rounds > 0 or backend.library != "jax"
     planner = partial(probes.signatures, profile=profile, seed=seed, max_size=selection.max_size, deep=deep)
     for probe in sorted(asked, key=lambda probe: probe != "recompiles"):
         for space in (replace(space, probe=probe) for space in spaces):
             name = space.spec.name
-            if probe == "recompiles" and name not in sampled:
+            if (probe == "recompiles" and name not in sampled) or (probe in OF_NO_OP and name != carrier):
                 continue
             (signatures,) = filters.filtered(space, [planner(space.whole)], planner, thin=not deep)
             if signatures:
                 entries = _entries(selection, {name: space})
-                kind = MemoryJob if CHECK_OF[probe] == "memory" else ProbeJob
+                kind = {"memory": MemoryJob, "runtime": RuntimeJob}.get(CHECK_OF[probe], ProbeJob)
                 job = kind(f"{backend.name}/{name}/{probe}", backend, {name: space}, entries, signatures)
                 yield replace(job, leak_repeats=LeakRepeats(profile.patience))
+
+
+def _stacked_jobs(selection: Selection, backend: Backend, spaces: list[Space]) -> Iterator[Job]:
+    for space in spaces if "values" in selection.checks else ():
+        if not isinstance(space.spec, ProgramSpec | ChainSpec):
+            given = backend, space, selection.profile, selection.seed
+            for job in stacked_jobs(*given, few=selection.is_few, named=tuple(selection.modes)):
+                yield replace(job, entries=_entries(selection, job.spaces))
 
 
 def _accuracy_jobs(selection: Selection, backend: Backend, spaces: list[Space]) -> Iterator[tuple[int, Job]]:
@@ -223,6 +251,10 @@ def _require_matches(
     planned = [space for own in spaces.values() for space in own]
     for backend in backends:
         if not spaces[backend.name] and not any(job.backend is backend for job in trials):
+            if SHARDED in backend.lacks and (
+                SHARDED in selection.modes or all(s.is_collective for s in selection.specs)
+            ):
+                raise RunError(f"the sharded mode is unsupported on {backend.name}: {backend.lacks[SHARDED]}")
             raise UsageError(
                 f"no op matches --op, --dtype and --mode together on backend {backend.name}, "
                 f"which has the modes {', '.join(backend.modes) or '(none)'} "
@@ -230,7 +262,9 @@ def _require_matches(
             )
     # A mode may match nothing only for want of a dtype that failed, and that is for the run to report.
     for mode in () if trials else selection.modes:
-        if not any(mode in space.modes for space in planned):
+        if not any(mode in each.lacks for each in backends if mode == SHARDED) and not any(
+            mode in space.modes for space in planned
+        ):
             raise UsageError(f"--mode {mode} matches nothing: no selected op has it on these backends")
 
 
@@ -264,15 +298,19 @@ def _halved(jobs: list[Job]) -> list[Job]:
 
 def plan(selection: Selection, backends: Sequence[Backend], reference: Backend | None = None) -> list[Job]:
     """The jobs: those of failed trials, and then every op's first before any op's second."""
-    spaces = {backend.name: list(spaces_of(selection, backend)) for backend in backends}
+    every = {backend.name: list(spaces_of(selection, backend, modes=ALL_MODES)) for backend in backends}
     trials = trial_jobs(selection, backends, reference)
-    _require_matches(selection, spaces, backends, trials)
+    _require_matches(selection, every, backends, trials)
+    spaces = {name: [each for each in map(_basic, own) if each.modes] for name, own in every.items()}
     ranked: list[tuple[int, int, Job]] = []
     owners: dict[str, list[tuple[Backend, Space]]] = {}
     for backend in backends:
         own = _in_order(spaces[backend.name])
         ranked += [(0, len(selection.specs), job) for job in _probe_jobs(selection, backend, own)]
         ranked += [(part, len(selection.specs), job) for part, job in _accuracy_jobs(selection, backend, own)]
+        # Sharded jobs have a worker of their own, so they come together.
+        stacked = _stacked_jobs(selection, backend, _in_order(every[backend.name]))
+        ranked += [(0, len(selection.specs) + isinstance(job, ShardedJob), job) for job in stacked]
         for space in (
             space for space in own if "values" in selection.checks and not isinstance(space.spec, ProgramSpec)
         ):
@@ -290,4 +328,15 @@ def plan(selection: Selection, backends: Sequence[Backend], reference: Backend |
     if not (ranked or trials):
         raise UsageError("--check has nothing to do for these ops, modes and sizes")
     ranked.sort(key=lambda item: item[:2])
-    return trials + _halved([replace(job, reference=reference) for *_, job in ranked])
+    modes = {(name, space.spec.name): space.modes for name, own in every.items() for space in own}
+
+    def completed(job: Job) -> Job:
+        own = job.spaces[job.op].modes if job.op else ALL_MODES
+        further = (
+            mode
+            for mode in modes.get((job.backend.name, job.op or ""), ())
+            if mode not in (*own, *BASIC_MODES)
+        )
+        return replace(job, reference=reference, further_modes=tuple(further))
+
+    return trials + _halved([completed(job) for *_, job in ranked])

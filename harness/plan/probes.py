@@ -6,7 +6,10 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from harness.checks.runtime import OF_NO_OP
+from harness.core.case import DISTINCT_LANES
 from harness.core.modes import PLAIN_MODES, mode_info
+from harness.core.probes import CHECK_OF
 from harness.core.profiles import Profile
 from harness.core.recipe import PICK_BITS, Recipe
 from harness.generate.build import Space
@@ -22,6 +25,8 @@ _LEAK_SIZE = 1024
 _COSTLY_LEAK_SIZE = 32
 _LARGE_LEAK_SIZE = 2**16 + 1
 _COMPILE_SIZE = 16
+# Large enough for a call to be run in the background, and on several threads.
+_RUNTIME_SIZE = 2**14 + 1
 _LARGEST_PROGRAM_INPUT = 2**25 + 1
 
 
@@ -138,13 +143,47 @@ def _moved(space: Space, plain: Sequence[Recipe], first: str, seed: int, *, deep
     )
 
 
+def carrier(spaces: Sequence[Space]) -> str:
+    """The op whose inputs make the round trips: one that has the most dtypes, and takes an empty array."""
+
+    def fitness(space: Space) -> tuple[bool, bool, int, bool]:
+        spec = space.spec
+        has_array = any(spec.arguments[name].kind == "array" for name in spec.args)
+        return has_array, not spec.shapes.nonempty, len(space.dtypes), spec.name == "copy"
+
+    return max(spaces, key=fitness).spec.name if spaces else ""
+
+
+def _round_trips(space: Space, mode: str, seed: int) -> list[Recipe]:
+    shapes = [(3, 5), (), (0, 3), lay_out("square", min(space.top, _RUNTIME_SIZE), random.Random(0))]
+    recipes = (Recipe(space.spec.name, d, mode, s, seed=seed, lanes=1) for d in space.dtypes for s in shapes)
+    return list(filter(None, map(space.fit, recipes)))
+
+
+def _on_trial(space: Space, plain: Sequence[Recipe], seed: int, *, deep: bool) -> list[Recipe]:
+    """The same for every trial. Most are compiled, as a model's calls are."""
+    modes = [mode for mode in reversed(PLAIN_MODES) if mode in space.modes]
+    bare = [recipe for mode in modes[: 1 + deep] for recipe in _bare(space, mode, _RUNTIME_SIZE, seed)]
+    varied = _in_modes(space, [recipe for recipe in plain if math.prod(recipe.shape) > 1], *modes[:1])
+    varied = list({recipe.dtype: recipe for recipe in varied}.values()) if deep else []
+    top = [recipe for mode in modes[:deep] for recipe in _bare(space, mode, space.top, seed)]
+    return list(
+        filter(None, (space.fit(replace(each, lanes=DISTINCT_LANES)) for each in bare + top + varied))
+    )
+
+
 def signatures(
     space: Space, profile: Profile, seed: int, max_size: int | None, *, deep: bool
 ) -> list[Recipe]:
     """`deep` is for a run of few ops, or a profile above `quick`."""
     if isinstance(space.spec, ProgramSpec):
-        return _program_signatures(space, space.spec.program, max_size, seed)
+        is_measured = CHECK_OF[space.probe] != "runtime"
+        return _program_signatures(space, space.spec.program, max_size, seed) if is_measured else []
     first = "eager" if "eager" in space.modes else "jit"
+    if space.probe in OF_NO_OP:
+        return _round_trips(space, first, seed) if first in space.modes else []
+    if CHECK_OF[space.probe] == "runtime" and not deep:
+        return [] if space.spec.repeats_another else _on_trial(space, [], seed, deep=False)
     if space.probe == "part":
         return _bare(space, "jit", space.top, seed)
     if space.probe in ("recompiles", "default_device"):
@@ -153,6 +192,8 @@ def signatures(
     planned = ladder(space, replace(profile, rounds=0), seed, thin=not deep)
     if space.probe == "memory":
         chosen = _ladders(space, planned, seed, deep=deep)
+    elif CHECK_OF[space.probe] == "runtime":
+        chosen = _on_trial(space, planned, seed, deep=True)
     else:
         plain = [recipe for recipe in planned if recipe.mode in PLAIN_MODES]
         chosen = (_repeated if space.probe == "calls" else _moved)(space, plain, first, seed, deep=deep)

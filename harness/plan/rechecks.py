@@ -36,7 +36,11 @@ def with_expected(
             each = replace(
                 each, finding=replace(each.finding, failure=replace(each.finding.failure, result=0))
             )
-        by_op[each.finding.backend, owner(each.finding.case.op)].append(each)
+        # One finding for all ops is expected in each.
+        for op in {owner(op) for op in (specs if each.finding.failure.shared else ())} | {
+            owner(each.finding.case.op)
+        }:
+            by_op[each.finding.backend, op].append(each)
     jobs = [
         replace(job, expected=tuple(each for op in job.specs for each in by_op[job.backend.name, owner(op)]))
         for job in jobs
@@ -52,10 +56,12 @@ def with_expected(
         for each in (each for each in job.expected if each.finding.case.op == op):
             case, kind = each.finding.case, each.finding.failure.kind
             is_checked = CHECK_OF[case.probe] in checks or (kind in FATAL and not case.scale)
-            if is_checked and (case.scale or _holds(job.spaces[op], each)):
-                by_probe[case.probe].append(each.id)
-        for probe, ids in by_probe.items():
-            spaces = {op: replace(job.spaces[op], probe=probe)}
+            further = (case.mode,) * (case.mode in job.further_modes)
+            space = replace(job.spaces[op], modes=job.spaces[op].modes + further, probe=case.probe)
+            if is_checked and (case.scale or _holds(space, each)):
+                by_probe["-".join([case.probe, *further])].append((space, each.id))
+        for probe, own in by_probe.items():
+            spaces, ids = {op: own[0][0]}, [name for _, name in own]
             rechecks.append(
                 RecheckJob(
                     f"{backend}/{op}/recheck-{probe}",

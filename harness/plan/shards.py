@@ -4,7 +4,6 @@ import math
 from collections import defaultdict
 from collections.abc import Sequence
 
-from harness.core.modes import mode_info
 from harness.plan.job import Job, RecheckJob, ValuesJob
 from harness.spec.op import ProgramSpec
 
@@ -27,7 +26,7 @@ def cost(job: Job) -> float:
     total = each * (unplanned + (_RECOMPILES if job.probe == "recompiles" else 0))
     allowed = job.elements if isinstance(job, ValuesJob) else 0
     for recipe in job.signatures:
-        spec, mode = job.spaces[recipe.op].spec, mode_info(recipe.mode)
+        spec, mode = job.spaces[recipe.op].spec, recipe.mode_info
         size = (
             0
             if isinstance(spec, ProgramSpec)

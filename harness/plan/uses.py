@@ -10,6 +10,7 @@ from dataclasses import replace
 
 from harness.core.errors import UsageError
 from harness.core.lowering import Lowering
+from harness.core.modes import SHARDED
 from harness.core.recipe import Recipe
 from harness.plan.job import Job, Lowered, SequenceJob, Survey, TrialJob, ValuesJob
 from harness.spec.lowerings import lowerings
@@ -42,6 +43,9 @@ def surveys(jobs: Sequence[Job], ops: Sequence[str], *, thin: bool) -> Iterator[
             mode: _ANYWHERE.union(names.split()) for mode, names in table.ops.get(str(job.op), {}).items()
         }
         usual |= {"eager": usual["jit"]} if "jit" in usual else {}
+        usual |= (
+            {SHARDED: usual["jit"], "composed": frozenset().union(*usual.values())} if "jit" in usual else {}
+        )
         unlikely = {mode: names for mode, names in usual.items() if names.isdisjoint(ops)}
         is_as_tabled = is_jax_on_the_cpu(job.backend) and job.backend.version == table.jax
         if not (is_as_tabled and {*job.spaces[str(job.op)].modes} <= {*unlikely}):

@@ -14,7 +14,7 @@ from harness.store.run import Run
 # The same error in fewer ops may be chance.
 _FEWEST_OPS = 3
 # Kinds whose cause says enough to tie ops together. "Wrong values" does not.
-_TELLING = ("error", "leak", "transfer", "placement")
+_TELLING = ("error", "runtime", "leak", "transfer", "placement")
 
 
 @dataclass(frozen=True)

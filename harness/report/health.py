@@ -5,7 +5,7 @@ import shlex
 import sys
 
 from harness.core import dtypes
-from harness.core.modes import DEFAULT_MODES
+from harness.core.modes import ALL_MODES
 from harness.core.probes import PROBES
 from harness.spec.backend import Backend, Target
 
@@ -61,8 +61,8 @@ def _mending(name: str) -> str:
     """What to do about a dtype, mode or probe that failed its trial."""
     if name in dtypes.NEED_X64:
         return "mend it, or leave it out of the backend's `dtypes`, or set `x64: false`"
-    if name in (*dtypes.ALL, *DEFAULT_MODES):
-        return f"mend it, or leave it out of the backend's `{'modes' if name in DEFAULT_MODES else 'dtypes'}`"
+    if name in (*dtypes.ALL, *ALL_MODES):
+        return f"mend it, or leave it out of the backend's `{'modes' if name in ALL_MODES else 'dtypes'}`"
     return "mend it"
 
 
@@ -100,7 +100,7 @@ def facts(backend: Backend) -> list[tuple[str, str]]:
         rows.append(
             ("Variables", shlex.join(f"{name}={value}" for name, value in backend.environment.items()))
         )
-    labels = {name: name for name in (*dtypes.ALL, *DEFAULT_MODES)}
+    labels = {name: name for name in (*dtypes.ALL, *ALL_MODES)}
     labels |= {probe: f"{check} ({probe})" for check, probes in PROBES.items() for probe in probes}
     causes: dict[str, list[str]] = {}
     for name in backend.lacks:

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from harness.checks.leak import LeakRepeats
 from harness.core.change import FAILING, Change
 from harness.core.finding import STATUSES, VERDICTS, Finding
+from harness.core.modes import SHARDED
 from harness.core.reasons import Reason
 from harness.core.text import count, names_text, one_line
 from harness.report.causes import unsupported
@@ -103,6 +104,9 @@ def _notes(run: Run) -> list[str]:
     if run.facts.get("expectations") and not any(e.source == "expectations" for e in run.expected.values()):
         notes.append(f"{run.facts['expectations']} has no fault of {names_text(list(run.backends))}.")
     notes += dict.fromkeys(filter(None, map(unswept_note, run.backends.values())))
+    if SHARDED in (run.facts.get("modes") or [SHARDED]) and "values" in run.facts["checks"]:
+        lacking = {name: each.lacks[SHARDED] for name, each in run.backends.items() if SHARDED in each.lacks}
+        notes += [f"The sharded mode is unsupported on {name}: {why}." for name, why in lacking.items()]
     if unlimited := [e.id for e in run.expected.values() if lacks_limits(e)]:
         notes.append(
             f"No limits on values or errors are on record for {names_text(unlimited)}, so such a fault can "

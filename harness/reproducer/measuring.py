@@ -9,10 +9,25 @@ from harness.core.case import Case
 from harness.core.finding import Failure, Finding
 from harness.core.probes import CHECK_OF
 from harness.core.source import quoted_source
-from harness.worker import meters
+from harness.worker import contracts, meters
 
 # The variables of these lines.
-NAMES = ("call", "inputs", "program", "held", "rate", "seconds", "pipes", "aged", "fresh", "turns", "times")
+NAMES = (
+    "call",
+    "inputs",
+    "program",
+    "held",
+    "rate",
+    "seconds",
+    "pipes",
+    "aged",
+    "fresh",
+    "turns",
+    "times",
+    "inputs_of",
+    "lane",
+    "what",
+)
 
 _SLOWDOWN = """\
 if sys.argv[1:]:  # one of the two workers
@@ -63,6 +78,22 @@ def _leak(case: Case, failure: Failure | None, jax: str) -> list[str]:
     return lines
 
 
+def _trial(case: Case, failure: Failure | None, jax: str) -> list[str]:
+    """A race need not show in one trial."""
+    lines = [
+        "for _ in range(5):",
+        f"    for what, _, got, want in {case.probe}({jax}, call, inputs_of, {case.lanes}):",
+    ]
+    if not (measure := failure and failure.measure):
+        return [*lines, "        pass"]
+    test = f"distance(got, want) <= {measure.allowance:.3g}"
+    return [
+        *lines,
+        f"        if what == {measure.gauge!r}:",
+        f'            assert {test}, f"{{what}}: got {{got}}, want {{want}}"',
+    ]
+
+
 def lines(case: Case, failure: Failure | None, *, is_jax: bool) -> list[str]:
     """A failure with no measure is a death, which taking the measurement brings on."""
     jax, measure = "jax" if is_jax else "None", failure and failure.measure
@@ -75,6 +106,8 @@ def lines(case: Case, failure: Failure | None, *, is_jax: bool) -> list[str]:
             if not case.transforms or case.native:
                 taking = f"got = observed_need({jax}, call, inputs)"
             test = f"got[{measure and measure.gauge!r}] <= {allowance:.3g}, got"
+        case "runtime":
+            return _trial(case, failure, jax)
         case "transfer":
             taking = f"got = transfers(jax, {case.probe!r}, call, inputs)"
             test = f"len(got) <= {int(allowance)}, got"
@@ -89,4 +122,5 @@ def meters_of(finding: Finding, body: Sequence[str]) -> str:
     if finding.case.probe == "values":
         return ""
     called = set(re.findall(r"(?<![\w.])(\w+)\(", "\n".join(body)))
-    return quoted_source(*(f for name, f in inspect.getmembers(meters, inspect.isfunction) if name in called))
+    module = contracts if CHECK_OF[finding.case.probe] == "runtime" else meters
+    return quoted_source(*(f for name, f in inspect.getmembers(module, inspect.isfunction) if name in called))

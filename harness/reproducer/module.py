@@ -116,6 +116,8 @@ def render(finding: Finding, backend: Backend, file: str) -> str | None:
         f"Seen with {backend.title} on {backend.platform}. {module.remark}",
     ]
     words = [line for text in header for line in textwrap.wrap(one_line(text, 600), 107)]
+    if module.is_sharded:
+        return "\n".join([*(f"// {line}" for line in words), module.text])
     if module.inputs is None:
         functions = [re.sub(r"@fault\b", "@main", module.text)]
     else:

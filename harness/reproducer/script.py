@@ -7,28 +7,31 @@ import textwrap
 from dataclasses import replace
 
 from harness.core.case import Call, Case, Data
-from harness.core.finding import Finding
+from harness.core.finding import Assertion, Finding
+from harness.core.probes import CHECK_OF
 from harness.core.source import quoted_source
 from harness.core.text import one_line
 from harness.core.traits import CHANCE, CHANCE_TRIES
 from harness.generate import fills
-from harness.reproducer import measuring, setup
+from harness.reproducer import buffers, measuring, setup
 from harness.reproducer.assertions import ALL_TO_HOST, assertions
 from harness.reproducer.code import Namespace, call_code, input_code
 from harness.reproducer.transforms import Source, SourceTools
 from harness.spec.backend import Backend
 from harness.triage.flaky import between_tries
-from harness.worker import derivatives, meters
+from harness.worker import contracts, derivatives, layouts, meters, sharding, stacks
 from harness.worker.dtypes import BEYOND_NUMPY
-from harness.worker.layouts import laid_out
+from harness.worker.layouts import VIEWS, laid_out, viewed
 from harness.worker.terms import mapped
 from harness.worker.transforms import keywords, transformed
 
-_STANDARD = "contextlib ctypes gc os re resource signal subprocess sys tempfile threading time tracemalloc"
-_OWN = "np xp jnp jax os sys f got want close signal resource time probe mapped through"
-_RESERVED = frozenset(
-    [*_OWN.split(), *dir(builtins), *dir(fills), *dir(derivatives), *dir(meters), *measuring.NAMES]
+_STANDARD = (
+    "concurrent.futures contextlib ctypes functools gc importlib inspect os re resource signal subprocess "
+    "sys tempfile threading time tracemalloc"
 )
+_OWN = "np xp jnp jax os sys f got want close signal resource time probe mapped through"
+_QUOTED = builtins, fills, contracts, derivatives, layouts, meters, sharding, stacks
+_RESERVED = frozenset([*_OWN.split(), *measuring.NAMES, *buffers.NAMES]).union(*map(dir, _QUOTED))
 
 
 def _defined_by(source: str) -> set[str]:
@@ -64,21 +67,23 @@ class _Script:
         taken = _RESERVED | _defined_by(case.call.source) | set(adapter.hooks if adapter else ())
         return [f"{data.name}_" if data.name in taken else data.name for data in case.inputs]
 
-    def is_passed_as_it_is(self, data: Data) -> bool:
-        return self.namespace.name == "np" or data.weak or (data.placement == "host" and not self.is_adapted)
+    def placed(self, case: Case, data: Data, host: str) -> str:
+        """The expression `host`, as the call is given it."""
+        if data.layout in VIEWS:
+            self.helpers["viewed"] = quoted_source(viewed)
+            return f"viewed({self.put}, {host}, {data.layout!r})"
+        stays = case.sharding or ((data.static or data.placement == "host") and not self.is_adapted)
+        return host if self.namespace.name == "np" or data.weak or stays else f"{self.put}({host})"
 
-    def call(self, case: Case, names: list[str]) -> tuple[list[str], str]:
-        """Lines that define what the case calls, and the expression that calls it."""
+    def call(self, case: Case, names: list[str], given: list[str]) -> tuple[list[str], str]:
+        """Lines that define what the case calls, and the expression that calls it on the `given` inputs."""
         inputs = dict(zip(names, case.inputs, strict=True))
         moving = {name: d for name, d in inputs.items() if not (d.static or (d.weak and self.is_adapted))}
         if self.is_adapted:
             names = [
                 name if name in moving or d.weak else f"{self.put}({name})" for name, d in inputs.items()
             ]
-        placed = {
-            name: name if self.is_passed_as_it_is(data) else f"{self.put}({name})"
-            for name, data in moving.items()
-        }
+        placed = {name: own for name, own in zip(inputs, given, strict=True) if name in moving}
         changes_input = case.call.in_place and not self.is_jax
         is_measured = case.probe != "values"
         if not case.transforms and len(case.calls) == 1 and not (changes_input or is_measured):
@@ -98,12 +103,21 @@ class _Script:
             return lines, f"f({', '.join(arguments)})"
         if self.is_adapted:
             lines.append(f"call = lambda *inputs, call=call: {self.fetched('call(*inputs)')}")
+        if CHECK_OF[case.probe] == "runtime":
+            return [*lines, f"inputs_of = lambda lane: [{', '.join(placed.values())}]"], ""
         return [*lines, f"inputs = [{', '.join(placed.values())}]"], ""
 
     def fetched(self, expression: str) -> str:
         """An adapted library's result, as NumPy arrays."""
         self.helpers["mapped"] = quoted_source(mapped)
         return f'mapped(lambda x: {self.get}(x) if hasattr(x, "dtype") else x, {expression})'
+
+    def watched(self, case: Case) -> Assertion | None:
+        """What is asserted of buffers around this call, if anything."""
+        assertion = self.finding.failure.assertion
+        return (
+            assertion if case is self.finding.case and assertion and assertion.aspect == "buffers" else None
+        )
 
     def case(self, case: Case, checks: list[str], *, is_defined: bool = False) -> list[str]:
         """Lines that make the inputs, then make the call and apply `checks` to its result, `got`."""
@@ -113,10 +127,23 @@ class _Script:
             lines.append(f'jax.config.update("jax_enable_x64", {case.x64})')
         for name, data in zip(names, case.inputs, strict=True):
             lines += input_code(name, data, self.helpers)
-            if data.layout != "contiguous" and not data.weak:
+            if data.layout not in ("contiguous", *VIEWS) and not data.weak:
                 self.helpers["laid_out"] = quoted_source(laid_out)
                 lines.append(f"{name} = laid_out({name}, {data.layout!r})")
-        definition, call = self.call(case, names)
+        is_on_trial, watched = CHECK_OF[case.probe] == "runtime", self.watched(case)
+        given = [
+            self.placed(
+                case, data, f"np.array({name}[lane])" if is_on_trial and data.lane_axis == 0 else name
+            )
+            for name, data in zip(names, case.inputs, strict=True)
+        ]
+        for i in watched.indices if watched else ():
+            lines.append(f"{names[i]}_given = {given[i]}")
+            given[i] = f"{names[i]}_given"
+        definition, call = self.call(case, names, given)
+        if watched:
+            definition = [] if watched.want == ("arrival",) else definition
+            return [*lines, *definition, *buffers.around(watched, call, names, given, self.get, self.helpers)]
         lines += [] if is_defined else definition
         if case.probe != "values":
             failure = self.finding.failure if case is self.finding.case else None
@@ -139,12 +166,15 @@ class _Script:
 
     def body(self) -> list[str]:
         finding, assertion = self.finding, self.finding.failure.assertion
-        checks = assertion and assertions(assertion, finding.case, self.variables(finding.case), self.helpers)
+        watched, names = self.watched(finding.case), self.variables(finding.case)
+        checks = assertions(assertion, finding.case, names, self.helpers) if assertion and not watched else []
+        keeps = buffers.held(self.get, self.helpers) if watched and watched.want == ("overwritten",) else []
         is_flaky = CHANCE in finding.needs
         before = between_tries(finding) if is_flaky else finding.earlier_calls
-        lines = [line for earlier in before for line in [*self.case(earlier, []), ""]]
+        lines = ["earlier = []"] * bool(keeps)
+        lines += [line for earlier in before for line in [*self.case(earlier, keeps), ""]]
         # A function defined anew would be compiled anew, and get other buffers.
-        lines += self.case(finding.case, checks or [], is_defined=is_flaky and bool(before))
+        lines += self.case(finding.case, checks, is_defined=is_flaky and bool(before))
         return [f"for _ in range({CHANCE_TRIES}):", *_indented(lines)] if is_flaky else lines
 
     def limits(self) -> list[str]:
@@ -196,7 +226,9 @@ def render(finding: Finding, backend: Backend) -> str:
         _kept_apart(finding.case.call).source,
     ]
     helpers = [line for source in sources if source for line in [source, ""]]
-    start = [*setup.environment(backend, finding.case.probe), *setup.imports(backend, "\n".join(body))]
+    is_sharded = any(case.sharding for case in (finding.case, *finding.earlier_calls))
+    start = setup.environment(backend, finding.case.probe, is_sharded=is_sharded)
+    start += setup.imports(backend, "\n".join(body))
     code = "\n".join([*guard, *start, "", *helpers, *body])
     standard = [name for name in _STANDARD.split() if re.search(rf"(?<![\w.]){name}\.\w", code)]
     library = f"{backend.title} on {backend.platform}"

@@ -5,7 +5,7 @@ import re
 import sys
 
 from harness.core import secrets
-from harness.core.probes import CHECK_OF, with_two_devices
+from harness.core.probes import CHECK_OF, with_a_mesh, with_two_devices
 from harness.core.source import pruned
 from harness.spec.backend import Backend
 
@@ -60,7 +60,7 @@ def _config(backend: Backend) -> list[str]:
     return lines
 
 
-def environment(backend: Backend, probe: str) -> list[str]:
+def environment(backend: Backend, probe: str, *, is_sharded: bool) -> list[str]:
     lines = [*_reminder(backend), *_search_path(backend)]
     for name, value in backend.environment.items():
         if not secrets.is_withheld(value):
@@ -69,6 +69,8 @@ def environment(backend: Backend, probe: str) -> list[str]:
             lines.append(f"os.environ.setdefault({name!r}, {flags!r})  # less the flags that were withheld")
     if CHECK_OF[probe] == "placement":
         lines.append(f'os.environ["XLA_FLAGS"] = os.environ.get("XLA_FLAGS", "") + " {with_two_devices("")}"')
+    if is_sharded and backend.has_virtual_devices:
+        lines.append(f'os.environ["XLA_FLAGS"] = "{with_a_mesh("")} " + os.environ.get("XLA_FLAGS", "")')
     return [*lines, f"sys.path.append({backend.found_in!r})"] if backend.found_in else lines
 
 

@@ -9,7 +9,7 @@ from harness.core.errors import RunError
 from harness.core.expected import ExpectedFault
 from harness.core.extent import Extent, united
 from harness.core.finding import Finding, merge
-from harness.core.modes import DEFAULT_MODES
+from harness.core.modes import BASIC_MODES
 from harness.core.text import count
 from harness.execution.events import Bounded, Ending, Event, JobFailed, JobFinished
 from harness.execution.executor import Executor
@@ -124,7 +124,7 @@ class Acceptance:
         tasks, smallest = {}, smallest_failed(cases)
         for finding in findings:
             backend, case = self._backends[finding.backend], finding.case
-            unfiltered = replace(self._of_ops({case.op}), dtypes=(), modes=(*DEFAULT_MODES, *finding.modes))
+            unfiltered = replace(self._of_ops({case.op}), dtypes=(), modes=(*BASIC_MODES, *finding.modes))
             # A dtype that failed its trial is in no sweep, and its finding has to be probed all the same.
             failed = failed_dtypes(backend) if case.dtype in backend.troubles else ()
             probed = replace(backend, dtypes=backend.dtypes + failed)

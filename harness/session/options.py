@@ -140,10 +140,10 @@ class RunOptions(WorkerOptions):
     specs: tuple[Path, ...] = _many(*_SPECS)
     like: str | None = _one("SCRIPT", "only the calls that this script makes; quote it with its arguments")
     dtype: tuple[str, ...] = _many("D", "a dtype, or a group such as floating")
-    mode: tuple[str, ...] = _many("M", "eager, jit, vmap, grad or composed")
+    mode: tuple[str, ...] = _many("M", "eager, jit, vmap, grad, composed or sharded")
     check: tuple[str, ...] = _many(
         "C",
-        "values (default), memory, leak, transfer, placement, accuracy or all",
+        "values (default), memory, leak, transfer, placement, runtime, accuracy or all",
         among("check", *CHECKS, "all"),
     )
     profile: str | None = _one(

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from harness.checks.leak import LeakRepeats
 from harness.core.errors import RunError, UsageError
 from harness.core.finding import Finding, Verdict
-from harness.core.modes import DEFAULT_MODES
+from harness.core.modes import BASIC_MODES
 from harness.core.profiles import PROFILES
 from harness.core.text import unknown
 from harness.execution.events import Ending, JobFailed, Minimised, Replayed
@@ -74,7 +74,7 @@ def _minimising(run: Run, replayed: Replay) -> Minimising | None:
     is_left = finding.is_brief or finding.provisional or finding.failure.is_on_record
     if not is_left or case.probe != "values":
         return None
-    facts, modes = run.facts, (*DEFAULT_MODES, *finding.modes)
+    facts, modes = run.facts, (*BASIC_MODES, *finding.modes)
     selection = Selection(
         [replayed.spec], {}, PROFILES[facts["profile"]], 0, facts.get("max_size"), modes=modes
     )
@@ -95,7 +95,7 @@ def replay(run: Run, ids: Sequence[str], options: ReplayOptions) -> Iterator[Ret
         for finding in chosen_findings(run, ids):
             backend, *reference = pool.start([_target(run, finding, options), *references(run, config)])
             case, repeats = finding.case, LeakRepeats(run.facts["patience"])
-            if case.mode not in backend.modes or case.dtype not in (*backend.dtypes, *backend.troubles):
+            if not backend.has_mode(case.mode) or case.dtype not in (*backend.dtypes, *backend.troubles):
                 raise UsageError(f"{backend.name} cannot run {case.dtype} in {case.mode} mode")
             spec = run.specs[case.op]
             task = Replay(finding.id, backend, spec, run.entries, finding.as_new(), repeats, *reference)

@@ -8,7 +8,6 @@ from pathlib import Path
 import psutil
 
 from harness.core.errors import UsageError
-from harness.core.modes import with_composed
 from harness.core.probes import CHECKS
 from harness.core.profiles import PROFILES
 from harness.core.text import unknown
@@ -89,7 +88,10 @@ def selection(options: RunOptions, config: Config) -> Selection:
             "--dtype", options.dtype, DTYPE_SET, {dtype for spec in specs for dtype in spec.dtypes}
         ),
         modes=_filter(
-            "--mode", options.mode, MODE_SET, {mode for spec in specs for mode in with_composed(spec.modes)}
+            "--mode",
+            options.mode,
+            MODE_SET,
+            {mode for spec in specs for mode in (*spec.modes, *spec.modes_for(spec.dtypes))},
         ),
         checks=checks,
         patterns=options.op,

@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal, get_args
 from pydantic import AfterValidator, BeforeValidator, Field
 
 from harness.core import dtypes
-from harness.core.case import Layout, Placement
+from harness.core.case import HostLayout, Placement
 from harness.spec.fields import (
     Dtypes,
     FieldError,
@@ -81,7 +81,7 @@ class BaseArray(BaseArgument):
     """Sometimes a Python number instead of an array."""
     structure: FunctionReference | None = None
     """A function that gives the filled array a structure, such as symmetry, and keeps its shape."""
-    layout: Annotated[Layout, named("layout", Layout)] = "contiguous"
+    layout: Annotated[HostLayout, named("layout", HostLayout)] = "contiguous"
     """How it lies in the host's memory when the backend is given it."""
     placement: Annotated[Placement, named("placement", Placement)] = "device"
     """`host` passes NumPy's array to the call, and does not first put it on the device."""

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from harness.core import dtypes, secrets
-from harness.core.modes import with_composed
+from harness.core.probes import virtual_devices
 from harness.spec.settings import BackendSettings
 
 # XLA computes narrow floats in float32 on a CPU, so it keeps the subnormals that are normal numbers there.
@@ -116,7 +116,21 @@ class Backend:
         return any(name in names for name in own)
 
     def has_mode(self, name: str) -> bool:
-        return name in with_composed(self.modes)
+        if name != "composed":
+            return name in self.modes
+        # Only JAX's own transforms nest in themselves.
+        return (any if self.library == "jax" else all)(mode in self.modes for mode in ("vmap", "grad"))
+
+    @property
+    def has_virtual_devices(self) -> bool:
+        """Whether it is XLA's own CPU backend, which a flag gives more devices."""
+        return self.platform == "cpu" and not self.is_plugin
+
+    @property
+    def mesh_devices(self) -> int:
+        """How many devices a sharded call can have."""
+        is_virtual = self.has_virtual_devices
+        return virtual_devices(self.environment.get("XLA_FLAGS", "")) if is_virtual else len(self.devices)
 
     def has_hook(self, name: str) -> bool:
         return self.adapter is not None and name in self.adapter.hooks

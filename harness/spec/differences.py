@@ -10,7 +10,7 @@ from pydantic.json_schema import SkipJsonSchema
 from harness.core import chains, dtypes
 from harness.core.case import Case
 from harness.core.finding import Kind
-from harness.core.modes import DEFAULT_MODES, is_among
+from harness.core.modes import BASIC_MODES
 from harness.spec.backend import Backend
 from harness.spec.fields import Dtypes, FailingModes, FunctionReference, Library, Model, Pattern, Words, named
 from harness.spec.stock import is_stock
@@ -48,7 +48,7 @@ class Difference(Model):
     platforms: Words = ()
     dtypes: Dtypes = dtypes.ALL
     """One operand of such a dtype is enough."""
-    modes: FailingModes = DEFAULT_MODES
+    modes: FailingModes = BASIC_MODES
     cause: Pattern | None = None
     """A regular expression for the failure's cause: a signal, an error's text, or what mismatched."""
     when: FunctionReference | None = None
@@ -85,6 +85,5 @@ class Difference(Model):
 
     def concerns(self, case: Case) -> bool:
         present = {case.dtype, *(data.dtype for data in case.inputs if data.operand and not data.weak)}
-        return (
-            self.covers(case.op) and is_among(case.mode, self.modes) and not present.isdisjoint(self.dtypes)
-        )
+        is_in_mode = any(mode in self.modes for mode in (case.mode, *case.basic_modes))
+        return self.covers(case.op) and is_in_mode and not present.isdisjoint(self.dtypes)

@@ -22,7 +22,7 @@ from pydantic import (
 
 from harness.core import dtypes
 from harness.core.functions import BUILTIN_SPECS
-from harness.core.modes import ALL_MODES, DEFAULT_MODES
+from harness.core.modes import ALL_MODES, BASIC_MODES, SHARDED
 from harness.core.text import one_line, unknown
 from harness.core.units import parse_memory, parse_seconds, parse_size
 from harness.spec.document import Document
@@ -204,8 +204,8 @@ NUMBER_OR_TEXT = WithJsonSchema({"type": ["number", "string"]})
 DTYPE_SET = SetOf("dtype", dtypes.ALL, dtypes.GROUPS)
 MODE_SET = SetOf("mode", ALL_MODES)
 Dtypes = Annotated[tuple[str, ...], DTYPE_SET]
-# What an op or a backend has. The composed mode follows from these.
-Modes = Annotated[tuple[str, ...], SetOf("mode", DEFAULT_MODES)]
+# What an op or a backend has. The composed mode follows from these, and for an op with `jit` the sharded one.
+Modes = Annotated[tuple[str, ...], SetOf("mode", (*BASIC_MODES, SHARDED))]
 # Where a fault shows.
 FailingModes = Annotated[tuple[str, ...], MODE_SET]
 Words = Annotated[tuple[str, ...], BeforeValidator(listed, json_schema_input_type=str | list[str])]

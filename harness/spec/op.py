@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import AfterValidator, BeforeValidator, Field, NonNegativeInt, WithJsonSchema, model_validator
 
 from harness.core import dtypes
-from harness.core.modes import DEFAULT_MODES, mode_info, with_composed
+from harness.core.modes import BASIC_MODES, SHARDED, mode_info
 from harness.spec.arguments import Argument, Domain, PlainValue
 from harness.spec.backend import Backend
 from harness.spec.chain import Chain, Link
@@ -16,6 +16,7 @@ from harness.spec.fields import (
     Model,
     Modes,
     PythonName,
+    Words,
     listed,
     named,
     one_of,
@@ -32,6 +33,7 @@ Width = Literal["extended", "double", "own"]
 _BY_DIFFERENCES = ("differences", "ordering", "periodic")
 RESULTS = ("promoted", "numeric", "inexact", "accumulated", "cumulative", "default", "index", *dtypes.ALL)
 Result = Annotated[str, BeforeValidator(one_of("result rule", RESULTS)), WithJsonSchema({"enum": [*RESULTS]})]
+Copies = Literal["never", "if asked", "by default"]
 Cost = Literal["linear", "matrix", "quadratic", "cubic", "unrolled"]
 
 
@@ -114,7 +116,10 @@ class Traits(Model):
     options: dict[PythonName, Argument | None] = Field(default={})
     """Sometimes passed, by keyword. null removes one of the family's."""
     dtypes: Dtypes = dtypes.DEFAULT
-    modes: Modes = DEFAULT_MODES
+    modes: Modes = BASIC_MODES
+    """With `sharded` alone it is a collective: it runs under shard_map, and its reference gets `mesh`."""
+    platforms: Words = ()
+    """It runs only on these, as JAX has no lowering for the others."""
     shapes: Shapes = Field(default_factory=Shapes)
     sizes: dict[PythonName, Annotated[tuple[NonNegativeInt, NonNegativeInt], AfterValidator(_rising)]] = (
         Field(default={})
@@ -154,6 +159,8 @@ class Traits(Model):
     """Two operands meet element by element. An arg of kind `broadcast` implies it."""
     in_place: bool = False
     """NumPy's function changes its first argument, which is then the result."""
+    copies: Annotated[Copies, named("promise of a copy", Copies)] = "never"
+    """When its result has to be a copy of its input. An option named `copy` asks for that, or waives it."""
     creates: bool = False
     """The op makes an array from numbers, so a case's size is that of its shape."""
     examples: tuple[Example, ...] = ()
@@ -190,6 +197,8 @@ class OpSpec(Traits):
     def suits(self, backend: Backend) -> bool:
         if jax_module_of(self.function or self.name) == "random" and not backend.random_stream:
             return False
+        if self.platforms and backend.platform not in self.platforms:
+            return False
         return backend.library == "jax" or not self.is_jax_only
 
     @property
@@ -201,6 +210,10 @@ class OpSpec(Traits):
     def is_jax_only(self) -> bool:
         """Whether it lies outside the array namespace, so that NumPy and other libraries do not have it."""
         return bool(jax_module_of(self.function or self.name))
+
+    @property
+    def is_collective(self) -> bool:
+        return self.modes == (SHARDED,)
 
     @property
     def namesake(self) -> str:
@@ -237,7 +250,12 @@ class OpSpec(Traits):
     def modes_for(self, available: Collection[str]) -> tuple[str, ...]:
         """The modes that the op has, given these dtypes."""
         has_grad = self.derivative and any(dtype in available for dtype in self.differentiated)
-        return with_composed([mode for mode in self.modes if has_grad or not mode_info(mode).differentiates])
+        own = [mode for mode in self.modes if has_grad or not mode_info(mode).differentiates]
+        return tuple(dict.fromkeys([*own, *self._built_on(own)]))
+
+    def _built_on(self, modes: Collection[str]) -> list[str]:
+        """The further modes that it has with these."""
+        return ["composed"] * ("vmap" in modes or "grad" in modes) + [SHARDED] * ("jit" in modes)
 
     @property
     def arguments(self) -> dict[str, Argument]:
@@ -262,6 +280,9 @@ class ProgramSpec(OpSpec):
 
     program: Program
 
+    def _built_on(self, modes: Collection[str]) -> list[str]:
+        return []
+
     def suits(self, backend: Backend) -> bool:
         return self.program.suits(backend)
 
@@ -285,6 +306,9 @@ class ChainSpec(OpSpec):
 
     chain: Chain
     links: dict[str, Annotated[LinkSpec, BeforeValidator(_migrated)]]
+
+    def _built_on(self, modes: Collection[str]) -> list[str]:
+        return []
 
     @property
     def parts(self) -> dict[str, LinkSpec]:

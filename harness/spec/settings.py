@@ -96,6 +96,8 @@ class BackendSettings(Model):
     """What float32 factors are rounded to. By default tf32 for JAX on a GPU, and bfloat16 on a TPU."""
     accuracy: dict[str, Annotated[Ulps | dict[Inexact, Ulps], BeforeValidator(_budgets)]] = Field(default={})
     """Documented ULP budgets by op, or by op and dtype, in place of the specs' own."""
+    nondeterministic: Words = ()
+    """Ops, by name or glob, whose bits may differ from call to call within their bound, as with atomics."""
 
     @property
     def environment(self) -> dict[str, str]:

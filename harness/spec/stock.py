@@ -4,7 +4,7 @@ import sys
 from dataclasses import replace
 
 from harness.core import dtypes
-from harness.core.modes import DEFAULT_MODES
+from harness.core.modes import BASIC_MODES, SHARDED
 from harness.spec.backend import Backend
 from harness.spec.settings import BackendSettings
 
@@ -49,7 +49,7 @@ def stock_jax_for(backend: Backend) -> Backend | None:
         target=replace(backend.target, name=f"stock JAX (the control of {backend.name})", settings=settings),
         platform="cpu",
         dtypes=dtypes.ALL,
-        modes=DEFAULT_MODES,
+        modes=(*BASIC_MODES, SHARDED),
         promotion="jax",
         environment={},
         adapter=None,

@@ -8,7 +8,7 @@ from harness.core import dtypes, traits
 from harness.core.errors import UsageError
 from harness.core.expected import Bound, ExpectedFault, input_key
 from harness.core.finding import RUNAWAY, Finding
-from harness.core.modes import ALL_MODES, DEFAULT_MODES, mode_info
+from harness.core.modes import ALL_MODES, BASIC_MODES, mode_info
 from harness.store.run import Run
 from harness.store.schema import BASELINE
 from harness.triage.bounding import has_an_edge
@@ -46,7 +46,7 @@ def ruled_out(finding: Finding) -> Iterable[Bound]:
     for witness in (each for each in finding.witnesses if each.rules_out):
         start = witness.size + 1 if traits.LARGE in finding.needs else _NEVER
         if witness.recipe.dtype != finding.case.dtype:
-            yield Bound((witness.recipe.dtype,), DEFAULT_MODES, start)
+            yield Bound((witness.recipe.dtype,), BASIC_MODES, start)
         else:
             yield Bound(dtypes.ALL, (witness.recipe.mode,), start)
 
@@ -56,7 +56,7 @@ def _bounds(finding: Finding) -> tuple[Bound, ...]:
 
     What was not tried is not held against it.
     """
-    anywhere = Bound(dtypes.ALL, DEFAULT_MODES, traits.SMALL + 1 if traits.LARGE in finding.needs else 0)
+    anywhere = Bound(dtypes.ALL, BASIC_MODES, traits.SMALL + 1 if traits.LARGE in finding.needs else 0)
     own = Bound((finding.case.dtype,), (finding.case.mode,), finding.passes + 1)
     return *([own] if finding.passes and has_an_edge(finding) else []), *ruled_out(finding), anywhere
 

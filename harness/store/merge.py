@@ -16,7 +16,7 @@ from harness.store.writer import Writer
 # Every shard has these whole.
 _COMMON = ("backends", "specs", "entries", "expected", "jobs")
 _OWN = ("findings", "rechecks", "baseline")
-_NUMBERED = ("signatures", "cases", "lowerings", "error_tallies")
+_NUMBERED = ("signatures", "cases", "lowerings", "error_tallies", "layouts")
 
 Facts = dict[str, Any]
 

@@ -37,6 +37,9 @@ CREATE TABLE lowerings (
     signature INTEGER PRIMARY KEY REFERENCES signatures, uses TEXT NOT NULL, lacking TEXT
 );
 CREATE TABLE error_tallies (signature INTEGER PRIMARY KEY REFERENCES signatures, tally TEXT NOT NULL);
+CREATE TABLE layouts (
+    signature INTEGER NOT NULL REFERENCES signatures, fingerprint TEXT NOT NULL, layouts TEXT NOT NULL
+);
 CREATE INDEX cases_by_signature ON cases (signature);
 CREATE TABLE findings (job TEXT NOT NULL REFERENCES jobs, id TEXT NOT NULL, finding TEXT NOT NULL);
 CREATE INDEX findings_by_job ON findings (job);
@@ -78,7 +81,7 @@ def facts_of(db: sqlite3.Connection) -> dict[str, Any]:
 
 
 def has_table(db: sqlite3.Connection, name: str, schema: str = "main") -> bool:
-    """The first release's stores have neither `lowerings` nor `error_tallies`."""
+    """The first release's stores have no `lowerings`, `error_tallies` or `layouts`."""
     return db.execute(f"SELECT 1 FROM {schema}.sqlite_master WHERE name = ?", (name,)).fetchone() is not None
 
 

@@ -116,6 +116,9 @@ class Writer:
             varied = c.values, c.seed, json.dumps(c.explicit)
             rows.append((signature, c.verdict, c.reason, c.fingerprint, *varied, " ".join(c.findings)))
         self._insert("cases", rows)
+        self._insert(
+            "layouts", [(signature, c.fingerprint, json.dumps(c.layouts)) for c in s.cases if c.layouts]
+        )
         if s.error_tally:
             self._insert("error_tallies", [(signature, to_json(s.error_tally))])
         if s.lowering:

@@ -107,7 +107,11 @@ class Grouper:
         if phase == Phase.RECHECK:
             return True
         case = old.case
-        is_cheap = can_be_bounded(old) and case.probe == self._space.probe == "values"
+        is_cheap = (
+            can_be_bounded(old)
+            and case.op == self._space.spec.name
+            and case.probe == self._space.probe == "values"
+        )
         return is_cheap and case.size <= self._space.cap and self._check(case).name == "pass"
 
     def _place(self, sighting: Sighting, phase: Phase) -> Finding:
@@ -164,6 +168,8 @@ class Grouper:
         # The failure might come from something else that this case has. Take that away, and see.
         picks = {name: pick for name, pick in recipe.picks.items() if traits.option_trait(name) not in extra}
         recipe = replace(recipe, picks=picks, shape=tuple(max(n, 1) for n in recipe.shape))
+        if extra & traits.LAYOUT_TRAITS:
+            recipe = replace(recipe, layouts=finding.recipe.layouts if finding.recipe else ())
         if extra & traits.VALUE_TRAITS:
             recipe = replace(recipe, values="exact", explicit=_planted(finding))
         space = replace(self._space, cap=traits.SMALL) if traits.LARGE in extra else self._space

@@ -8,10 +8,12 @@ from harness.core import traits
 from harness.core.case import Case
 from harness.core.finding import RUNAWAY, Failure, Finding, Kind, Verdict
 from harness.core.modes import PLAIN_MODES
+from harness.core.probes import CHECK_OF
 from harness.core.recipe import Recipe
 from harness.core.text import count
 from harness.generate.arrays import expand_all
 from harness.generate.build import Space
+from harness.oracle.describe import SECOND_DERIVATIVE
 from harness.triage.earlier_calls import Calls, find_earlier_calls
 from harness.triage.minimise import Search, describe_threshold, minimise, shrink_briefly
 from harness.triage.minimise.literal import literal_case
@@ -40,6 +42,21 @@ def _message(failure: Failure, where: str, *remarks: str) -> str:
 def _needs_text(needs: Iterable[str]) -> str:
     conditions = sorted(set(needs) - {traits.LARGE} - traits.UNRELIABLE)
     return f"needs {' and '.join(conditions)}" if conditions else ""
+
+
+def _how(case: Case) -> str:
+    """How the call was made, where its mode does not say that."""
+    if (sharding := case.sharding) is None:
+        return f"as {' of '.join(case.stack).replace('eager of', 'eager')}" if case.stack else ""
+    mesh = f"on a mesh of {' by '.join(map(str, sharding.mesh))}"
+    if sharding.how == "manual":
+        return " ".join([mesh, *("eagerly" if name == "eager" else f"in a {name}" for name in case.stack)])
+    split = [
+        f"{data.name} split along axis {' and '.join(str(k) for k, names in enumerate(spec) if names)}"
+        for data, spec in zip(case.inputs, sharding.inputs, strict=True)
+        if spec and any(spec)
+    ]
+    return f"{'eagerly ' * bool(case.stack)}{mesh}, with {', '.join(split) or 'the result split'}"
 
 
 def _prelude_text(earlier_calls: Calls) -> str:
@@ -165,8 +182,10 @@ class Investigation:
     def _in_other_modes(self, case: Case, recipe: Recipe | None) -> list[Case]:
         recipe = recipe or self._sighting.recipe
         modes = [mode for mode in self._space.modes if mode != case.mode]
+        if CHECK_OF[case.probe] == "runtime":
+            return [case.in_mode(mode) for mode in modes if mode in PLAIN_MODES]
         if recipe is None:
-            return [replace(case, mode=mode, derivative=None) for mode in modes if mode in PLAIN_MODES]
+            return [case.in_mode(mode) for mode in modes if mode in PLAIN_MODES]
         built = [(mode, self._space.build(replace(recipe, mode=mode, lanes=1))) for mode in modes]
         return [other for mode, other in built if other.mode == mode]
 
@@ -175,11 +194,13 @@ class Investigation:
         others = self._in_other_modes(case, recipe)
         modes = [case.mode, *(other.mode for other in others if self._probe(other).showing(failure))]
         plainest, only = next((mode for mode in PLAIN_MODES if mode in self._space.modes), ""), ""
-        if others and plainest not in modes and not failure.cause.startswith("gradient"):
+        if others and plainest not in modes and not failure.cause.startswith(("gradient", SECOND_DERIVATIVE)):
             only = f"only under {', '.join(modes)}"
         elif others and modes == ["eager"]:
             only = "only in eager mode"
-        message = _message(failure, where, _needs_text(needs), only, _prelude_text(self._earlier_calls))
+        message = _message(
+            failure, where, _needs_text(needs), only, _how(case), _prelude_text(self._earlier_calls)
+        )
         if self._earlier_calls:
             needs = frozenset({traits.HISTORY})
         seen = self._sighting.case

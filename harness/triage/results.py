@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
 from harness.core.accuracy import Point
-from harness.core.case import Case
+from harness.core.case import Case, Layout
 from harness.core.error_tally import ErrorTally
 from harness.core.expected import Recheck
 from harness.core.finding import Finding, Verdict, VerdictName
@@ -51,6 +51,7 @@ class CaseResult:
     explicit: tuple[tuple[int, int, str], ...] = ()
     # The ids of the findings that its failures belong to.
     findings: tuple[str, ...] = ()
+    layouts: tuple[Layout, ...] = ()
 
     @classmethod
     def of(
@@ -58,7 +59,9 @@ class CaseResult:
     ) -> "CaseResult":
         reason = verdict.reason or ", ".join(failure.entry or failure.kind for failure in verdict.failures)
         varied = (recipe.values, recipe.seed, recipe.explicit) if recipe else ("", 0, ())
-        return cls(verdict.name, reason, fingerprint, *varied, tuple(findings))
+        return cls(
+            verdict.name, reason, fingerprint, *varied, tuple(findings), recipe.layouts if recipe else ()
+        )
 
 
 @dataclass(frozen=True)
@@ -99,7 +102,13 @@ def smallest_failed(signatures: Iterable[SignatureResult]) -> dict[str, tuple[Re
         for case in each.cases:
             for name in case.findings if each.recipe else ():
                 assert each.recipe is not None
-                recipe = replace(each.recipe, values=case.values, seed=case.seed, explicit=case.explicit)
+                recipe = replace(
+                    each.recipe,
+                    values=case.values,
+                    seed=case.seed,
+                    explicit=case.explicit,
+                    layouts=case.layouts,
+                )
                 found[name].setdefault((each.dtype, each.mode), recipe)
     return {name: tuple(recipes.values()) for name, recipes in found.items()}
 

@@ -11,13 +11,14 @@ from typing import Any, Sequence
 import numpy as np
 
 from . import limits, protocol
+from .buffers import BufferWatch
 from .dtypes import BEYOND_NUMPY
-from .layouts import laid_out
 from .loading import runner_for
 from .lowerings import Tell
 from .modules import ModuleServer
 from .probes import Prober
 from .runners import JaxRunner, Runner, WrongDevice
+from .runtime import TRIALS, RuntimeProber
 from .terms import form_of, leaves
 
 
@@ -39,27 +40,51 @@ class Answerer:
         self._runner = runner
         self._tell = tell
         self._prober = Prober(runner)
+        self._runtime = RuntimeProber(runner)
+        self._watch = BufferWatch(runner)
         self._modules = ModuleServer(runner, tell) if isinstance(runner, JaxRunner) else None
 
-    def _results(self, request: dict[str, Any], arrays: Sequence[Any]) -> tuple[Any, list[Any]]:
+    def _called(self, request: dict[str, Any], arrays: Sequence[Any]) -> tuple[Any, list[Any], list[Any]]:
+        """The call's result, its arrays on the host, and what it did to memory that is not its own."""
         runner = self._runner
-        if self._modules and "verb" in request:
-            result = self._modules.answer(request, arrays)
-            return result, [_to_host(runner, item) for item in result]
+        breaches: list[Any] = []
+        is_watched = request.get("is_watched", True)
+        before = [array.tobytes() for array in arrays if is_watched]
         with runner.watching(request, arrays, self._tell):
             for _ in range(request["repeat"]):
-                result = runner.run(request, arrays)
+                inputs = runner.place(request, arrays)
+                result = runner.run(request, arrays, inputs)
                 # Dispatch is asynchronous: a call is over only when its result is on the host.
                 outputs = [_to_host(runner, item) for item in leaves(result)]
-        return result, outputs
+        if is_watched:
+            breaches += self._watch.of_inputs(request, arrays, before, inputs)
+            breaches += self._watch.of_copy(result, inputs) if request["copies"] else []
+            breaches += self._watch.of_earlier_results(result, [x for x in outputs if x is not None])
+        return result, outputs, breaches
+
+    def _answer(
+        self, request: dict[str, Any], arrays: Sequence[Any]
+    ) -> tuple[str, dict[str, Any], list[Any]]:
+        """The form, the measurements and the arrays of the reply."""
+        started = time.perf_counter()
+        breaches: list[Any] = []
+        if self._modules and "verb" in request:
+            result = self._modules.answer(request, arrays)
+            outputs = [_to_host(self._runner, item) for item in result]
+        elif request["probe"] in TRIALS:
+            return ("measurements", *self._runtime.answer(request, arrays))
+        elif request["probe"] != "values":
+            return "measurements", self._prober.measure(request, arrays), []
+        else:
+            result, outputs, breaches = self._called(request, arrays)
+        measurements = {"seconds": time.perf_counter() - started, "breaches": breaches}
+        if any(output is None for output in outputs):
+            return type(result).__name__ + " that is no array", measurements, []
+        return form_of(result), measurements, outputs
 
     def answer(self, request: dict[str, Any], arrays: Sequence[Any]) -> tuple[dict[str, Any], list[Any]]:
-        started, layouts = time.perf_counter(), request.get("layouts", {})
-        arrays = [laid_out(array, layouts.get(str(i), "")) for i, array in enumerate(arrays)]
         try:
-            if "verb" not in request and request["probe"] != "values":
-                return {"form": "measurements", "measurements": self._prober.measure(request, arrays)}, []
-            result, outputs = self._results(request, arrays)
+            form, measurements, outputs = self._answer(request, arrays)
         except WrongDevice as error:
             return {"wrong_device": str(error)}, []
         except Exception as error:
@@ -68,10 +93,7 @@ class Answerer:
                 **protocol.error_fields(error),
                 "traceback": traceback.format_exc()[-protocol.MAX_TEXT :],
             }, []
-        measurements = {"seconds": time.perf_counter() - started}
-        if any(output is None for output in outputs):
-            return {"form": type(result).__name__ + " that is no array", "measurements": measurements}, []
-        return {"form": form_of(result), "measurements": measurements}, outputs
+        return {"form": form, "measurements": measurements}, outputs
 
 
 def _measured(

@@ -101,7 +101,7 @@ class ModuleServer:
         """Makes an eager call, and tells of each of its modules and their inputs."""
         lowerings.forget_fast_paths()
         with lowerings.told_to(self._tell, is_whole=True):
-            self._jax.device_get(self._runner.run(request, arrays))
+            self._jax.device_get(self._runner.run(request, arrays, self._runner.place(request, arrays)))
         return []
 
     def _compile(self, text: str, results: tuple[Any, ...]) -> Any:

@@ -15,6 +15,7 @@ import numpy as np
 
 from . import files, lowerings, meters, plugins
 from .dtypes import BEYOND_NUMPY, missing_here, name_of
+from .layouts import VIEWS, laid_out, viewed
 from .terms import evaluate, function_of, mapped
 from .transforms import Tools, keywords, transformed
 
@@ -32,16 +33,18 @@ def devices_on(jax: Any, name: str) -> list[Any]:
         raise WrongDevice(f"JAX has no {name} device here: {error}") from None
 
 
-def _signature(request: dict[str, Any], arrays: Sequence[Any], constant: Sequence[int]) -> str:
+def signature_of(request: dict[str, Any], arrays: Sequence[Any], constant: Sequence[int]) -> str:
     """What a compiled function depends on."""
-    derivative = request["derivative"]
+    derivative, sharding = request["derivative"], request["sharding"]
     inputs = [
         (name_of(a.dtype), a.shape, i in constant and hashlib.sha256(a.tobytes()).hexdigest())
         for i, a in enumerate(arrays)
     ]
-    return json.dumps(
-        [dict(request, layouts=None, derivative=derivative and dict(derivative, seed=0)), inputs]
-    )
+    fixed = {
+        "derivative": derivative and dict(derivative, seed=0),
+        "sharding": sharding and dict(sharding, replica=0),
+    }
+    return json.dumps([dict(request, layouts=None, **fixed), inputs])
 
 
 class Runner:
@@ -49,6 +52,8 @@ class Runner:
 
     # JAX, where it is what runs the calls.
     jax: Any = None
+    # Whether a function such as `put` writes to its first argument.
+    changes_in_place = True
 
     def __init__(self, namespace: Any, adapter: Any, settings: dict[str, Any]) -> None:
         self.namespace = namespace
@@ -99,18 +104,24 @@ class Runner:
     def _among_modes(self, *modes: str) -> list[str]:
         return [mode for mode in modes if mode in getattr(self.adapter, "MODES", modes)]
 
-    def place(self, request: dict[str, Any], arrays: Sequence[Any]) -> list[Any]:
-        return [
-            a.item()
-            if i in request["weak"]
-            else a
-            if i in request["static"] + request["on_host"]
-            else self.put(a)
-            for i, a in enumerate(arrays)
-        ]
+    def given(self, array: Any, layout: str) -> Any:
+        """One input, on the backend."""
+        return viewed(self.put, array, layout) if layout in VIEWS else self.put(laid_out(array, layout))
 
-    def run(self, request: dict[str, Any], arrays: Sequence[Any]) -> Any:
-        return self._function(request, {})(*self.place(request, arrays))
+    def place(self, request: dict[str, Any], arrays: Sequence[Any]) -> list[Any]:
+        """The inputs as the call is given them."""
+
+        def placed(i: int, array: Any) -> Any:
+            if i in request["weak"]:
+                return array.item()
+            stays = i in request["static"] or i in request["on_host"]
+            return (laid_out if stays else self.given)(array, request["layouts"].get(str(i), ""))
+
+        return [placed(*each) for each in enumerate(arrays)]
+
+    def run(self, request: dict[str, Any], arrays: Sequence[Any], inputs: Sequence[Any]) -> Any:
+        """`inputs` are the `arrays`, placed."""
+        return self._function(request, {})(*inputs)
 
     def watching(
         self, request: dict[str, Any], arrays: Sequence[Any], tell: lowerings.Tell
@@ -178,10 +189,20 @@ class AdaptedRunner(Runner):
             raise WrongDevice(f"a result is on {at}, not on {self._platform}")
         return np.asarray(self._get(value))
 
-    def _bound(self, request: dict[str, Any], arrays: Sequence[Any]) -> tuple[meters.Call, dict[int, Any]]:
+    def given(self, array: Any, layout: str) -> Any:
+        try:
+            return super().given(array, layout)
+        except (ValueError, TypeError, BufferError) as error:
+            if not layout:
+                raise
+            raise NotImplementedError(f"its adapter cannot make a {layout} input: {error}") from None
+
+    def place(self, request: dict[str, Any], arrays: Sequence[Any]) -> list[Any]:
+        """Its functions need not take NumPy's arrays, so every input is put on the device."""
+        return super().place(dict(request, static=[], on_host=[]), arrays)
+
+    def _bound(self, request: dict[str, Any], inputs: Sequence[Any]) -> tuple[meters.Call, dict[int, Any]]:
         """The calls as a function of the arrays that vary, and those by their place among the inputs."""
-        # Its functions need not take NumPy's arrays, so every input is put on the device.
-        inputs = self.place(dict(request, static=[], on_host=[]), arrays)
         moving = [i for i in range(len(inputs)) if i not in request["static"] + request["weak"]]
         calls = function_of(
             self.namespace, request["calls"], len(inputs), getattr(self.adapter, "dtype", None)
@@ -192,11 +213,11 @@ class AdaptedRunner(Runner):
 
         return f, {i: inputs[i] for i in moving}
 
-    def run(self, request: dict[str, Any], arrays: Sequence[Any]) -> Any:
-        f, moving = self._bound(request, arrays)
+    def run(self, request: dict[str, Any], arrays: Sequence[Any], inputs: Sequence[Any]) -> Any:
+        f, moving = self._bound(request, inputs)
         if [*request["transforms"]] != ["jit"]:
             return transformed(f, request, [*moving], self._tools)(*moving.values(), **keywords(request))
-        key = _signature(request, arrays, request["static"] + request["weak"])
+        key = signature_of(request, arrays, request["static"] + request["weak"])
         if key not in self.compiled:
             self.compiled = {key: transformed(f, request, [*moving], self._tools)}
         return self.compiled[key](*moving.values())
@@ -204,12 +225,14 @@ class AdaptedRunner(Runner):
     def prepare(self, request: dict[str, Any], arrays: Sequence[Any]) -> tuple[meters.Call, list[Any]]:
         if request["transforms"]:
             raise NotImplementedError("only its eager calls are measured")
-        f, moving = self._bound(request, arrays)
+        f, moving = self._bound(request, self.place(request, arrays))
         return lambda *inputs: mapped(self.fetch, f(*inputs)), list(moving.values())
 
 
 class JaxRunner(Runner):
     """`jax.numpy`, or a namespace that returns JAX arrays. An adapter may bring another compiler."""
+
+    changes_in_place = False
 
     def __init__(self, namespace: Any, adapter: Any, settings: dict[str, Any]) -> None:
         super().__init__(namespace, adapter, settings)
@@ -228,6 +251,9 @@ class JaxRunner(Runner):
 
     def describe(self) -> dict[str, Any]:
         jax = self._jax
+        shards = (
+            self.adapter is None and hasattr(jax, "sharding") and hasattr(jax.lax, "with_sharding_constraint")
+        )
         return dict(
             super().describe(),
             library="jax",
@@ -236,7 +262,7 @@ class JaxRunner(Runner):
             platform=jax.default_backend(),
             devices=[f"{device} ({device.device_kind})" for device in self._devices],
             is_plugin=plugins.is_plugin(self._devices[0]),
-            modes=self._among_modes("eager", "jit", "vmap", "grad"),
+            modes=self._among_modes("eager", "jit", "vmap", "grad", *["sharded"] * shards),
             missing_dtypes=missing_here(),
             matmul_precision=str(getattr(jax.config, "jax_default_matmul_precision", None) or ""),
         )
@@ -251,18 +277,21 @@ class JaxRunner(Runner):
     def watching(
         self, request: dict[str, Any], arrays: Sequence[Any], tell: lowerings.Tell
     ) -> ContextManager[None]:
-        if (signature := _signature(request, arrays, request["static"])) != self._last_signature:
+        if (signature := signature_of(request, arrays, request["static"])) != self._last_signature:
             self._last_signature = signature
             # An eager call may be made of functions that earlier calls have compiled.
             lowerings.forget_fast_paths()
             tell("signature", [])
         return lowerings.told_to(tell)
 
-    def run(self, request: dict[str, Any], arrays: Sequence[Any]) -> Any:
+    def place(self, request: dict[str, Any], arrays: Sequence[Any]) -> list[Any]:
         self._jax.config.update("jax_enable_x64", request["x64"])
+        return super().place(request, arrays)
+
+    def run(self, request: dict[str, Any], arrays: Sequence[Any], inputs: Sequence[Any]) -> Any:
         if not request["transforms"]:
-            return super().run(request, arrays)
-        inputs, key = self.place(request, arrays), _signature(request, arrays, request["static"])
+            return super().run(request, arrays, inputs)
+        key = signature_of(request, arrays, request["static"])
         if key not in self.compiled:
             self.compiled[key] = self._function(request, {i: inputs[i] for i in request["static"]})
         return _called(self.compiled[key], request, inputs)
@@ -276,10 +305,6 @@ class JaxRunner(Runner):
     def jitted(self, f: meters.Call) -> meters.Call:
         """`f`, compiled as a case's function is."""
         return self._tools.hook("jit")(self.adapter.wrap(f) if hasattr(self.adapter, "wrap") else f)
-
-    def prepare(self, request: dict[str, Any], arrays: Sequence[Any]) -> tuple[meters.Call, list[Any]]:
-        self._jax.config.update("jax_enable_x64", request["x64"])
-        return super().prepare(request, arrays)
 
     def _function(
         self, request: dict[str, Any], constants: dict[int, Any], tools: Tools | None = None

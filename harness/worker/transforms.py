@@ -9,7 +9,7 @@ from __future__ import annotations
 import functools
 from typing import Any, Sequence
 
-from . import compilers, derivatives, meters
+from . import compilers, derivatives, meters, sharding, stacks
 
 
 class Tools:
@@ -38,16 +38,26 @@ class Tools:
         return function
 
 
+def uncompiled(f: Any) -> Any:
+    return f
+
+
 class Transform:
     """One layer around a function of the inputs whose places among the case's are `passed`."""
 
     def __init__(self, request: dict[str, Any], passed: Sequence[int]) -> None:
         derivative = request["derivative"]
+        self.request = request
+        self.passed = passed
+        self.is_eager = "eager" in request["transforms"]
         self.axes = tuple(request["lane_axes"][i] for i in passed)
         self.wrt = [passed.index(i) for i in derivative["inputs"]] if derivative else []
 
     def apply(self, f: Any, tools: Tools) -> Any:
         raise NotImplementedError
+
+    def jit(self, tools: Tools) -> Any:
+        return tools.helper(uncompiled) if self.is_eager else tools.hook("jit")
 
     def lanes_in(self, inner: list[int | None]) -> list[int | None]:
         """For the judge: the axis of each result that has the lanes, given those of `f`'s results."""
@@ -71,12 +81,47 @@ class Vmap(Transform):
         return [0] * len(inner)
 
 
+class NestedVmap(Vmap):
+    """Two of them, which together stand for one loop."""
+
+    def apply(self, f: Any, tools: Tools) -> Any:
+        return tools.helper(stacks.nested_vmap)(tools.jax, f, self.axes)
+
+
+class CrossedVmap(Vmap):
+    """Two of them, each over inputs of its own."""
+
+    def apply(self, f: Any, tools: Tools) -> Any:
+        return tools.helper(stacks.crossed_vmap)(tools.jax, f, self.axes)
+
+
+class Scan(Vmap):
+    """A loop that the compiler sees."""
+
+    def apply(self, f: Any, tools: Tools) -> Any:
+        return tools.helper(sharding.in_scan)(tools.jax, f)
+
+
+class WhileLoop(Vmap):
+    """The same, with a condition."""
+
+    def apply(self, f: Any, tools: Tools) -> Any:
+        return tools.helper(sharding.in_while_loop)(tools.jax, f)
+
+
+class Checkpoint(Transform):
+    """A gradient around it computes `f` again."""
+
+    def apply(self, f: Any, tools: Tools) -> Any:
+        return tools.hook("checkpoint")(f)
+
+
 class Jvp(Transform):
     """Gives `f`'s floating results, then their tangents, compiled; see harness.oracle.derivatives."""
 
     def apply(self, f: Any, tools: Tools) -> Any:
         if tools.jax:
-            return tools.helper(derivatives.forward)(tools.jax, f, self.wrt, tools.hook("jit"))
+            return tools.helper(derivatives.forward)(tools.jax, f, self.wrt, self.jit(tools))
         return tools.helper(derivatives.adapted)(tools.hook("jvp"), True, tools.put, tools.get, f, self.wrt)
 
 
@@ -85,11 +130,45 @@ class Vjp(Transform):
 
     def apply(self, f: Any, tools: Tools) -> Any:
         if tools.jax:
-            return tools.helper(derivatives.reverse)(tools.jax, f, self.wrt, tools.hook("jit"))
+            return tools.helper(derivatives.reverse)(tools.jax, f, self.wrt, self.jit(tools))
         return tools.helper(derivatives.adapted)(tools.hook("vjp"), False, tools.put, tools.get, f, self.wrt)
 
     def lanes_in(self, inner: list[int | None]) -> list[int | None]:
         return [*inner[: len(inner) - len(self.wrt)], *(self.axes[i] for i in self.wrt)]
+
+
+class Derivatives(Transform):
+    """A derivative with vmap or another derivative around it; see harness.oracle.second_derivatives."""
+
+    def apply(self, f: Any, tools: Tools) -> Any:
+        names = self.request["transforms"]
+        ways = [name for name in reversed(names) if name in ("jvp", "vjp")]
+        lanes = self.request["lanes"] if names[0] == "vmap" else 0
+        return tools.helper(stacks.derivatives)(
+            tools.jax, f, self.wrt, ways, self.axes, lanes, self.jit(tools)
+        )
+
+    def lanes_in(self, inner: list[int | None]) -> list[int | None]:
+        return [0] * len(inner)
+
+
+class Sharded(Transform):
+    """Judged as `f` is. Under shard_map, `f`'s reference has the arrays of all devices at once."""
+
+    def apply(self, f: Any, tools: Tools) -> Any:
+        jax, given = tools.jax, self.request["sharding"]
+        mesh = tools.helper(sharding.mesh_of)(jax, tuple(given["mesh"]))
+        specs = [given["inputs"][i] for i in self.passed]
+        if given["how"] == "manual":
+            # JAX cannot follow which values vary across devices through groups of them.
+            is_checked = "axis_index_groups" not in self.request["calls"][-1]["args"]
+            f = tools.helper(sharding.on_each_device)(jax, f, mesh, int(0 in self.axes), is_checked)
+        if given["how"] == "constrained":
+            f = tools.helper(sharding.constrained)(jax, f, mesh, specs)
+            specs = [None if spec is None else () for spec in specs]
+        if (first := given["results"]) is not None:
+            f = tools.helper(sharding.with_results_split)(jax, f, mesh, None if first < 0 else first)
+        return tools.helper(sharding.on_mesh)(jax, f if self.is_eager else tools.hook("jit")(f), mesh, specs)
 
 
 class Gradient(Transform):
@@ -106,12 +185,31 @@ class FirstColumns(Transform):
         return tools.helper(meters.first_columns)(f)
 
 
-_BY_NAME = {"jit": Jit, "vmap": Vmap, "jvp": Jvp, "vjp": Vjp, "gradient": Gradient, "part": FirstColumns}
+_BY_NAME = {
+    "jit": Jit,
+    "vmap": Vmap,
+    "nested vmap": NestedVmap,
+    "crossed vmap": CrossedVmap,
+    "scan": Scan,
+    "while loop": WhileLoop,
+    "checkpoint": Checkpoint,
+    "jvp": Jvp,
+    "vjp": Vjp,
+    "derivatives": Derivatives,
+    "sharding": Sharded,
+    "shard_map": Sharded,
+    "gradient": Gradient,
+    "part": FirstColumns,
+}
 
 
 def stack_of(request: dict[str, Any], passed: Sequence[int]) -> list[Transform]:
     """The request's transforms, innermost first."""
-    return [_BY_NAME[name](request, passed) for name in reversed(request["transforms"])]
+    names = [name for name in request["transforms"] if name != "eager"]
+    innermost = max((k for k, name in enumerate(names) if name in ("jvp", "vjp")), default=0)
+    # What is around a derivative takes its weights too, so they are all one layer.
+    names = ["derivatives", *names[innermost + 1 :]] if innermost else names
+    return [_BY_NAME[name](request, passed) for name in reversed(names)]
 
 
 def transformed(f: Any, request: dict[str, Any], passed: Sequence[int], tools: Tools) -> Any:
@@ -126,4 +224,6 @@ def transformed(f: Any, request: dict[str, Any], passed: Sequence[int], tools: T
 
 def keywords(request: dict[str, Any]) -> dict[str, int]:
     """What may change from call to call with no new compile, besides the inputs."""
+    if request["sharding"]:
+        return {"replica": int(request["sharding"]["replica"])}
     return {"seed": int(request["derivative"]["seed"])} if request["derivative"] else {}

@@ -9,6 +9,7 @@ ops:
     family: casting
     args: {a: casting.py:castable, dtype: casting.py:target}
     options: {copy: [true, false]}
+    copies: if asked
   asarray:
     family: casting
     args: {a: casting.py:array_like}
@@ -17,8 +18,10 @@ ops:
       copy: [true, null]
       # JAX has no other order.
       order: [K]
+    copies: if asked
   array:
     alias: asarray
+    copies: by default
     options:
       ndmin: [2, 1, 3, 0, 5]
   copy:
@@ -26,3 +29,4 @@ ops:
     args:
       a: {kind: array, scalars: true}
     options: {order: [K]}
+    copies: by default

@@ -1,4 +1,4 @@
-"""A derivative of a mapped function, on real JAX with faults that need both transforms."""
+"""Stacks of transforms, on real JAX with faults that need them."""
 
 import jax
 import jax.numpy as jnp
@@ -58,11 +58,86 @@ def test_stock_jax_passes_in_both_directions_with_shared_and_mapped_inputs(in_pr
     assert done.report["summary"]["cases"] > 50
 
 
-def test_a_run_has_the_mode_only_when_it_is_named(in_process):
+@jax.custom_jvp
+def sine_with_flat_slope(x):
+    return jnp.sin(x)
+
+
+sine_with_flat_slope.defjvp(lambda x, t: (jnp.sin(x[0]), jax.lax.stop_gradient(jnp.cos(x[0])) * t[0]))
+
+
+@jax.custom_jvp
+def steeper_for_mapped_tangents(x):
+    return x
+
+
+@steeper_for_mapped_tangents.defjvp
+def _(primals, tangents):
+    is_jacobian = ["BatchTracer" in type(each[0]).__name__ for each in (primals, tangents)] == [False, True]
+    return primals[0], tangents[0] * (2 if is_jacobian else 1)
+
+
+@custom_vmap
+def under_two_vmaps(x):
+    return x
+
+
+@custom_vmap
+def under_one_more_vmap(x):
+    return x
+
+
+under_two_vmaps.def_vmap(lambda lanes, batched, x: (under_one_more_vmap(x), True))
+under_one_more_vmap.def_vmap(lambda lanes, batched, x: (x + 1, True))
+
+
+def sine_with_eager_fault(x):
+    is_eager = type(getattr(x, "primal", None)).__name__ == "ArrayImpl"
+    return jnp.sin(2 * x - jax.lax.stop_gradient(x) if is_eager else x)
+
+
+@pytest.mark.parametrize(
+    ("sine", "mode", "cause", "words"),
+    [
+        (sine_with_flat_slope, "composed", "second derivative", "second derivative wrong"),
+        (lambda x: jnp.sin(steeper_for_mapped_tangents(x)), "composed", "gradient", "as vmap of jvp"),
+        (lambda x: jnp.sin(under_two_vmaps(x)), "composed", "values", "as nested vmap"),
+        (sine_with_eager_fault, "grad", "gradient", "as eager "),
+    ],
+    ids=["second derivative", "Jacobian", "nested vmap", "eager"],
+)
+def test_a_fault_of_one_stack_is_found_and_names_it(in_process, sine, mode, cause, words):
+    backend = in_process.backend("jax.numpy", sin=sine)
+    done = in_process.run(f"--op=sin --mode={mode} {FLAGS}")
+    finding = next(each for each in done.new if each["cause"] == cause)
+    assert (words in finding["message"], finding["modes"]) == (True, [mode])
+    with pytest.raises(AssertionError, match=r"got .*, want"):
+        done.reproduce(finding)
+    del backend.sin
+    done.reproduce(finding)
+
+
+def test_a_fault_that_needs_a_checkpoint_is_found(in_process, monkeypatch):
+    monkeypatch.setattr(jax, "checkpoint", lambda f: lambda x: f(2 * x - jax.lax.stop_gradient(x)))
+    done = in_process.run(f"--backend=jax --op=sin --mode=composed {FLAGS}")
+    (finding,) = done.new
+    assert "of checkpoint" in finding["message"]
+    with pytest.raises(AssertionError, match=r"got .*, want"):
+        done.reproduce(finding)
+
+
+@pytest.mark.parametrize("op", ["abs", "nn.elu", "maximum"])
+def test_no_second_derivative_is_due_at_a_kink_in_the_function_or_its_slope(in_process, op):
+    done = in_process.run(f"--backend=jax --op={op} --mode=composed {FLAGS}")
+    assert (done.status, done.new) == (0, [])
+
+
+def test_a_default_run_samples_the_mode_and_an_op_without_it_is_refused(in_process):
     flags = "plan", "--backend=jax", "--op=sin"
-    assert "composed" not in in_process(*flags).text
-    assert "composed" in in_process(*flags, "--mode=composed").text
-    assert "--mode composed matches nothing" in in_process(*flags[:2], "--op=ones", "--mode=composed").text
+    assert "composed" in in_process(*flags).text
+    assert (
+        "--mode composed matches nothing" in in_process(*flags[:2], "--op=lax.psum", "--mode=composed").text
+    )
 
 
 @pytest.mark.parametrize(

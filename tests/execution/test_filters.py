@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from harness.core import dtypes
-from harness.core.modes import DEFAULT_MODES
+from harness.core.modes import BASIC_MODES
 from harness.core.profiles import PROFILES
 from harness.generate.ladder import band_of
 from harness.plan.job import SequenceJob
@@ -17,7 +17,7 @@ from harness.store.run import load_run
 from tests.judging import backend_of
 
 CATALOGUE = load_catalogue()
-JAX = replace(backend_of("jax"), modes=DEFAULT_MODES)
+JAX = replace(backend_of("jax"), modes=BASIC_MODES)
 
 
 def planned(selection):
@@ -32,7 +32,7 @@ def planned(selection):
     profile=st.sampled_from(["quick", "standard"]),
     among=st.sampled_from([0, 400]),
     chosen=st.lists(st.sampled_from(dtypes.DEFAULT), max_size=2),
-    modes=st.lists(st.sampled_from(DEFAULT_MODES), max_size=2),
+    modes=st.lists(st.sampled_from(BASIC_MODES), max_size=2),
     seed=st.integers(0, 9),
 )
 def test_a_filtered_plan_has_what_the_whole_has_in_its_dtypes_and_modes(
@@ -42,7 +42,7 @@ def test_a_filtered_plan_has_what_the_whole_has_in_its_dtypes_and_modes(
     narrow = replace(whole, dtypes=chosen and [*chosen, "float32"], modes=modes and [*modes, "jit"])
 
     def is_selected(case):
-        return case.dtype in (narrow.dtypes or dtypes.ALL) and case.mode in (narrow.modes or DEFAULT_MODES)
+        return case.dtype in (narrow.dtypes or dtypes.ALL) and case.mode in (narrow.modes or BASIC_MODES)
 
     kept = planned(narrow)
     assert all(is_selected(case) for _, case in kept)

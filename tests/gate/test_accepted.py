@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 
 from harness.core import dtypes
 from harness.core.extent import Extent
-from harness.core.modes import DEFAULT_MODES
+from harness.core.modes import BASIC_MODES
 from harness.spec import expectations
 from harness.spec.expectations_text import with_coverage
 from harness.triage.spread import padded
@@ -290,7 +290,7 @@ def test_limits_hold_every_failure_that_they_were_made_from(failing, passing):
 
 
 NAMES = st.text(st.characters(exclude_categories=["Cs"]) | st.sampled_from("#:' "), min_size=1, max_size=8)
-PAIRS = st.frozensets(st.tuples(st.sampled_from(dtypes.ALL), st.sampled_from(DEFAULT_MODES)))
+PAIRS = st.frozensets(st.tuples(st.sampled_from(dtypes.ALL), st.sampled_from(BASIC_MODES)))
 COVERAGE = st.dictionaries(
     NAMES, st.dictionaries(NAMES, st.none() | PAIRS, min_size=1, max_size=3), max_size=2
 )

@@ -16,7 +16,7 @@ from harness.core.case import Call, Case, Data
 from harness.core.errors import UsageError
 from harness.core.expected import Bound, ExpectedFault
 from harness.core.finding import Failure, Finding
-from harness.core.modes import DEFAULT_MODES
+from harness.core.modes import BASIC_MODES
 from harness.core.profiles import PROFILES
 from harness.plan import shards
 from harness.plan.budget import breadth_first
@@ -38,7 +38,7 @@ TEXT = st.text(st.characters(exclude_categories=["Cs"]) | st.sampled_from("#:'\"
 @cache
 def jobs_of(*patterns):
     target = Target("jax", BackendSettings(), 20, 2**32, ".")
-    backend = Backend(target, "jax", "0.10.2", "cpu", "", "", dtypes.ALL, DEFAULT_MODES, "jax", (), {}, "")
+    backend = Backend(target, "jax", "0.10.2", "cpu", "", "", dtypes.ALL, BASIC_MODES, "jax", (), {}, "")
     specs = [spec for spec in load_catalogue([]).select(patterns) if not isinstance(spec, ProgramSpec)]
     return plan(Selection(specs, {}, PROFILES["standard"], 0, checks=("values", "transfer")), [backend])
 
@@ -73,14 +73,14 @@ def fault(cause="values", bounds=(), **fields):
 
 @given(
     st.dictionaries(
-        st.tuples(st.sampled_from(dtypes.ALL), st.sampled_from(DEFAULT_MODES)), st.sampled_from([0, 9, 99])
+        st.tuples(st.sampled_from(dtypes.ALL), st.sampled_from(BASIC_MODES)), st.sampled_from([0, 9, 99])
     )
 )
 def test_bounds_say_exactly_what_was_probed(starts):
     expected = fault(bounds=as_bounds(starts))
     for dtype in dtypes.ALL:
-        assert [expected.start_for([dtype], m) for m in DEFAULT_MODES] == [
-            starts.get((dtype, m)) for m in DEFAULT_MODES
+        assert [expected.start_for([dtype], m) for m in BASIC_MODES] == [
+            starts.get((dtype, m)) for m in BASIC_MODES
         ]
 
 

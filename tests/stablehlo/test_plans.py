@@ -9,7 +9,7 @@ import pytest
 
 from harness.core import dtypes
 from harness.core.lowering import RETURN
-from harness.core.modes import DEFAULT_MODES
+from harness.core.modes import BASIC_MODES
 from harness.core.profiles import PROFILES
 from harness.plan.job import SequenceJob
 from harness.plan.planner import Selection, plan
@@ -20,7 +20,7 @@ from tests.judging import backend_of
 from tools.lowerings import LARGE, lowering_of
 
 CATALOGUE = load_catalogue()
-JAX = replace(backend_of("jax"), modes=DEFAULT_MODES)
+JAX = replace(backend_of("jax"), modes=BASIC_MODES)
 REGENERATE = "run: python -m tools.lowerings"
 as_tabled = pytest.mark.skipif(metadata.version("jax") != lowerings().jax, reason="another JAX has other ops")
 pytestmark = pytest.mark.xdist_group("plans")

@@ -41,7 +41,7 @@ def _outline(case: Case) -> object:
         for call in case.calls
     ]
     inputs = [(data.dtype, len(data.shape), data.weak, data.lane_axis) for data in case.inputs]
-    return [call.function for call in case.calls], calls, inputs, case.mode, case.derivative
+    return [call.function for call in case.calls], calls, inputs, case.transforms, case.derivative
 
 
 def _miniatures(space: Space, recipe: Recipe, case: Case) -> Iterator[Case]:

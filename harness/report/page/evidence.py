@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
+from harness.checks.runtime import NONDETERMINISTIC
 from harness.core.finding import Finding
 from harness.core.text import count
 from harness.report.page import bug_report, plots
@@ -21,6 +22,7 @@ _VERBS = {
     "oom": "runs out of memory",
     "mismatch": "gives a wrong result",
     "error": "raises an error",
+    "runtime": "breaks a promise of the runtime",
     "memory": "takes too much memory",
     "leak": "leaks",
     "placement": "puts its result on the wrong device",
@@ -31,6 +33,11 @@ _NARROWER = {
     "inaccurate": "is inaccurate",
     "sign of zero": "gives a zero the wrong sign",
     "gradient": "has a wrong derivative",
+    "second derivative": "has a wrong second derivative",
+    "input changed": "changes its input",
+    "result overwritten": "overwrites an earlier result",
+    "copy shares memory": "makes no copy",
+    NONDETERMINISTIC: "is not deterministic",
     "compile time": "compiles slowly at large sizes",
     "slowdown": "compiles ever more slowly",
 }

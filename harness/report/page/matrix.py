@@ -8,7 +8,7 @@ from typing import Any
 
 from harness.core import dtypes
 from harness.core.finding import Finding
-from harness.core.modes import DEFAULT_MODES
+from harness.core.modes import ALL_MODES
 from harness.core.probes import CHECK_OF
 from harness.core.text import printable
 from harness.report.culprits import Diagnosis
@@ -67,7 +67,7 @@ def index(run: Run, table: Sequence[Support], diagnosis: Diagnosis) -> dict[str,
     """An op's `grids` have a letter for each dtype and mode: `a` for the first state, `b` for the next."""
     keys = {key for each in table for key in each.cells}
     all_dtypes = _in_order(_DTYPES, (dtype for dtype, _ in keys))
-    modes = _in_order(DEFAULT_MODES, (mode for _, mode in keys))
+    modes = _in_order(ALL_MODES, (mode for _, mode in keys))
     ops = []
     for name, group in itertools.groupby(table, lambda each: each.op):
         row, spec = list(group), run.specs.get(name)

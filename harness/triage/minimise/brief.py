@@ -5,6 +5,7 @@ They settle what the failure needs, and so its id, but look for no edge in its s
 
 from harness.core.traits import SMALL
 from harness.triage import sizes
+from harness.triage.minimise.fields import shrink_layouts
 from harness.triage.minimise.search import Search
 from harness.triage.minimise.size import try_small
 from harness.triage.minimise.values import isolate_element, isolate_special, shrink_elements
@@ -12,6 +13,7 @@ from harness.triage.minimise.values import isolate_element, isolate_special, shr
 
 def shrink_briefly(search: Search, size: int) -> None:
     """`size` is that of the other finding."""
+    shrink_layouts(search)
     if size <= SMALL and search.case.size > SMALL:
         isolate_element(search)
         try_small(search)

@@ -2,12 +2,39 @@
 
 from typing import Any
 
-from harness.core.modes import PLAIN_MODES
+from harness.core.modes import PLAIN_MODES, SHARDED
 from harness.generate.seeded import fewest
 from harness.triage.minimise.search import Search
 
 # Small picks to try for an argument that has to stay.
 _SMALL_PICKS = 4
+
+
+def shrink_layouts(search: Search) -> None:
+    layouts = search.recipe.layouts
+    if not layouts or search.accept(layouts=()):
+        return
+    # Rows that repeat are other values, too.
+    if "broadcast" in layouts and any(search.accept(layouts=(), values=name) for name in ("ones", "ties")):
+        return
+    each = [layouts[i % len(layouts)] for i in range(len(search.case.inputs))]
+    for i in range(len(each) if each[1:] else 0):
+        if search.accept(layouts=(*each[:i], "contiguous", *each[i + 1 :])):
+            each[i] = "contiguous"
+
+
+def shrink_stack(search: Search) -> None:
+    """To one of the modes that the call's is made of, or else to the plainest way to make it."""
+    recipe, case = search.recipe, search.case
+    if not (case.stack or case.sharding):
+        return
+    direction = int(case.ways[:1] == ("jvp",))
+    for mode in (mode for mode in case.basic_modes if mode in search.space.modes):
+        if any(search.accept(mode=mode, stack="", transform=each) for each in (direction, recipe.transform)):
+            return
+    if case.mode == SHARDED:
+        search.accept(stack="")
+        search.accept(mesh=(2,))
 
 
 def shrink_fields(search: Search) -> None:

@@ -15,12 +15,13 @@ from harness.core.dtypes import Array
 from harness.core.finding import FATAL, Failure, Verdict
 from harness.core.lowering import CUSTOM_CALL, Module, Tensor, Use
 from harness.core.outcome import Returned
+from harness.core.probes import CHECK_OF
 from harness.generate.arrays import expand_all
 from harness.oracle.evidence import cast, widened
 from harness.spec.op import OpSpec
 from harness.stablehlo.blocks import Block
 from harness.stablehlo.tensors import ModuleError, array_type, tensor_of
-from harness.stablehlo.uses import uses_of
+from harness.stablehlo.uses import uses_in, uses_of
 from harness.triage.modules.broken import BrokenOps
 from harness.triage.modules.cutting import Cut, Cutter, Judge, Oracle, Uncut
 
@@ -33,6 +34,20 @@ _MOST_MODULES = 30
 # A cut that still has more kinds of op than this has only narrowed the search.
 _MOST_PROVEN = 3
 _NOT_CUT = "This is the case's whole module, which has not been cut down."
+_OF_A_MESH = "This is the case's whole module. It takes several devices, so only the script runs it."
+_COLLECTIVES = frozenset(
+    f"stablehlo.{name}"
+    for name in (
+        "all_gather",
+        "all_reduce",
+        "all_to_all",
+        "collective_broadcast",
+        "collective_permute",
+        "partition_id",
+        "reduce_scatter",
+        "replica_id",
+    )
+)
 _FROM_STOCK = "The backend failed before it had a module. This is the one that stock JAX makes."
 
 
@@ -202,12 +217,24 @@ class Examiner:
             return self._whole(case, arrays, self._cutter(case, arrays, failure, sent), sent, why)
         return None
 
+    def _of_a_mesh(self, case: Case, failure: Failure) -> Module | None:
+        """No part of such a module runs by itself. Only a collective's own has a suspect."""
+        arrays = expand_all(case)
+        for sent in self._backend.lower(case, arrays, failure.kind, with_jaxpr=False).modules:
+            is_due = _lies_in_a_compiler(self._check.spec, case, failure) and not failure.is_on_record
+            suspects = tuple(use for use in uses_in(sent.text) if is_due and use.op in _COLLECTIVES)
+            module = Module(self._backend.readable(sent.text), (), remark=_OF_A_MESH, is_sharded=True)
+            return replace(module, suspects=suspects, is_proven=bool(suspects))
+        return None
+
     def module(self, case: Case, failure: Failure, *, cuts: bool = True) -> Module | None:
         """None on a backend that takes no StableHLO, and for a case that cannot be lowered."""
-        if not self._check.backend.takes_stablehlo:
+        if not self._check.backend.takes_stablehlo or CHECK_OF[case.probe] == "runtime":
             return None
         try:
             with np.errstate(all="ignore"):
+                if case.sharding:
+                    return self._of_a_mesh(case, failure)
                 return self._examine(
                     case, failure, cuts=cuts and _lies_in_a_compiler(self._check.spec, case, failure)
                 )
