@@ -147,11 +147,18 @@ class Case:
     sharding: Sharding | None = None
     # The call promises a copy, so its result may share no memory with an input.
     copies: bool = False
+    # An option lets the call change its first input, which is not its result.
+    writes: bool = False
 
     @property
     def call(self) -> Call:
         """The call whose result is the case's."""
         return self.calls[-1]
+
+    @property
+    def may_write(self) -> bool:
+        """To its first input, where arrays can be changed."""
+        return self.writes or any(call.in_place for call in self.calls)
 
     @property
     def size(self) -> int:
@@ -264,6 +271,7 @@ class Case:
             "derivative": self.derivative and vars(self.derivative),
             "sharding": self.sharding and vars(self.sharding),
             "copies": self.copies,
+            "may_write": self.may_write,
             "repeat": self.repeat,
             "probe": self.probe,
             "run_up_to": self.run_up_to,

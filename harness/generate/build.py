@@ -93,6 +93,8 @@ class Space:
         )
         if recipe.values in self.spec.unjudged:
             case = replace(case, judged=False, may_raise=True)
+        if self.spec.lets_write(args):
+            case = replace(case, writes=True)
         if self.spec.copies != "never" and recipe.mode == "eager":
             case = replace(case, copies=args.get("copy", self.spec.copies == "by default") is True)
         if CHECK_OF[self.probe] == "runtime":

@@ -45,6 +45,6 @@ def with_layouts(case: Case, recipe: Recipe, spec: OpSpec) -> Case:
     inputs = list(case.inputs)
     for i, data in enumerate(inputs):
         layout = recipe.layouts[i % len(recipe.layouts)]
-        if _takes(data, layout, spec, is_written=case.call.in_place and i == 0):
+        if _takes(data, layout, spec, is_written=case.may_write and i == 0):
             inputs[i] = replace(data, layout=layout)
     return replace(case, inputs=tuple(inputs))

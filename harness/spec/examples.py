@@ -76,4 +76,12 @@ def example_case(spec: OpSpec, example: Example, mode: str) -> Case:
         if name in spec.args:
             positional = len(args)
     call = Call(spec.function or spec.name, args, positional, spec.in_place)
-    return Case(spec.name, dtype, mode, tuple(inputs), (call,), raises=example.raises)
+    return Case(
+        spec.name,
+        dtype,
+        mode,
+        tuple(inputs),
+        (call,),
+        raises=example.raises,
+        writes=spec.lets_write(call.args),
+    )

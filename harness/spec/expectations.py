@@ -38,7 +38,7 @@ DEFAULT_PATH = Path("harness-expectations.yaml")
 # An entry takes about a kilobyte.
 _ROOM = 32
 # Besides options, as in `axis=`, and the links of a chain, as in `sum of matmul`.
-_NEEDS = (traits.LARGE, traits.EMPTY, *sorted(traits.VALUE_TRAITS | traits.UNRELIABLE))
+_NEEDS = (traits.LARGE, traits.EMPTY, *sorted(traits.VALUE_TRAITS | traits.LAYOUT_TRAITS | traits.UNRELIABLE))
 
 Text = Annotated[
     str, BeforeValidator(lambda v: "" if v is None else str(v) if isinstance(v, int | float) else v)
@@ -64,6 +64,8 @@ class _Replay:
     passes: int = 0
     extent: Extent | None = None
     returns_at: int = 0
+    # It is one finding for all ops.
+    is_shared: bool = False
     # None where none was looked for.
     witnesses: tuple[Witness, ...] | None = None
 
@@ -193,6 +195,7 @@ def _expected(name: str, fault: Fault) -> ExpectedFault:
     replay = from_json(_Replay, fault.replay)
     failure = Failure(fault.kind, fault.cause, fault.message, grade=fault.grade, measure=replay.measure)
     failure = replace(failure, result=_result(fault), extent=replay.extent, returns_at=replay.returns_at)
+    failure = replace(failure, shared="other" if replay.is_shared else "")
     finding = Finding(fault.backend, failure, replay.case, fault.message, (), (), tuple(sorted(fault.needs)))
     finding = replace(
         finding, earlier_calls=replay.earlier_calls, recipe=replay.recipe, passes=replay.passes
@@ -245,7 +248,9 @@ def fields_of(expected: ExpectedFault) -> dict[str, Any]:
         finding.case, finding.earlier_calls, finding.recipe, measure, finding.passes, failure.extent
     )
     witnesses = finding.witnesses if finding.is_spread_known else None
-    replay = replace(replay, returns_at=failure.returns_at, witnesses=witnesses)
+    replay = replace(
+        replay, returns_at=failure.returns_at, witnesses=witnesses, is_shared=bool(failure.shared)
+    )
     where = [
         {"dtypes": dtypes.by_group(bound.dtypes), "modes": list(bound.modes)}
         | ({"from_size": bound.start} if bound.start else {})

@@ -159,6 +159,8 @@ class Traits(Model):
     """Two operands meet element by element. An arg of kind `broadcast` implies it."""
     in_place: bool = False
     """NumPy's function changes its first argument, which is then the result."""
+    writes_if: dict[PythonName, PlainValue] = Field(default={})
+    """With an option of such a value, NumPy's function may change its first argument."""
     copies: Annotated[Copies, named("promise of a copy", Copies)] = "never"
     """When its result has to be a copy of its input. An option named `copy` asks for that, or waives it."""
     creates: bool = False
@@ -234,6 +236,9 @@ class OpSpec(Traits):
     def tells_results_apart(self) -> bool:
         by_default = not self.oracle.function
         return by_default if self.distinct_results is None else self.distinct_results
+
+    def lets_write(self, args: dict[str, Any]) -> bool:
+        return any(name in args and args[name] == value for name, value in self.writes_if.items())
 
     def is_mask(self, argument: str) -> bool:
         return getattr(self.arguments.get(argument), "dtype", "") == "bool"

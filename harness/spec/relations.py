@@ -25,6 +25,8 @@ def check_relations(spec: OpSpec) -> None:
         raise FieldError((), f"NumPy and SciPy have no {spec.namesake}, so this op needs a reference")
     if spec.either_order and len(spec.args) < 2:
         raise FieldError(("either_order",), "this needs two args")
+    for name in (name for name in spec.writes_if if name not in spec.options):
+        raise FieldError(("writes_if", name), unknown("option", name, spec.options))
     for name in spec.arguments:
         section = "options" if name in spec.options else "args"
         try:

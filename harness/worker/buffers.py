@@ -42,7 +42,7 @@ class BufferWatch:
         self, request: dict[str, Any], arrays: Sequence[Any], before: Sequence[bytes], inputs: Sequence[Any]
     ) -> Iterator[list[Any]]:
         """`arrays` are on the host, and had the bytes `before`. The call was given `inputs`."""
-        may_change = request["calls"][-1]["in_place"] and self._runner.changes_in_place
+        may_change = request["may_write"] and self._runner.changes_in_place
         for i, (array, old, given) in enumerate(zip(arrays, before, inputs)):
             if i in request["weak"] or (may_change and i == 0) or (now := self._bytes(given)) == old:
                 continue

@@ -8,3 +8,12 @@ differences:
     kind: runtime
     platforms: cpu
     cause: ^a copy by device_put\(may_alias=False\)
+  copy-through-dlpack-is-none:
+    status: known
+    summary: from_dlpack with copy=True shares the buffer of a host array that is aligned, so a later write to that shows.
+    ops: "*"
+    one_finding: true
+    kind: runtime
+    platforms: cpu
+    versions: "<0.12.2"
+    cause: ^a copy by from_dlpack\(copy=True\)

@@ -86,6 +86,7 @@ ops:
       nan: arguments.py:replacement
       posinf: {function: "arguments.py:replacement", or_none: true}
       neginf: {function: "arguments.py:replacement", or_none: true}
+    writes_if: {copy: false}
     oracle: {rule: exact, width: own}
     reference: references.py:nan_to_num
     derivative: derivatives.py:identity

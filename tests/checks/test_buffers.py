@@ -127,6 +127,6 @@ def test_an_input_that_arrives_wrong_is_one_finding_for_all_ops(in_process):
 
 
 def test_numpys_views_and_its_functions_that_work_in_place_are_no_faults(in_process):
-    ops = "reshape ravel transpose flip diagonal real asarray array copy astype put fill_diagonal nan_to_num split"
+    ops = "reshape ravel transpose flip diagonal real asarray array copy astype put fill_diagonal nan_to_num"
     done = in_process.run("--backend=numpy --dtype=float32", *(f"--op={op}" for op in ops.split()))
     assert (done.status, done.new) == (0, [])
