@@ -36,6 +36,7 @@ _HEADINGS = {
     "mismatch": "Wrong or inaccurate results",
     "gradient": "Wrong or inaccurate derivatives",
     "error": "Exceptions where NumPy has an answer",
+    "runtime": "Broken promises of the runtime",
     "memory": "Memory and compile time out of proportion",
     "leak": "Leaks",
     "transfer": "Hidden transfers",
