@@ -53,6 +53,8 @@ class Data:
     layout: Layout = "contiguous"
     # An input on the host is passed as NumPy's array, for the call itself to move.
     placement: Placement = "device"
+    # It may be split over a mesh. JAX keeps the words of a random key together.
+    splits: bool = True
 
     @property
     def size(self) -> int:

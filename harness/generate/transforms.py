@@ -73,7 +73,7 @@ def _split(data: Data, mesh: tuple[int, ...], pick: Pick, *, is_even: bool, is_s
     """Each of the mesh's axes goes to one of the input's, or to none. The first one does if it `is_sure`."""
     spec, parts = [""] * len(data.shape), list(data.shape)
     for name, count in zip(MESH_AXES, mesh, strict=False):
-        axes = [k for k, n in enumerate(parts) if n > 1 and not (is_even and n % count)][::-1]
+        axes = [k for k, n in enumerate(parts) if data.splits and n > 1 and not (is_even and n % count)][::-1]
         is_replicated = pick.one([False, False, False, True]) and not (is_sure and name == MESH_AXES[0])
         if axes and not is_replicated:
             spec[axis := pick.one(axes)] += name
@@ -86,8 +86,9 @@ def _sharded(case: Case, recipe: Recipe) -> Case:
     is_eager = recipe.stack_info is not None and "eager" in recipe.stack_info.transforms
     is_even = pick.one([True, True, False]) or is_eager
     results = None if is_eager else pick.one([None, -1, 0, 1])
+    first = next((i for i in traced if case.inputs[i].splits), None)
     specs = tuple(
-        _split(data, recipe.mesh, pick, is_even=is_even, is_sure=i == traced[0]) if i in traced else None
+        _split(data, recipe.mesh, pick, is_even=is_even, is_sure=i == first) if i in traced else None
         for i, data in enumerate(case.inputs)
     )
     if not any(any(spec or ()) for spec in specs):

@@ -220,8 +220,10 @@ def render(finding: Finding, backend: Backend) -> str:
             '    sys.exit(0 if os.wait()[1] == 42 << 8 else "the process ended before the call returned")',
         ]
         body += ["sys.stdout.flush()", "os._exit(42)"]
+    # Two helpers may quote the same function.
+    quoted = (part for text in script.helpers.values() for part in re.split(r"\n\n(?=def )", text))
     sources = [
-        *script.helpers.values(),
+        *dict.fromkeys(quoted),
         measuring.meters_of(finding, body),
         _kept_apart(finding.case.call).source,
     ]

@@ -16,11 +16,11 @@ _SPANS = (2, 3, 10, 90, 100, 1000, 2**16, 2**30)
 
 
 def key(context: Context, name: str, pick: Pick) -> Term:
-    return context.integers(name, (2,), 0, 2**32 - 1, "uint32")
+    return context.integers(name, (2,), 0, 2**32 - 1, "uint32", splits=False)
 
 
 def state(context: Context, name: str, pick: Pick) -> Term:
-    return context.integers(name, (4,), 0, 2**32 - 1, "uint32", edits=())
+    return context.integers(name, (4,), 0, 2**32 - 1, "uint32", edits=(), splits=False)
 
 
 def algorithm(context: Context, name: str, pick: Pick) -> Term:
@@ -32,7 +32,7 @@ def new_key(context: Context, name: str, pick: Pick) -> Term:
 
 
 def keys(context: Context, name: str, pick: Pick) -> Term:
-    return context.integers(name, (*context.shape, 2), 0, 2**32 - 1, "uint32")
+    return context.integers(name, (*context.shape, 2), 0, 2**32 - 1, "uint32", splits=False)
 
 
 def wrapped_keys(context: Context, name: str, pick: Pick) -> Term:
