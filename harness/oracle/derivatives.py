@@ -172,15 +172,23 @@ def _partials(evidence: Evidence, output: int) -> list[tuple[Array, Array]]:
         return found if isinstance(found, tuple) else [found]
 
     exists = abs(value) <= largest
-    nearby = []
+    # At 16 bits, a slope may swing and come back within that error.
+    nearby, shifts = (
+        [],
+        [_BACKWARD_ERROR / k for k in ((1, 2, 3) if dtypes.is_narrow_float(evidence.working) else (1,))],
+    )
     for i, data in enumerate(evidence.case.inputs):
         if data.operand:
             exists = exists & np.isfinite(wide[i]) & ((wide[i] == 0) | (abs(wide[i]) >= tiny))
-            nearby.append(partials([*wide[:i], wide[i] - wide[i] * _BACKWARD_ERROR * eps, *wide[i + 1 :]]))
+            nearby.append(
+                [partials([*wide[:i], wide[i] - wide[i] * by * eps, *wide[i + 1 :]]) for by in shifts]
+            )
     found, exact = [], partials(wide)
     for i in evidence.case.derivative.inputs:
         slope = np.broadcast_to(cast(np.asarray(exact[i]), evidence.wide_dtype), value.shape)
-        moved = sum(np.nan_to_num(abs(each[i] - slope), posinf=0) for each in nearby)
+        moved = sum(
+            np.max([np.nan_to_num(abs(each[i] - slope), posinf=0) for each in own], 0) for own in nearby
+        )
         bound = (2 * evidence.spec.oracle.ulps + _FORMULA_ULPS) * eps * abs(slope) + moved + 16 * tiny
         sound = exists & (abs(slope) + bound < largest / 2)
         found.append((np.where(sound, slope, 0), np.where(sound, bound, np.nan)))

@@ -104,7 +104,11 @@ def slopes(
         along.append([(above - below) / (2 * step) for above, below, _ in sides])
         bends.append([((above - middle) + (below - middle)) / step for above, below, middle in sides])
     inner, outer, loss_multiple, useless = eps, 0.0, _LOSS_MULTIPLE, _USELESS
-    if dtypes.is_narrow_float(evidence.working):
+    # The derivative passes through its input's dtype, though the function may compute in a wider one.
+    if narrow := [
+        d for d in (evidence.working, evidence.case.inputs[index].dtype) if dtypes.is_narrow_float(d)
+    ]:
+        eps, tiny, most = dtypes.float_info(narrow[-1])
         inner, outer = dtypes.float_info("float32")[0], _NARROW_ROUNDINGS * eps
         loss_multiple, useless = _NARROW_ROUNDINGS, _USELESS_WHEN_NARROW
     bounds, sizes = [], [largest([array]) for array in evidence.wide]
@@ -117,7 +121,7 @@ def slopes(
         bound += (1 + (_ROUNDINGS * inner + outer) / fine) * bend
         if not (bend <= _KINK * scale and bound <= useless * scale):
             raise Undecided("no derivative here, or none that differences can resolve")
-        bounds.append(bound + roundings * tiny * (eps if evidence.working == "float16" else 1))
+        bounds.append(bound + roundings * tiny * (eps if "float16" in narrow else 1))
         sizes += [scale, largest([value])]
     # A derivative's formula may square or cube what the function only uses.
     extreme = any(size and not tiny ** (1 / 3) < size < most ** (1 / 3) for size in sizes)

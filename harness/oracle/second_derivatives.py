@@ -30,6 +30,8 @@ _SHIFT = 8
 _USELESS = 0.01
 _SPREAD_MULTIPLE = 4
 _LOSS_MULTIPLE = 64
+# A bound above this share of the scale says nothing.
+_MOST_FLOOR = 0.1
 _UNRESOLVED = "no second derivative here, or none that differences can resolve"
 
 Direction = Sequence[Array]
@@ -59,13 +61,14 @@ def _curvatures(
         return [((pp - pm) - (mp - mm)) / (2 * stride * step) ** 2 for pp, pm, mp, mm in corners]
 
     found, others = [], [estimate(0, 2), estimate(_SHIFT, 1), estimate(-_SHIFT, 1)]
-    for k, (truth, beside) in enumerate(zip(estimate(0, 1), at(0, 1, 0), strict=True)):
-        scale = (
-            largest([truth])
-            + largest([beside - centre[k]]) / float(step) / unit
-            + largest([centre[k]]) / unit**2
-        )
-        if not (spread := float(np.max([largest([each[k] - truth]) for each in others]))) <= _USELESS * scale:
+    sides = zip(estimate(0, 1), at(0, 1, 0), at(0, -1, 0), centre, strict=True)
+    for k, (truth, above, below, middle) in enumerate(sides):
+        slope = min(largest([above - middle]), largest([middle - below])) / float(step)
+        scale = largest([truth]) + slope / unit + largest([middle]) / unit**2
+        spread = float(np.max([largest([each[k] - truth]) for each in others]))
+        # A jump at the very point cancels out of all the estimates, but not out of this.
+        bend = largest([(above - middle) - (middle - below)]) / float(step) / unit
+        if not (spread <= _USELESS * scale and bend <= _USELESS * scale):
             raise Undecided(_UNRESOLVED)
         found.append((truth, spread, scale))
     return found
@@ -88,8 +91,12 @@ def _deviations(evidence: Evidence, primals: list[Array], got: list[Array], offs
         sizes = [*(scale for *_, scale in found), *(largest([x]) for x in evidence.wide)]
         if any(size and not tiny**0.25 < size < most**0.25 for size in sizes):
             raise Undecided(_UNRESOLVED)
+        # Where a function has flattened out, its formula still cancels terms that grow with the input.
+        floor = _LOSS_MULTIPLE * eps * max(1.0, largest([evidence.wide[i] for i in derivative.inputs])) ** 3
+        if all(floor > _MOST_FLOOR * scale for *_, scale in found):
+            raise Undecided(_UNRESOLVED)
         share = math.sqrt(max(eps, _matmul_loss(evidence))) + _LOSS_MULTIPLE * lost
-        return [(truth, _SPREAD_MULTIPLE * spread + share * scale + tiny) for truth, spread, scale in found]
+        return [(truth, _SPREAD_MULTIPLE * spread + share * scale + floor) for truth, spread, scale in found]
 
     if ways == ("jvp", "jvp"):
         return [
@@ -136,6 +143,8 @@ def judge_second_derivative(evidence: Evidence, result: Returned) -> list[Deviat
         return [Deviation("form", 0, result.form, f"{offset + len(like)} arrays")]
     if first := judge_derivative(evidence, replace(result, arrays=result.arrays[:offset])):
         return first
+    if not all(np.isfinite(each).all() for each in result.arrays[count:offset]):
+        raise Undecided("no second derivative where there is no first")
     found = misfit(result.arrays[offset:], like, offset) or _deviations(
         evidence, primals, result.arrays[offset:], offset
     )

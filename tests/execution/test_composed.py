@@ -126,8 +126,8 @@ def test_a_fault_that_needs_a_checkpoint_is_found(in_process, monkeypatch):
         done.reproduce(finding)
 
 
-@pytest.mark.parametrize("op", ["abs", "nn.elu", "maximum"])
-def test_no_second_derivative_is_due_at_a_kink_in_the_function_or_its_slope(in_process, op):
+@pytest.mark.parametrize("op", ["abs", "nn.elu", "arctan2", "nn.gelu"])
+def test_no_second_derivative_is_due_at_a_kink_or_a_jump_or_in_a_flat_tail(in_process, op):
     done = in_process.run(f"--backend=jax --op={op} --mode=composed {FLAGS}")
     assert (done.status, done.new) == (0, [])
 
