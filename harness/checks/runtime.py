@@ -20,8 +20,8 @@ from harness.core.outcome import Died, Raised, Returned
 NONDETERMINISTIC = "other bits within the bound"
 # These only move an op's inputs, so a fault in one is the same in every op.
 OF_NO_OP = ("round_trip", "dlpack")
-# These make the plain call's own executable run again.
-_SAME_EXECUTABLE = ("determinism", "in_flight", "threads")
+# These run the plain call's own executable again. The others compile it in another way.
+OF_THE_PLAIN_CALL = ("determinism", "in_flight", "threads")
 
 
 @dataclass(frozen=True)
@@ -88,7 +88,7 @@ class RuntimeCheck(ValuesCheck):
         floats = [dtypes.float_info(a.dtype.name)[0] for a in seen.want if dtypes.is_inexact(a.dtype.name)]
         if seen.distance <= math.sqrt(max(floats, default=0)):
             return True
-        return False if case.probe in _SAME_EXECUTABLE or not floats else None
+        return False if case.probe in OF_THE_PLAIN_CALL or not floats else None
 
     def _on(self, case: Case, arrays: Sequence[Array], seen: _Difference, output: str) -> Verdict:
         cause, allowance, by = seen.what.rstrip(","), 0.0, f"by {seen.distance:.3g} of the largest value"

@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from harness.checks.runtime import OF_NO_OP
+from harness.checks.runtime import OF_NO_OP, OF_THE_PLAIN_CALL
 from harness.core.case import DISTINCT_LANES
 from harness.core.modes import PLAIN_MODES, mode_info
 from harness.core.probes import CHECK_OF
@@ -161,8 +161,9 @@ def _round_trips(space: Space, mode: str, seed: int) -> list[Recipe]:
 
 
 def _on_trial(space: Space, plain: Sequence[Recipe], seed: int, *, deep: bool) -> list[Recipe]:
-    """The same for every trial. Most are compiled, as a model's calls are."""
+    """Most are compiled, as a model's calls are. A trial that compiles the call gets no other."""
     modes = [mode for mode in reversed(PLAIN_MODES) if mode in space.modes]
+    modes = [mode for mode in modes if mode_info(mode).compiles or space.probe in OF_THE_PLAIN_CALL]
     bare = [recipe for mode in modes[: 1 + deep] for recipe in _bare(space, mode, _RUNTIME_SIZE, seed)]
     varied = _in_modes(space, [recipe for recipe in plain if math.prod(recipe.shape) > 1], *modes[:1])
     varied = list({recipe.dtype: recipe for recipe in varied}.values()) if deep else []

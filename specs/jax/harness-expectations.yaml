@@ -14,6 +14,75 @@ faults:
       - {dtypes: [float32, float64], modes: [grad, composed]}
     replay: '{"case":{"op":"at.set","dtype":"float32","mode":"composed","inputs":[{"name":"a","shape":[1],"dtype":"float32","seed":1236650115,"lane_axis":0},{"name":"key0","shape":[1],"dtype":"int32","fill":"integers","params":["0","0"],"seed":1237650118,"operand":false,"lane_axis":0},{"name":"values","shape":[1],"dtype":"float32","seed":1238650121,"edits":[[0,"-0.0"]],"lane_axis":0}],"calls":[{"function":"at.set","args":{"a":{"input":0},"key":{"input":1},"values":{"input":2}},"positional":3}],"derivative":{"direction":"reverse","inputs":[0,2],"seed":15}},"recipe":{"op":"at.set","dtype":"float32","mode":"composed","shape":[1],"values":"ones","seed":1236650115,"explicit":[[2,0,"-0.0"]],"lanes":1},"extent":{"from_value":1.0,"to_value":1.0,"error":0.0,"relative_error":0.0,"non_finite":false,"size":1},"witnesses":[{"recipe":{"op":"at.set","dtype":"float32","mode":"composed","shape":[1],"values":"ones","seed":1236650115,"lanes":1},"fingerprint":"8c5961104b6689eb","size":1},{"recipe":{"op":"at.set","dtype":"float32","mode":"composed","shape":[1],"seed":1236650115,"lanes":1},"fingerprint":"7b5a312ca1279d1c","size":1}]}'
 
+  at_subtract-mismatch-e7b311c5:
+    reason: "A strided update of an unevenly split array changes the wrong element."
+    backend: jax
+    op: at.subtract
+    kind: mismatch
+    cause: values
+    grade: wrong
+    message: "wrong in 1 of 3 results (element [1] is 3.0, not 2.0) at 3 elements; 2 and 4 pass; on a mesh of 2, with a split along axis 0"
+    where:
+      - {dtypes: [integer, complex, float32, float64, float16], modes: [sharded]}
+    limits:
+      - {dtypes: [float32], error: 2.7e+39, relative_error: 7.2e+38, size: 32}
+      - {dtypes: [float64, complex128], size: 3}
+      - {dtypes: [float16], error: 520000.0, relative_error: 240000.0, size: 3}
+      - {dtypes: [int32], error: 34000000000.0, relative_error: 320000000.0, non_finite: false, size: 3}
+      - {dtypes: [int8], error: 2000.0, relative_error: 16.0, non_finite: false, size: 3}
+      - {dtypes: [int16], error: 520000.0, relative_error: 65000.0, non_finite: false, size: 3}
+      - {dtypes: [int64], error: 1.5e+20, relative_error: 1.4e+18, non_finite: false, size: 3}
+      - {dtypes: [uint32], error: 34000000000.0, relative_error: 450000000.0, non_finite: false, size: 3}
+      - {dtypes: [uint8], error: 2000.0, relative_error: 480.0, non_finite: false, size: 3}
+      - {dtypes: [uint16], error: 520000.0, relative_error: 200000.0, non_finite: false, size: 3}
+      - {dtypes: [uint64], error: 1.5e+20, relative_error: 2300000000000.0, non_finite: false, size: 3}
+      - {dtypes: [complex64], error: 3.8e+39, relative_error: 3.8e+42, size: 3}
+    replay: '{"case":{"op":"at.subtract","dtype":"float32","mode":"sharded","inputs":[{"name":"a","shape":[3],"dtype":"float32","fill":"ramp","params":["3","1"]},{"name":"values","shape":[1],"dtype":"float32","fill":"ramp","params":["1","-1"],"seed":1000003}],"calls":[{"function":"at.subtract","args":{"a":{"input":0},"key":{"tuple":[{"slice":[null,null,-3]},{"ellipsis":null}]},"values":{"input":1}},"positional":3}],"sharding":{"mesh":[2],"inputs":[["p"],[""]],"how":"constrained"}},"recipe":{"op":"at.subtract","dtype":"float32","mode":"sharded","shape":[3],"picks":{"key":234515343618579001383283465805619608215},"values":"ramp","transform":2,"is_form":true},"extent":{"from_value":3.0,"to_value":1.0,"error":1.0,"relative_error":0.5,"non_finite":false,"size":3},"witnesses":[{"recipe":{"op":"at.subtract","dtype":"float32","mode":"sharded","shape":[3],"picks":{"key":234515343618579001383283465805619608215},"values":"ones","transform":2,"is_form":true},"fingerprint":"4e6224e926337f98","size":3}]}'
+
+  correlate-mismatch-01405ce9:
+    reason: "On a mesh of two axes, correlate spreads a NaN to results that do not depend on it."
+    backend: jax
+    op: correlate
+    kind: mismatch
+    cause: values
+    grade: wrong
+    message: "wrong in 2 of 3 results (element [1] is nan, not 2.0) at 4 elements; 3 and 5 pass; needs NaN; on a mesh of 2 by 2, with a split along axis 0, v split along axis 0"
+    needs: [NaN]
+    where:
+      - {dtypes: [inexact], modes: [sharded]}
+    limits:
+      - {dtypes: [float32], error: 0.0, relative_error: 0.0, size: 1024}
+      - {dtypes: [complex, float64, float16, bfloat16], error: 0.0, relative_error: 0.0, size: 4}
+    replay: '{"case":{"op":"correlate","dtype":"float32","mode":"sharded","inputs":[{"name":"a","shape":[2],"dtype":"bool","seed":45419301},{"name":"v","shape":[4],"dtype":"float32","seed":46419304,"edits":[[3,"-nan"]]}],"calls":[{"function":"correlate","args":{"a":{"input":0},"v":{"input":1}},"positional":2}],"sharding":{"mesh":[2,2],"inputs":[["p"],["pq"]],"replica":1}},"recipe":{"op":"correlate","dtype":"float32","mode":"sharded","shape":[4],"picks":{"v":281730927222925396459986670745306440499},"values":"ones","seed":45419301,"explicit":[[1,3,"-nan"]],"is_form":true,"mesh":[2,2]},"extent":{"from_value":1.0,"to_value":1.0,"error":0.0,"relative_error":0.0,"size":4},"witnesses":[{"recipe":{"op":"correlate","dtype":"float32","mode":"sharded","shape":[4],"picks":{"v":281730927222925396459986670745306440499},"values":"ones","seed":45419301,"is_form":true,"mesh":[2,2]},"fingerprint":"082c8cd7f1192727","size":4},{"recipe":{"op":"correlate","dtype":"float32","mode":"sharded","shape":[4],"picks":{"v":281730927222925396459986670745306440499},"seed":45419301,"is_form":true,"mesh":[2,2]},"fingerprint":"4d00e96de83a67c1","size":4}]}'
+
+  correlate-mismatch-e0a06ded:
+    reason: "On a mesh of two axes, correlate of a split array can be twice what it should."
+    backend: jax
+    op: correlate
+    kind: mismatch
+    cause: values
+    grade: wrong
+    message: "wrong in 3 of 3 results (element [0] is 8.0, not 4.0) at 6 elements; 5 and 7 pass; on a mesh of 2 by 2, with a split along axis 0"
+    where:
+      - {dtypes: [all], modes: [sharded], from_size: 6}
+    limits:
+      - {dtypes: [float32], from_value: 7.9e-31, error: 6.1e+38, relative_error: 8.0, size: 1000}
+      - {dtypes: [float64], from_value: 3.5e-251, error: 1.5e+294, relative_error: 8.0, size: 1000}
+      - {dtypes: [float16], from_value: 5.5e-05, error: 230000.0, relative_error: 9.1, size: 1000}
+      - {dtypes: [bfloat16], from_value: 7.9e-31, error: 1.0e+38, relative_error: 8.1, size: 1000}
+      - {dtypes: [int32], error: 1.5e+20, relative_error: 8.0, non_finite: false, size: 6}
+      - {dtypes: [int8], error: 510000.0, relative_error: 8.0, non_finite: false, size: 6}
+      - {dtypes: [int16], error: 34000000000.0, relative_error: 8.0, non_finite: false, size: 6}
+      - {dtypes: [int64], error: 2.7e+39, relative_error: 8.0, non_finite: false, size: 6}
+      - {dtypes: [uint32], error: 5.9e+20, relative_error: 8.0, non_finite: false, size: 6}
+      - {dtypes: [uint8], error: 2100000.0, relative_error: 8.0, non_finite: false, size: 6}
+      - {dtypes: [uint16], error: 140000000000.0, relative_error: 8.0, non_finite: false, size: 6}
+      - {dtypes: [uint64], error: 1.1e+40, relative_error: 8.0, non_finite: false, size: 6}
+      - {dtypes: [complex64], from_value: 1.0e-30, error: 4.9e+38, relative_error: 8.0, non_finite: false, size: 6}
+      - {dtypes: [complex128], from_value: 4.6e-251, error: 2.2e+307, relative_error: 8.0, non_finite: false, size: 6}
+      - {dtypes: [bool], error: 32.0, relative_error: 8.0, non_finite: false, size: 6}
+    replay: '{"case":{"op":"correlate","dtype":"float32","mode":"sharded","inputs":[{"name":"a","shape":[6],"dtype":"float32","seed":1834341306},{"name":"v","shape":[4],"dtype":"float32","seed":1835341309}],"calls":[{"function":"correlate","args":{"a":{"input":0},"v":{"input":1}},"positional":2}],"sharding":{"mesh":[2,2],"inputs":[["p"],[""]],"results":1,"replica":2}},"recipe":{"op":"correlate","dtype":"float32","mode":"sharded","shape":[6],"picks":{"v":83171597661991333678915762543987891874},"values":"ones","seed":1834341306,"transform":3320551983938819925,"lanes":3,"is_form":true,"mesh":[2,2]},"extent":{"from_value":1.0,"to_value":1.0,"error":4.0,"relative_error":1.0,"non_finite":false,"size":6},"witnesses":[]}'
+
   diagflat-mismatch-2e322a31:
     reason: "Under differentiation, diagflat's own result has +0 where an input is -0."
     backend: jax
@@ -48,7 +117,7 @@ faults:
     message: "reverse-mode derivative is missing or malformed: with the results it makes 5 arrays, not 6 arrays in lane 0 at 5 elements; needs bins="
     needs: [bins=]
     where:
-      - {dtypes: [float32, float64], modes: [grad, composed], from_size: 5}
+      - {dtypes: [floating], modes: [grad, composed], from_size: 5}
     replay: '{"case":{"op":"histogram2d","dtype":"float32","mode":"composed","inputs":[{"name":"bins","shape":[5],"dtype":"float32","seed":990180896,"domain":[-8.5070586659632215e+37,8.5070586659632215e+37],"sort":true,"lane_axis":0},{"name":"x","shape":[1],"dtype":"float32","seed":991180899,"lane_axis":0},{"name":"y","shape":[1],"dtype":"float32","seed":992180902,"lane_axis":0}],"calls":[{"function":"histogram2d","args":{"x":{"input":1},"y":{"input":2},"bins":{"input":0}},"positional":2}],"derivative":{"direction":"reverse","inputs":[0,1,2],"seed":96}},"recipe":{"op":"histogram2d","dtype":"float32","mode":"composed","shape":[1],"values":"ones","seed":990180896,"lanes":1,"depth":2},"witnesses":[]}'
 
   histogramdd-mismatch-1ce825a2:
@@ -63,6 +132,18 @@ faults:
       - {dtypes: [float32, float64], modes: [grad, composed], from_size: 5}
     replay: '{"case":{"op":"histogramdd","dtype":"float32","mode":"composed","inputs":[{"name":"bins","shape":[5],"dtype":"float32","seed":414028651,"domain":[-8.5070586659632215e+37,8.5070586659632215e+37],"sort":true,"lane_axis":0},{"name":"sample","shape":[1,2],"dtype":"float32","seed":415028654,"lane_axis":0}],"calls":[{"function":"histogramdd","args":{"sample":{"input":1},"bins":[{"input":0},{"input":0}]},"positional":1}],"derivative":{"direction":"reverse","inputs":[0,1],"seed":51}},"recipe":{"op":"histogramdd","dtype":"float32","mode":"composed","shape":[1],"values":"ones","seed":414028651,"lanes":1,"depth":2},"witnesses":[]}'
 
+  i0-mismatch-518bc0ad:
+    reason: "The second derivative of i0 at 0 is 0, where it should be 0.5."
+    backend: jax
+    op: i0
+    kind: mismatch
+    cause: second derivative
+    grade: wrong
+    message: "second derivative wrong in 1 of 1 results (element [0] is 0.0, not -0.25, 566 times the bound) at 1 element; as jvp of jvp"
+    where:
+      - {dtypes: [float32, float64], modes: [composed]}
+    replay: '{"case":{"op":"i0","dtype":"float32","mode":"composed","inputs":[{"name":"x","shape":[1],"dtype":"float32","seed":1592618288,"edits":[[0,"0.0"]]}],"calls":[{"function":"i0","args":{"x":{"input":0}},"positional":1}],"derivative":{"direction":"forward","inputs":[0],"seed":88},"stack":["jvp","jvp"]},"recipe":{"op":"i0","dtype":"float32","mode":"composed","shape":[1],"values":"ones","seed":1592618288,"explicit":[[0,0,"0.0"]],"is_form":true,"stack":"forward over forward"},"extent":{"to_value":0.0,"sign":"positive","error":0.25,"relative_error":1.0,"non_finite":false},"witnesses":[{"recipe":{"op":"i0","dtype":"float32","mode":"composed","shape":[1],"values":"ones","seed":1592618288,"is_form":true,"stack":"forward over forward"},"fingerprint":"629af223f0cb1a03","size":1},{"recipe":{"op":"i0","dtype":"float32","mode":"composed","shape":[1],"seed":1592618288,"is_form":true,"stack":"forward over forward"},"fingerprint":"a4ec22095a3e4efe","size":1}]}'
+
   insert-mismatch-cbf9f6ce:
     reason: "Under differentiation, insert's own result has +0 where an input is -0."
     backend: jax
@@ -73,7 +154,8 @@ faults:
     message: "the function's own value in reverse mode: wrong in 1 of 2 results (element [0] is 0.0, not -0.0) at 1 element; only under grad"
     where:
       - {dtypes: [float32, float64], modes: [grad]}
-    replay: '{"case":{"op":"insert","dtype":"float32","mode":"grad","inputs":[{"name":"arr","shape":[1],"dtype":"float32","seed":876121494,"edits":[[0,"-0.0"]]},{"name":"obj","shape":[1],"dtype":"int32","fill":"integers","params":["-1","1"],"seed":877121497,"operand":false},{"name":"values","shape":[1],"dtype":"float32","seed":878121500}],"calls":[{"function":"insert","args":{"arr":{"input":0},"obj":{"input":1},"values":{"input":2}},"positional":3}],"derivative":{"direction":"reverse","inputs":[0,2],"seed":94}},"recipe":{"op":"insert","dtype":"float32","mode":"grad","shape":[1],"values":"ones","seed":876121494,"explicit":[[0,0,"-0.0"]],"lanes":1},"extent":{"from_value":1.0,"to_value":1.0,"error":0.0,"relative_error":0.0,"non_finite":false,"size":1},"witnesses":[{"recipe":{"op":"insert","dtype":"float32","mode":"grad","shape":[1],"values":"ones","seed":876121494,"lanes":1},"fingerprint":"a97723ebd2bd8b45","size":1},{"recipe":{"op":"insert","dtype":"float32","mode":"grad","shape":[1],"seed":876121494,"lanes":1},"fingerprint":"4fab764ad2e323ec","size":1}]}'
+      - {dtypes: [float16, bfloat16], modes: [grad, composed]}
+    replay: '{"case":{"op":"insert","dtype":"float32","mode":"grad","inputs":[{"name":"arr","shape":[1],"dtype":"float32","seed":876121494,"edits":[[0,"-0.0"]]},{"name":"obj","shape":[1],"dtype":"int32","fill":"integers","params":["-1","1"],"seed":877121497,"operand":false},{"name":"values","shape":[1],"dtype":"float32","seed":878121500}],"calls":[{"function":"insert","args":{"arr":{"input":0},"obj":{"input":1},"values":{"input":2}},"positional":3}],"derivative":{"direction":"reverse","inputs":[0,2],"seed":94}},"recipe":{"op":"insert","dtype":"float32","mode":"grad","shape":[1],"values":"ones","seed":876121494,"explicit":[[0,0,"-0.0"]],"lanes":1},"extent":{"from_value":1.0,"to_value":1.0,"error":0.0,"relative_error":0.0,"non_finite":false,"size":1},"witnesses":[{"recipe":{"op":"insert","dtype":"float16","mode":"composed","shape":[1],"picks":{"obj":2,"values":2},"values":"ones","seed":970725194,"lanes":1,"is_form":true,"stack":"tangent of vmap"},"fingerprint":"79b0bdaef4bf5ffd","size":3},{"recipe":{"op":"insert","dtype":"float16","mode":"composed","shape":[1],"picks":{"obj":2,"values":2},"seed":970725194,"lanes":1,"is_form":true,"stack":"tangent of vmap"},"fingerprint":"f05742c540ec5e08","size":3}]}'
 
   ix_-mismatch-4ea8d583:
     reason: "ix_ makes integers of an empty array of floats, so its result has no derivative."
@@ -86,6 +168,46 @@ faults:
     where:
       - {dtypes: [float32, float64], modes: [grad, composed]}
     replay: '{"case":{"op":"ix_","dtype":"float32","mode":"composed","inputs":[{"name":"args0","shape":[0],"dtype":"float32","seed":135,"lane_axis":0}],"calls":[{"function":"ix_","args":{"args0":{"input":0}},"positional":1}],"derivative":{"direction":"reverse","inputs":[0],"seed":35}},"recipe":{"op":"ix_","dtype":"float32","mode":"composed","shape":[0],"values":"ones","seed":135,"lanes":1},"witnesses":[]}'
+
+  kaiser-mismatch-200f23a8:
+    reason: "With its result split, kaiser is NaN at both ends."
+    backend: jax
+    op: kaiser
+    kind: mismatch
+    cause: values
+    grade: wrong
+    message: "wrong in 2 of 4 results (element [0] is nan, not 0.7898483) at 4 elements; 3 and 5 pass; on a mesh of 4, with the result split"
+    where:
+      - {dtypes: [float32, float16, bfloat16, int32, int8, int16, uint32, uint8, uint16], modes: [sharded]}
+    limits:
+      - {dtypes: [float32, float16, bfloat16, int32, int8, int16, uint32, uint8, uint16], error: 0.0, relative_error: 0.0, size: 4}
+    replay: '{"case":{"op":"kaiser","dtype":"float32","mode":"sharded","inputs":[{"name":"beta","shape":[],"dtype":"float32","seed":1724772491,"domain":[-100.0,100.0]}],"calls":[{"function":"kaiser","args":{"M":4,"beta":{"input":0}},"positional":2}],"extent":4,"sharding":{"mesh":[4],"inputs":[[]],"results":0,"replica":3}},"recipe":{"op":"kaiser","dtype":"float32","mode":"sharded","shape":[4],"values":"ones","seed":1724772491,"lanes":3,"is_form":true,"mesh":[4]},"extent":{"from_value":1.0,"to_value":1.0,"error":0.0,"relative_error":0.0,"size":4},"witnesses":[]}'
+
+  kaiser-mismatch-c8a6ee16:
+    reason: "The second derivative of i0 at 0 is 0, where it should be 0.5."
+    backend: jax
+    op: kaiser
+    kind: mismatch
+    cause: second derivative
+    grade: wrong
+    message: "second derivative wrong along a random direction (0, not 0.03660858, 69.5 times the bound) from 2 elements; 1 passes; as vjp of vjp"
+    where:
+      - {dtypes: [float32, float64], modes: [composed]}
+    replay: '{"case":{"op":"kaiser","dtype":"float32","mode":"composed","inputs":[{"name":"beta","shape":[],"dtype":"float32","seed":1677277171,"edits":[[0,"0.0"]],"domain":[-100.0,100.0]}],"calls":[{"function":"kaiser","args":{"M":2,"beta":{"input":0}},"positional":2}],"extent":2,"derivative":{"direction":"reverse","inputs":[0],"seed":71},"stack":["vjp","vjp"]},"recipe":{"op":"kaiser","dtype":"float32","mode":"composed","shape":[2],"values":"ones","seed":1677277171,"explicit":[[0,0,"0.0"]],"is_form":true,"stack":"reverse over reverse"},"passes":1,"extent":{"from_value":Infinity,"to_value":0.0,"error":0.03660857677459717,"relative_error":1.0,"non_finite":false,"size":2},"witnesses":[{"recipe":{"op":"kaiser","dtype":"float32","mode":"composed","shape":[2],"values":"ones","seed":1677277171,"is_form":true,"stack":"reverse over reverse"},"fingerprint":"ec7f456396bd6326","size":2},{"recipe":{"op":"kaiser","dtype":"float32","mode":"composed","shape":[2],"seed":1677277171,"is_form":true,"stack":"reverse over reverse"},"fingerprint":"9f70d3bbb39e9157","size":2}]}'
+
+  lax_bessel_i0e-mismatch-49f5b9b6:
+    reason: "The derivative of bessel_i0e is a difference of two close numbers, and loses digits at large arguments."
+    backend: jax
+    op: lax.bessel_i0e
+    kind: mismatch
+    cause: gradient
+    grade: wrong
+    message: "reverse-mode derivative inaccurate along a random direction (1.950282e-08, not 1.94745e-08, 2.33 times the bound) at 1 element; as vjp of checkpoint"
+    where:
+      - {dtypes: [float32, float64, bfloat16], modes: [grad, composed]}
+    limits:
+      - {dtypes: [float64], from_value: 2.2e-18, error: 1.2e-22, relative_error: 8.0, non_finite: false, size: 1001}
+    replay: '{"case":{"op":"lax.bessel_i0e","dtype":"float32","mode":"composed","inputs":[{"name":"x","shape":[1],"dtype":"float32","seed":1973709521,"edits":[[0,"10000.0"]]}],"calls":[{"function":"lax.bessel_i0e","args":{"x":{"input":0}},"positional":1}],"derivative":{"direction":"reverse","inputs":[0],"seed":21},"stack":["vjp","checkpoint"]},"recipe":{"op":"lax.bessel_i0e","dtype":"float32","mode":"composed","shape":[1],"values":"ones","seed":1973709521,"explicit":[[0,0,"10000.0"]],"is_form":true,"stack":"gradient of checkpoint"},"extent":{"from_value":10000.0,"to_value":10000.0,"error":2.8317676886266526e-11,"relative_error":0.0014540899105024829,"non_finite":false,"size":1},"witnesses":[{"recipe":{"op":"lax.bessel_i0e","dtype":"float32","mode":"composed","shape":[1],"values":"ones","seed":1973709521,"is_form":true,"stack":"gradient of checkpoint"},"fingerprint":"6c935759b0dbfdf1","size":1},{"recipe":{"op":"lax.bessel_i0e","dtype":"float32","mode":"composed","shape":[1],"seed":1973709521,"is_form":true,"stack":"gradient of checkpoint"},"fingerprint":"8f8fdc7275f0c9a8","size":1}]}'
 
   lax_betainc-mismatch-03f78e0e:
     reason: "betainc takes a difference of large log-gammas, and loses digits for large parameters."
@@ -127,6 +249,59 @@ faults:
       - {dtypes: [float32, float64], modes: [grad]}
     replay: '{"case":{"op":"lax.digamma","dtype":"float32","mode":"grad","inputs":[{"name":"x","shape":[1],"dtype":"float32","seed":1530824504,"edits":[[0,"-67.9"]]}],"calls":[{"function":"lax.digamma","args":{"x":{"input":0}},"positional":1}],"derivative":{"direction":"reverse","inputs":[0],"seed":4}},"recipe":{"op":"lax.digamma","dtype":"float32","mode":"grad","shape":[1],"values":"ones","seed":1530824504,"explicit":[[0,0,"-67.9"]],"lanes":3},"extent":{"from_value":67.9000015258789,"to_value":67.9000015258789,"error":5.045309844225161,"relative_error":1.0001414652903118,"non_finite":false,"size":1},"witnesses":[{"recipe":{"op":"lax.digamma","dtype":"float32","mode":"grad","shape":[1],"values":"ones","seed":1530824504,"lanes":3},"fingerprint":"ac95b1f77f2266a1","size":1},{"recipe":{"op":"lax.digamma","dtype":"float32","mode":"grad","shape":[1],"seed":1530824504,"lanes":3},"fingerprint":"d1211b909af99f4e","size":1}]}'
 
+  lax_dynamic_update_index_in_dim-mismatch-06bb7879:
+    reason: "A dynamic update of a split axis is dropped if its start is out of range, where it should be clamped."
+    backend: jax
+    op: lax.dynamic_update_index_in_dim
+    kind: mismatch
+    cause: values
+    grade: wrong
+    message: "wrong in 1 of 2 results (element [0] is 1.0, not 2.0) at 2 elements; 1 and 3 pass; eagerly on a mesh of 2, with operand split along axis 0"
+    where:
+      - {dtypes: [numeric], modes: [sharded]}
+    limits:
+      - {dtypes: [float32], error: 2.7e+39, relative_error: 1.2e+54, size: 32}
+      - {dtypes: [float64], relative_error: 2.2e+205, non_finite: false, size: 2}
+      - {dtypes: [float16], error: 520000.0, relative_error: 620000000.0, non_finite: false, size: 2}
+      - {dtypes: [bfloat16, complex64], error: 2.7e+39, relative_error: 1.2e+54, non_finite: false, size: 2}
+      - {dtypes: [int32], error: 17000000000.0, relative_error: 1800000.0, non_finite: false, size: 2}
+      - {dtypes: [int8], error: 1000.0, relative_error: 460.0, non_finite: false, size: 2}
+      - {dtypes: [int16], error: 260000.0, relative_error: 200000.0, non_finite: false, size: 2}
+      - {dtypes: [int64], error: 7.4e+19, relative_error: 29000000000.0, non_finite: false, size: 2}
+      - {dtypes: [uint32], error: 34000000000.0, relative_error: 16.0, non_finite: false, size: 2}
+      - {dtypes: [uint8], error: 2000.0, relative_error: 72.0, non_finite: false, size: 2}
+      - {dtypes: [uint16], error: 520000.0, relative_error: 2000.0, non_finite: false, size: 2}
+      - {dtypes: [uint64], error: 1.5e+20, relative_error: 2.5e+16, non_finite: false, size: 2}
+      - {dtypes: [complex128], relative_error: 2.1e+205, non_finite: false, size: 2}
+    replay: '{"case":{"op":"lax.dynamic_update_index_in_dim","dtype":"float32","mode":"sharded","inputs":[{"name":"operand","shape":[2],"dtype":"float32","seed":118471887},{"name":"update","shape":[],"dtype":"float32","seed":119471890,"edits":[[0,"2.0"]]},{"name":"index","shape":[],"dtype":"int32","fill":"integers","params":["-4","4"],"seed":120471893,"operand":false}],"calls":[{"function":"lax.dynamic_update_index_in_dim","args":{"operand":{"input":0},"update":{"input":1},"index":{"input":2},"axis":0},"positional":4}],"stack":["eager"],"sharding":{"mesh":[2],"inputs":[["p"],[],[]],"replica":3}},"recipe":{"op":"lax.dynamic_update_index_in_dim","dtype":"float32","mode":"sharded","shape":[2],"values":"ones","seed":118471887,"explicit":[[1,0,"2.0"]],"lanes":3,"is_form":true,"stack":"eagerly sharded"},"extent":{"from_value":2.0,"to_value":1.0,"error":1.0,"relative_error":0.5,"non_finite":false,"size":2},"witnesses":[{"recipe":{"op":"lax.dynamic_update_index_in_dim","dtype":"float32","mode":"sharded","shape":[2],"values":"ones","seed":118471887,"lanes":3,"is_form":true,"stack":"eagerly sharded"},"fingerprint":"67c20717b2a93f8b","size":2}]}'
+
+  lax_dynamic_update_slice_in_dim-mismatch-405fc477:
+    reason: "A dynamic update of a split axis is dropped if its start is out of range, where it should be clamped."
+    backend: jax
+    op: lax.dynamic_update_slice_in_dim
+    kind: mismatch
+    cause: values
+    grade: wrong
+    message: "wrong in 1 of 4 results (element [3] is 1.0, not 2.0) at 4 elements; 3 and 5 pass; on a mesh of 2, with operand split along axis 0"
+    where:
+      - {dtypes: [numeric], modes: [sharded]}
+    limits:
+      - {dtypes: [float32], error: 2.7e+39, relative_error: 1.3e+50, size: 168}
+      - {dtypes: [float64], relative_error: 1.7e+286, non_finite: false, size: 1000}
+      - {dtypes: [float16], error: 520000.0, relative_error: 740000000.0, non_finite: false, size: 4}
+      - {dtypes: [bfloat16], error: 2.7e+39, relative_error: 1.3e+50, non_finite: false, size: 4}
+      - {dtypes: [int32], error: 17000000000.0, relative_error: 8600000000.0, non_finite: false, size: 4}
+      - {dtypes: [int8], error: 1000.0, relative_error: 520.0, non_finite: false, size: 4}
+      - {dtypes: [int16], error: 260000.0, relative_error: 150000.0, non_finite: false, size: 4}
+      - {dtypes: [int64], error: 7.4e+19, relative_error: 3.7e+19, non_finite: false, size: 1000}
+      - {dtypes: [uint32], error: 1500000000.0, relative_error: 910000.0, non_finite: false, size: 4}
+      - {dtypes: [uint8], error: 890.0, relative_error: 340.0, non_finite: false, size: 4}
+      - {dtypes: [uint16], error: 130000.0, relative_error: 9800.0, non_finite: false, size: 4}
+      - {dtypes: [uint64], error: 1.4e+20, relative_error: 28000000000.0, non_finite: false, size: 1000}
+      - {dtypes: [complex64], error: 2.7e+39, relative_error: 8.9e+49, non_finite: false, size: 4}
+      - {dtypes: [complex128], non_finite: false, size: 1000}
+    replay: '{"case":{"op":"lax.dynamic_update_slice_in_dim","dtype":"float32","mode":"sharded","inputs":[{"name":"operand","shape":[4],"dtype":"float32","seed":627649015},{"name":"update","shape":[1],"dtype":"float32","seed":628649018,"edits":[[0,"2.0"]]},{"name":"start_index","shape":[],"dtype":"uint8","fill":"integers","params":["0","6"],"seed":629649021,"operand":false}],"calls":[{"function":"lax.dynamic_update_slice_in_dim","args":{"operand":{"input":0},"update":{"input":1},"start_index":{"input":2},"axis":0},"positional":4}],"sharding":{"mesh":[2],"inputs":[["p"],[""],[]],"replica":3}},"recipe":{"op":"lax.dynamic_update_slice_in_dim","dtype":"float32","mode":"sharded","shape":[4],"picks":{"update":1,"start_index":3},"values":"ones","seed":627649015,"explicit":[[1,0,"2.0"]],"is_form":true},"extent":{"from_value":2.0,"to_value":1.0,"error":1.0,"relative_error":0.5,"non_finite":false,"size":4},"witnesses":[{"recipe":{"op":"lax.dynamic_update_slice_in_dim","dtype":"float32","mode":"sharded","shape":[4],"picks":{"update":1,"start_index":3},"values":"ones","seed":627649015,"is_form":true},"fingerprint":"8e10334920d57515","size":4}]}'
+
   lax_igammac-mismatch-3409caf2:
     reason: "The upper incomplete gamma function loses digits for a small `a`."
     backend: jax
@@ -165,6 +340,87 @@ faults:
     where:
       - {dtypes: [complex, float32, float64], modes: [grad]}
     replay: '{"case":{"op":"lax.linalg.lu","dtype":"float32","mode":"grad","inputs":[{"name":"a","shape":[1,1],"dtype":"float32","seed":556345826,"edits":[[0,"0.0"]],"domain":[-1e+308,1e+308]}],"calls":[{"function":"lax.linalg.lu","args":{"a":{"input":0}},"positional":1}],"derivative":{"direction":"reverse","inputs":[0],"seed":26}},"recipe":{"op":"lax.linalg.lu","dtype":"float32","mode":"grad","shape":[1,1],"values":"ones","seed":556345826,"explicit":[[0,0,"0.0"]],"lanes":4},"extent":{"from_value":Infinity,"to_value":0.0,"error":0.0,"relative_error":0.0,"size":1},"witnesses":[{"recipe":{"op":"lax.linalg.lu","dtype":"float32","mode":"grad","shape":[1,1],"values":"ones","seed":556345826,"lanes":4},"fingerprint":"19e8c4bd5d049ae3","size":1},{"recipe":{"op":"lax.linalg.lu","dtype":"float32","mode":"grad","shape":[1,1],"seed":556345826,"lanes":4},"fingerprint":"dca701cc715f2c79","size":1}]}'
+
+  lax_mulhi-error-e880881e:
+    reason: "mulhi does not compile for a mesh."
+    backend: jax
+    op: lax.mulhi
+    kind: error
+    cause: "JaxRuntimeError: INTERNAL: Unable to convert MHLO to StableHLO"
+    message: "JaxRuntimeError: INTERNAL: Unable to convert MHLO to StableHLO at 1 element; on a mesh of 2, with the result split"
+    where:
+      - {dtypes: [integer], modes: [sharded]}
+    replay: '{"case":{"op":"lax.mulhi","dtype":"int32","mode":"sharded","inputs":[{"name":"x","shape":[1],"dtype":"int32","seed":467023125},{"name":"y","shape":[1],"dtype":"int32","seed":468023128}],"calls":[{"function":"lax.mulhi","args":{"x":{"input":0},"y":{"input":1}},"positional":2}],"sharding":{"mesh":[2],"inputs":[[""],[""]],"results":0,"replica":1}},"recipe":{"op":"lax.mulhi","dtype":"int32","mode":"sharded","shape":[1],"values":"ones","seed":467023125,"is_form":true},"witnesses":[]}'
+
+  lax_scatter-crash-dada388a:
+    reason: "The partitioner aborts on a scatter whose indices and updates are unevenly split."
+    backend: jax
+    op: lax.scatter
+    kind: crash
+    cause: SIGABRT
+    message: "SIGABRT at 3 elements; on a mesh of 2, with updates split along axis 0, scatter_indices split along axis 0"
+    where:
+      - {dtypes: [all], modes: [sharded]}
+    replay: '{"case":{"op":"lax.scatter","dtype":"float32","mode":"sharded","inputs":[{"name":"operand","shape":[1,1,1],"dtype":"float32","seed":1350350617},{"name":"updates","shape":[3,1,1],"dtype":"float32","seed":1351350620},{"name":"scatter_indices","shape":[3,1],"dtype":"uint32","fill":"integers","params":["0","2"],"seed":1352350623,"edits":[[0,"2"],[2,"0"]],"operand":false}],"calls":[{"function":"lax.scatter","args":{"operand":{"input":0},"scatter_indices":{"input":2},"updates":{"input":1},"dimension_numbers":{"record":["lax.ScatterDimensionNumbers",[["update_window_dims",{"tuple":[1,2]}],["inserted_window_dims",{"tuple":[0]}],["scatter_dims_to_operand_dims",{"tuple":[0]}]]]}},"positional":4}],"sharding":{"mesh":[2],"inputs":[["","",""],["p","",""],["p",""]],"how":"constrained","replica":1}},"recipe":{"op":"lax.scatter","dtype":"float32","mode":"sharded","shape":[1,1,1],"picks":{"scatter_indices":38212505286567032750331232391108891569,"updates":190610316866842046286001941327398619123},"values":"ones","seed":1350350617,"transform":2,"is_form":true},"witnesses":[]}'
+
+  lax_scatter_max-crash-7cae0537:
+    reason: "The partitioner aborts on a scatter whose indices and updates are unevenly split."
+    backend: jax
+    op: lax.scatter_max
+    kind: crash
+    cause: SIGABRT
+    message: "SIGABRT at 5 elements; on a mesh of 2, with updates split along axis 0, scatter_indices split along axis 0"
+    where:
+      - {dtypes: [real], modes: [sharded], from_size: 5}
+    replay: '{"case":{"op":"lax.scatter_max","dtype":"float32","mode":"sharded","inputs":[{"name":"operand","shape":[1],"dtype":"float32","seed":2001910896},{"name":"updates","shape":[5,1],"dtype":"float32","seed":2002910899},{"name":"scatter_indices","shape":[5,1],"dtype":"uint32","fill":"integers","params":["0","1"],"seed":2003910902,"edits":[[0,"1"],[4,"0"]],"operand":false}],"calls":[{"function":"lax.scatter_max","args":{"operand":{"input":0},"scatter_indices":{"input":2},"updates":{"input":1},"dimension_numbers":{"record":["lax.ScatterDimensionNumbers",[["update_window_dims",{"tuple":[1]}],["inserted_window_dims",{"tuple":[]}],["scatter_dims_to_operand_dims",{"tuple":[0]}]]]}},"positional":4}],"sharding":{"mesh":[2],"inputs":[[""],["p",""],["p",""]],"how":"constrained"}},"recipe":{"op":"lax.scatter_max","dtype":"float32","mode":"sharded","shape":[1],"picks":{"scatter_indices":125565320460779226962526011348459544710,"updates":48666608113640057974193979272523363746,"dimension_numbers":15451972212087078089661861839640139718},"values":"ones","seed":2001910896,"transform":2,"lanes":3,"is_form":true},"witnesses":[]}'
+
+  lax_scatter_min-crash-5ac316ef:
+    reason: "The partitioner aborts on a scatter whose indices and updates are unevenly split."
+    backend: jax
+    op: lax.scatter_min
+    kind: crash
+    cause: SIGABRT
+    message: "SIGABRT at 5 elements; on a mesh of 2, with updates split along axis 0, scatter_indices split along axis 0"
+    where:
+      - {dtypes: [real], modes: [sharded], from_size: 5}
+    replay: '{"case":{"op":"lax.scatter_min","dtype":"float32","mode":"sharded","inputs":[{"name":"operand","shape":[1],"dtype":"float32","seed":1635288648},{"name":"updates","shape":[5],"dtype":"float32","seed":1636288651},{"name":"scatter_indices","shape":[5,1],"dtype":"uint8","fill":"integers","params":["0","255"],"seed":1637288654,"edits":[[0,"255"],[4,"0"]],"operand":false}],"calls":[{"function":"lax.scatter_min","args":{"operand":{"input":0},"scatter_indices":{"input":2},"updates":{"input":1},"dimension_numbers":{"record":["lax.ScatterDimensionNumbers",[["update_window_dims",{"tuple":[]}],["inserted_window_dims",{"tuple":[0]}],["scatter_dims_to_operand_dims",{"tuple":[0]}]]]}},"positional":4}],"sharding":{"mesh":[2],"inputs":[[""],["p"],["p",""]],"how":"constrained"}},"recipe":{"op":"lax.scatter_min","dtype":"float32","mode":"sharded","shape":[1],"picks":{"scatter_indices":248105360968021437112817920237733732393,"updates":111927186827579290712891030322122304812},"values":"ones","seed":1635288648,"transform":2,"lanes":3,"is_form":true},"witnesses":[]}'
+
+  lax_while_loop-mismatch-b04981cc:
+    reason: "A dynamic update of a split axis is dropped if its start is out of range, where it should be clamped."
+    backend: jax
+    op: lax.while_loop
+    kind: mismatch
+    cause: values
+    grade: wrong
+    message: "wrong in 1 of 2 results in result 0 (element [1] is 3.0, not 2.0) at 2 elements; 1 and 3 pass; on a mesh of 2, with carry0 split along axis 0, carry1 split along axis 0, body_fun_term split along axis 0"
+    where:
+      - {dtypes: [numeric], modes: [sharded]}
+    limits:
+      - {dtypes: [float32, bfloat16], error: 2.7e+39, relative_error: 4.9e+57, size: 2}
+      - {dtypes: [float64, complex128], size: 2}
+      - {dtypes: [float16], error: 520000.0, relative_error: 26000000.0, size: 2}
+      - {dtypes: [int32], error: 17000000000.0, relative_error: 8600000000.0, non_finite: false, size: 2}
+      - {dtypes: [int8], error: 1600.0, relative_error: 510.0, non_finite: false, size: 2}
+      - {dtypes: [int16], error: 390000.0, relative_error: 130000.0, non_finite: false, size: 2}
+      - {dtypes: [int64], error: 7.4e+19, relative_error: 3.7e+19, non_finite: false, size: 2}
+      - {dtypes: [uint32], error: 25000000000.0, relative_error: 230000000.0, non_finite: false, size: 2}
+      - {dtypes: [uint8], error: 1900.0, relative_error: 950.0, non_finite: false, size: 2}
+      - {dtypes: [uint16], error: 340000.0, relative_error: 6600.0, non_finite: false, size: 2}
+      - {dtypes: [uint64], error: 4.9e+18, relative_error: 5100000000000.0, non_finite: false, size: 2}
+      - {dtypes: [complex64], error: 2.7e+39, relative_error: 2.7e+58, size: 2}
+    replay: '{"case":{"op":"lax.while_loop","dtype":"float32","mode":"sharded","inputs":[{"name":"carry0","shape":[2],"dtype":"float32","seed":581382517},{"name":"carry1","shape":[2],"dtype":"float32","seed":582382520},{"name":"counter","shape":[],"dtype":"int32","edits":[[0,"0"]],"operand":false,"static":true},{"name":"body_fun_term","shape":[2],"dtype":"float32","seed":584382526}],"calls":[{"function":"lax.while_loop","args":{"cond_fun":{"body":[["given"],{"call":["less",[{"call":["getitem",[{"parameter":"given"},1]]},4]]}]},"body_fun":{"body":[["given"],{"tuple":[{"call":["add",[{"call":["roll",[{"call":["lax.dynamic_update_index_in_dim",[{"call":["getitem",[{"parameter":"given"},0]]},{"call":["lax.dynamic_index_in_dim",[{"input":3},{"call":["getitem",[{"parameter":"given"},1]]},0,false]]},{"call":["getitem",[{"parameter":"given"},1]]},0]]},{"call":["getitem",[{"parameter":"given"},1]]},-1]]},{"input":3}]]},{"call":["add",[{"call":["getitem",[{"parameter":"given"},1]]},2]]},{"call":["where",[{"call":["equal",[{"call":["remainder",[{"call":["getitem",[{"parameter":"given"},1]]},3]]},1]]},{"input":3},{"call":["getitem",[{"parameter":"given"},2]]}]]}]}]},"init_val":{"tuple":[{"input":0},{"input":2},{"input":1}]}},"positional":3}],"sharding":{"mesh":[2],"inputs":[["p"],["p"],null,["p"]],"replica":1}},"recipe":{"op":"lax.while_loop","dtype":"float32","mode":"sharded","shape":[2],"picks":{"body_fun":114665181340044204943438182273022000694,"init_val":2},"values":"ones","seed":581382517,"is_form":true},"extent":{"from_value":1.0,"to_value":1.0,"error":1.0,"relative_error":0.5,"non_finite":false,"size":2},"witnesses":[]}'
+
+  ldexp-mismatch-1db815bd:
+    reason: "On a mesh, ldexp of a subnormal is neither right nor that of zero."
+    backend: jax
+    op: ldexp
+    kind: mismatch
+    cause: values
+    grade: wrong
+    message: "wrong in 1 of 8 results (element [0, 3] is -2.0769187e+34, not -8.889212e+36, 1.4e+07 ULPs off where 1 are allowed) at 8 elements; 6 and 10 pass; on a mesh of 2, with x1 split along axis 1, x2 split along axis 0"
+    where:
+      - {dtypes: [float32, float64, bfloat16], modes: [sharded]}
+    replay: '{"case":{"op":"ldexp","dtype":"float32","mode":"sharded","inputs":[{"name":"x1","shape":[2,4],"dtype":"float32","seed":1486655912,"edits":[[3,"-3e-43"]]},{"name":"x2","shape":[2,4],"dtype":"int32","fill":"integers","params":["-280","280"],"seed":1487655915,"edits":[[0,"280"],[7,"-280"]],"operand":false}],"calls":[{"function":"ldexp","args":{"x1":{"input":0},"x2":{"input":1}},"positional":2}],"sharding":{"mesh":[2],"inputs":[["","p"],["p",""]],"results":0}},"recipe":{"op":"ldexp","dtype":"float32","mode":"sharded","shape":[2,4],"values":"ones","seed":1486655912,"explicit":[[0,3,"-3e-43"]],"transform":13565536480368953598,"lanes":3,"is_form":true},"extent":{"from_value":2.9987787136551085e-43,"to_value":2.9987787136551085e-43,"sign":"negative","error":8.868443034377486e+36,"relative_error":0.9976635514018691,"non_finite":false},"witnesses":[{"recipe":{"op":"ldexp","dtype":"float32","mode":"sharded","shape":[2,4],"values":"ones","seed":1486655912,"transform":13565536480368953598,"lanes":3,"is_form":true},"fingerprint":"4d2368e37f9f559b","size":8},{"recipe":{"op":"ldexp","dtype":"float32","mode":"sharded","shape":[2,4],"seed":1486655912,"transform":13565536480368953598,"lanes":3,"is_form":true},"fingerprint":"6e8b2c1913872ed6","size":8}]}'
 
   linalg_lstsq-mismatch-52ed9895:
     reason: "lstsq's derivative takes the singular values below `rcond` for 0, and is wrong if they are not."
@@ -404,7 +660,7 @@ faults:
     replay: '{"case":{"op":"scipy.special.boxcox","dtype":"float16","mode":"eager","inputs":[{"name":"x","shape":[1],"dtype":"float16","seed":1433092582,"edits":[[0,"20.0"]],"domain":[0.001,1000.0]},{"name":"lmbda","shape":[1],"dtype":"float16","seed":1434092585,"edits":[[0,"4.0"]],"domain":[-8.0,8.0]}],"calls":[{"function":"scipy.special.boxcox","args":{"x":{"input":0},"lmbda":{"input":1}},"positional":2}]},"recipe":{"op":"scipy.special.boxcox","dtype":"float16","mode":"eager","shape":[1],"values":"ones","seed":1433092582,"explicit":[[0,0,"20.0"],[1,0,"4.0"]],"transform":25082849665022987984,"lanes":1},"extent":{"from_value":20.0,"to_value":4.0,"error":0.0,"relative_error":0.0,"size":1},"witnesses":[{"recipe":{"op":"scipy.special.boxcox","dtype":"float16","mode":"eager","shape":[1],"values":"ones","seed":1433092582,"transform":25082849665022987984,"lanes":1},"fingerprint":"c3667fb41ce5a192","size":1},{"recipe":{"op":"scipy.special.boxcox","dtype":"float16","mode":"eager","shape":[1],"seed":1433092582,"transform":25082849665022987984,"lanes":1},"fingerprint":"8e98e7c87d51f5b7","size":1}]}'
 
   scipy_special_boxcox1p-mismatch-abc08975:
-    reason: "boxcox1p overflows in the power, before it divides, and relies on log1p, which is inaccurate in float64."
+    reason: "boxcox1p overflows or underflows in the power, before it divides, and relies on log1p, which is inaccurate in float64."
     backend: jax
     op: scipy.special.boxcox1p
     kind: mismatch
@@ -412,12 +668,12 @@ faults:
     grade: wrong
     message: "wrong in 1 of 1 results (element [0] is inf, not 4.147e+04, 19.3 times the bound) at 1 element"
     where:
-      - {dtypes: [float32, float64, float16], modes: [eager, jit, vmap, grad]}
+      - {dtypes: [floating], modes: [eager, jit, vmap, grad]}
     limits:
-      - {dtypes: [float32], from_value: 2.0, to_value: 9.3e-10, error: 7.2, relative_error: 8.0, non_finite: false, size: 10935}
       - {dtypes: [float64], to_value: 0.5, error: 0.039, relative_error: 8.0, non_finite: false, size: 999}
       - {dtypes: [float16], error: 0.01, relative_error: 8.0, size: 263376}
-    replay: '{"case":{"op":"scipy.special.boxcox1p","dtype":"float16","mode":"eager","inputs":[{"name":"x","shape":[1],"dtype":"float16","seed":1838186986,"edits":[[0,"80.0"]],"domain":[-0.99,1000.0]},{"name":"lmbda","shape":[1],"dtype":"float16","seed":1839186989,"edits":[[0,"2.64"]],"domain":[-8.0,8.0]}],"calls":[{"function":"scipy.special.boxcox1p","args":{"x":{"input":0},"lmbda":{"input":1}},"positional":2}]},"recipe":{"op":"scipy.special.boxcox1p","dtype":"float16","mode":"eager","shape":[1],"values":"ones","seed":1838186986,"explicit":[[0,0,"80.0"],[1,0,"2.64"]],"transform":6577503301605656971,"lanes":5},"extent":{"from_value":80.0,"to_value":2.640625,"error":0.0,"relative_error":0.0,"size":1},"witnesses":[{"recipe":{"op":"scipy.special.boxcox1p","dtype":"float16","mode":"eager","shape":[1],"values":"ones","seed":1838186986,"transform":6577503301605656971,"lanes":5},"fingerprint":"e50dc7f851489c9a","size":1},{"recipe":{"op":"scipy.special.boxcox1p","dtype":"float16","mode":"eager","shape":[1],"seed":1838186986,"transform":6577503301605656971,"lanes":5},"fingerprint":"2e7dacf3d1e2f1bf","size":1}]}'
+      - {dtypes: [bfloat16], to_value: 3.0e-29, error: 5.6, relative_error: 8.0, non_finite: false, size: 1001}
+    replay: '{"case":{"op":"scipy.special.boxcox1p","dtype":"float16","mode":"eager","inputs":[{"name":"x","shape":[1],"dtype":"float16","seed":1838186986,"edits":[[0,"80.0"]],"domain":[-0.99,1000.0]},{"name":"lmbda","shape":[1],"dtype":"float16","seed":1839186989,"edits":[[0,"2.64"]],"domain":[-8.0,8.0]}],"calls":[{"function":"scipy.special.boxcox1p","args":{"x":{"input":0},"lmbda":{"input":1}},"positional":2}]},"recipe":{"op":"scipy.special.boxcox1p","dtype":"float16","mode":"eager","shape":[1],"values":"ones","seed":1838186986,"explicit":[[0,0,"80.0"],[1,0,"2.64"]],"transform":6577503301605656971,"lanes":5},"extent":{"from_value":80.0,"to_value":2.640625,"error":0.0,"relative_error":0.0,"size":1},"witnesses":[{"recipe":{"op":"scipy.special.boxcox1p","dtype":"float32","mode":"eager","shape":[1],"values":"ones","seed":43137111,"transform":11649559268125111832,"lanes":1},"fingerprint":"bc249329474a91e0","size":1},{"recipe":{"op":"scipy.special.boxcox1p","dtype":"float32","mode":"eager","shape":[1],"seed":43137111,"transform":11649559268125111832,"lanes":1},"fingerprint":"a5745733f414a95c","size":1}]}'
 
   scipy_special_boxcox1p-mismatch-d50367c7:
     reason: "The derivative of boxcox1p by lambda is 0 at a lambda of 0."
@@ -513,6 +769,18 @@ faults:
     where:
       - {dtypes: [float32, float64], modes: [eager, jit, vmap, grad]}
     replay: '{"case":{"op":"scipy.special.expn","dtype":"float32","mode":"eager","inputs":[{"name":"n","shape":[],"dtype":"int32","fill":"integers","params":["0","5"],"seed":416063447,"operand":false},{"name":"x","shape":[1],"dtype":"float32","seed":417063450,"edits":[[0,"0.0"]],"domain":[0.0,80.0]}],"calls":[{"function":"scipy.special.expn","args":{"n":{"input":0},"x":{"input":1}},"positional":2}]},"recipe":{"op":"scipy.special.expn","dtype":"float32","mode":"eager","shape":[1],"values":"ones","seed":416063447,"explicit":[[1,0,"0.0"]],"transform":14442552707781974322,"lanes":1},"extent":{"from_value":Infinity,"to_value":0.0,"error":0.1666666567325592,"relative_error":0.3333333134651184,"non_finite":false,"size":1},"witnesses":[{"recipe":{"op":"scipy.special.expn","dtype":"float32","mode":"eager","shape":[1],"values":"ones","seed":416063447,"transform":14442552707781974322,"lanes":1},"fingerprint":"daaf5cdf42d3ad4c","size":1},{"recipe":{"op":"scipy.special.expn","dtype":"float32","mode":"eager","shape":[1],"seed":416063447,"transform":14442552707781974322,"lanes":1},"fingerprint":"30d29b00d2340396","size":1}]}'
+
+  scipy_special_expn-mismatch-f71ee75f:
+    reason: "The derivative of expn is NaN for an order of 0."
+    backend: jax
+    op: scipy.special.expn
+    kind: mismatch
+    cause: gradient
+    grade: wrong
+    message: "reverse-mode derivative wrong along a random direction (nan, not -0.03591497, nan times the bound) in lane 1 at 2 elements; as vmap of vjp"
+    where:
+      - {dtypes: [float32, float64], modes: [composed]}
+    replay: '{"case":{"op":"scipy.special.expn","dtype":"float32","mode":"composed","inputs":[{"name":"n","shape":[],"dtype":"int32","fill":"integers","params":["0","5"],"seed":215582282,"operand":false,"lanes":2,"lane_axis":0},{"name":"x","shape":[1],"dtype":"float32","seed":216582285,"domain":[0.0,80.0],"lanes":2,"lane_axis":0}],"calls":[{"function":"scipy.special.expn","args":{"n":{"input":0},"x":{"input":1}},"positional":2}],"derivative":{"direction":"reverse","inputs":[1],"seed":82},"stack":["vmap","vjp"]},"recipe":{"op":"scipy.special.expn","dtype":"float32","mode":"composed","shape":[1],"values":"ones","seed":215582282,"is_form":true,"stack":"per-example gradient"},"extent":{"from_value":1.0,"to_value":1.0,"error":0.0,"relative_error":0.0,"size":1},"witnesses":[]}'
 
   scipy_special_factorial-mismatch-af630567:
     reason: "The derivative of factorial is NaN at negative whole numbers, where the function is constant."
@@ -629,6 +897,18 @@ faults:
       - {dtypes: [float64], from_value: 0.19, to_value: 1.4e+150, error: 3.2e-08, relative_error: 0.58, non_finite: false, size: 131769}
     replay: '{"case":{"op":"scipy.special.log_ndtr","dtype":"float64","mode":"eager","inputs":[{"name":"x","shape":[1],"dtype":"float64","seed":1010635452,"edits":[[0,"8.0"]]}],"calls":[{"function":"scipy.special.log_ndtr","args":{"x":{"input":0}},"positional":1}]},"recipe":{"op":"scipy.special.log_ndtr","dtype":"float64","mode":"eager","shape":[1],"values":"ones","seed":1010635452,"explicit":[[0,0,"8.0"]],"transform":19286164563042514045,"lanes":3},"extent":{"from_value":8.0,"to_value":8.0,"error":4.4037757347919876e-17,"relative_error":0.07078932075224599,"non_finite":false,"size":1},"witnesses":[{"recipe":{"op":"scipy.special.log_ndtr","dtype":"float64","mode":"eager","shape":[1],"values":"ones","seed":1010635452,"transform":19286164563042514045,"lanes":3},"fingerprint":"b7ad58e76b6d28d3","size":1},{"recipe":{"op":"scipy.special.log_ndtr","dtype":"float64","mode":"eager","shape":[1],"seed":1010635452,"transform":19286164563042514045,"lanes":3},"fingerprint":"8746dec0cba838bf","size":1}]}'
 
+  scipy_special_log_ndtr-mismatch-976fd1af:
+    reason: "The derivative of log_ndtr loses digits far below 0."
+    backend: jax
+    op: scipy.special.log_ndtr
+    kind: mismatch
+    cause: gradient
+    grade: wrong
+    message: "reverse-mode derivative inaccurate along a random direction (-50.65862, not -50.65524, 2.48 times the bound) in lane 0 at 1 element; as vmap of vjp"
+    where:
+      - {dtypes: [float32, float64], modes: [grad, composed]}
+    replay: '{"case":{"op":"scipy.special.log_ndtr","dtype":"float32","mode":"composed","inputs":[{"name":"x","shape":[1],"dtype":"float32","seed":1986025795,"edits":[[0,"-90.0"]]}],"calls":[{"function":"scipy.special.log_ndtr","args":{"x":{"input":0}},"positional":1}],"derivative":{"direction":"reverse","inputs":[0],"seed":95},"stack":["vmap","vjp"]},"recipe":{"op":"scipy.special.log_ndtr","dtype":"float32","mode":"composed","shape":[1],"values":"ones","seed":1986025795,"explicit":[[0,0,"-90.0"]],"lanes":1,"is_form":true,"stack":"reverse Jacobian"},"extent":{"from_value":90.0,"to_value":90.0,"error":0.0033876558363559184,"relative_error":6.687671513632294e-05,"non_finite":false,"size":1},"witnesses":[{"recipe":{"op":"scipy.special.log_ndtr","dtype":"float32","mode":"composed","shape":[1],"values":"ones","seed":1986025795,"lanes":1,"is_form":true,"stack":"reverse Jacobian"},"fingerprint":"55d977f4d588f009","size":1},{"recipe":{"op":"scipy.special.log_ndtr","dtype":"float32","mode":"composed","shape":[1],"seed":1986025795,"lanes":1,"is_form":true,"stack":"reverse Jacobian"},"fingerprint":"17c9701470415879","size":1}]}'
+
   scipy_special_owens_t-mismatch-2b3b5aa2:
     reason: "owens_t returns float32 for float16 and bfloat16."
     backend: jax
@@ -647,13 +927,12 @@ faults:
     kind: mismatch
     cause: values
     grade: wrong
-    message: "wrong in 1 of 1 results (element [0] is -6.362676913107791e-280, not -9.882905439795598e-280, 1.37e+11 times the bound) at 1 element"
+    message: "wrong in 1 of 1 results (element [0] is -1.18623065e-23, not -4.2652595e-25, 4.68e+05 times the bound) at 1 element; only in eager mode"
     where:
-      - {dtypes: [float64], modes: [eager, jit, vmap, grad]}
-      - {dtypes: [float32], modes: [jit, vmap, grad]}
+      - {dtypes: [float32, float64], modes: [eager, jit, vmap, grad]}
     limits:
       - {dtypes: [float64], from_value: 0.47, error: 1.2e-20, relative_error: 8700.0, non_finite: false, size: 1001}
-    replay: '{"case":{"op":"scipy.special.owens_t","dtype":"float64","mode":"eager","inputs":[{"name":"h","shape":[1],"dtype":"float64","seed":1803809131,"edits":[[0,"-35.7"]]},{"name":"a","shape":[1],"dtype":"float64","seed":1804809134,"edits":[[0,"-0.8"]]}],"calls":[{"function":"scipy.special.owens_t","args":{"h":{"input":0},"a":{"input":1}},"positional":2}]},"recipe":{"op":"scipy.special.owens_t","dtype":"float64","mode":"eager","shape":[1],"values":"ones","seed":1803809131,"explicit":[[0,0,"-35.7"],[1,0,"-0.8"]],"transform":26965176024090723613},"extent":{"from_value":35.7,"to_value":0.8,"error":3.520228526687807e-280,"relative_error":0.35619368698124604,"non_finite":false,"size":1},"witnesses":[{"recipe":{"op":"scipy.special.owens_t","dtype":"float64","mode":"eager","shape":[1],"values":"ones","seed":1803809131,"transform":26965176024090723613},"fingerprint":"4c348ea7c993adf4","size":1},{"recipe":{"op":"scipy.special.owens_t","dtype":"float64","mode":"eager","shape":[1],"seed":1803809131,"transform":26965176024090723613},"fingerprint":"e7a93ade2568c028","size":1}]}'
+    replay: '{"case":{"op":"scipy.special.owens_t","dtype":"float32","mode":"eager","inputs":[{"name":"h","shape":[1],"dtype":"float32","seed":1771388625,"edits":[[0,"5.0"]]},{"name":"a","shape":[1],"dtype":"float32","seed":1772388628,"edits":[[0,"-2e-17"]]}],"calls":[{"function":"scipy.special.owens_t","args":{"h":{"input":0},"a":{"input":1}},"positional":2}]},"recipe":{"op":"scipy.special.owens_t","dtype":"float32","mode":"eager","shape":[1],"values":"ones","seed":1771388625,"explicit":[[0,0,"5.0"],[1,0,"-2e-17"]],"transform":375604090967255188,"lanes":1,"depth":2},"extent":{"from_value":5.0,"to_value":1.999999967550318e-17,"error":1.1435780572668415e-23,"relative_error":26.8114524445274,"non_finite":false,"size":1},"witnesses":[{"recipe":{"op":"scipy.special.owens_t","dtype":"float32","mode":"eager","shape":[1],"values":"ones","seed":1771388625,"transform":375604090967255188,"lanes":1,"depth":2},"fingerprint":"134713ead38cd0d0","size":1},{"recipe":{"op":"scipy.special.owens_t","dtype":"float32","mode":"eager","shape":[1],"seed":1771388625,"transform":375604090967255188,"lanes":1,"depth":2},"fingerprint":"08b601d3c17ad8a5","size":1}]}'
 
   scipy_special_poch-mismatch-62e50e05:
     reason: "poch divides two gammas, and is NaN where they overflow, as in float32 poch(60, 1)."
@@ -697,6 +976,18 @@ faults:
       - {dtypes: [float32, float64], modes: [grad]}
     replay: '{"case":{"op":"scipy.special.spence","dtype":"float32","mode":"grad","inputs":[{"name":"x","shape":[1],"dtype":"float32","seed":1987277692}],"calls":[{"function":"scipy.special.spence","args":{"x":{"input":0}},"positional":1}],"derivative":{"direction":"reverse","inputs":[0],"seed":92}},"recipe":{"op":"scipy.special.spence","dtype":"float32","mode":"grad","shape":[1],"values":"ones","seed":1987277692,"lanes":1},"extent":{"from_value":1.0,"to_value":1.0,"error":0.048813505098223686,"relative_error":1.0,"non_finite":false,"size":1},"witnesses":[]}'
 
+  scipy_special_wofz-mismatch-a82bb037:
+    reason: "complex128 wofz is a few hundred ULPs off near the real axis, as at 7.5."
+    backend: jax
+    op: scipy.special.wofz
+    kind: mismatch
+    cause: values
+    grade: inaccurate
+    message: "inaccurate in 1 of 1 results (element [0] is (-2.1017909634934995e-14+0.07591262430923745j), not (3.7233631217505106e-25+0.07591262430924288j), 1.25 times the bound) at 1 element"
+    where:
+      - {dtypes: [complex128], modes: [eager, jit, vmap, grad]}
+    replay: '{"case":{"op":"scipy.special.wofz","dtype":"complex128","mode":"eager","inputs":[{"name":"x","shape":[1],"dtype":"complex128","seed":1106918335,"edits":[[0,"(7.5+0j)"]]}],"calls":[{"function":"scipy.special.wofz","args":{"x":{"input":0}},"positional":1}]},"recipe":{"op":"scipy.special.wofz","dtype":"complex128","mode":"eager","shape":[1],"values":"ones","seed":1106918335,"explicit":[[0,0,"(7.5+0j)"]],"transform":1852771612422595121,"lanes":3},"extent":{"from_value":7.5,"to_value":7.5,"error":2.1707057263036167e-14,"relative_error":2.859479231624085e-13,"non_finite":false,"size":1},"witnesses":[{"recipe":{"op":"scipy.special.wofz","dtype":"complex128","mode":"eager","shape":[1],"values":"ones","seed":1106918335,"transform":1852771612422595121,"lanes":3},"fingerprint":"222b0622c1a8d3b1","size":1},{"recipe":{"op":"scipy.special.wofz","dtype":"complex128","mode":"eager","shape":[1],"seed":1106918335,"transform":1852771612422595121,"lanes":3},"fingerprint":"60cea3857ba6d1bb","size":1}]}'
+
   scipy_special_wofz-mismatch-e4e7c75c:
     reason: "wofz of an infinity is NaN."
     backend: jax
@@ -726,6 +1017,19 @@ faults:
     limits:
       - {dtypes: [float64], error: 2.9e+206, relative_error: 2.1e-13, non_finite: false, size: 1001}
     replay: '{"case":{"op":"scipy.special.xlog1py","dtype":"float64","mode":"jit","inputs":[{"name":"x","shape":[1],"dtype":"float64","seed":1528652239},{"name":"y","shape":[1],"dtype":"float64","seed":1529652242,"edits":[[0,"-0.414"]]}],"calls":[{"function":"scipy.special.xlog1py","args":{"x":{"input":0},"y":{"input":1}},"positional":2}]},"recipe":{"op":"scipy.special.xlog1py","dtype":"float64","mode":"jit","shape":[1],"values":"ones","seed":1528652239,"explicit":[[1,0,"-0.414"]],"transform":16189446955053295685,"lanes":1},"extent":{"from_value":1.0,"to_value":0.414,"error":1.3877787807814457e-14,"relative_error":2.5967189834757618e-14,"non_finite":false,"size":1},"witnesses":[{"recipe":{"op":"scipy.special.xlog1py","dtype":"float64","mode":"jit","shape":[1],"values":"ones","seed":1528652239,"transform":16189446955053295685,"lanes":1},"fingerprint":"f28528459d7d85c4","size":1},{"recipe":{"op":"scipy.special.xlog1py","dtype":"float64","mode":"jit","shape":[1],"seed":1528652239,"transform":16189446955053295685,"lanes":1},"fingerprint":"0bd23b0518fde311","size":1}]}'
+
+  setxor1d-mismatch-ef322f92:
+    reason: "With its result split, setxor1d of a NaN gives zeros in place of its other elements."
+    backend: jax
+    op: setxor1d
+    kind: mismatch
+    cause: values
+    grade: wrong
+    message: "wrong in 4 of 6 results (element [2] is 0.0, not 1.0000001) at 3 elements; needs NaN and size=; on a mesh of 2, with the result split"
+    needs: [NaN, size=]
+    where:
+      - {dtypes: [floating], modes: [sharded]}
+    replay: '{"case":{"op":"setxor1d","dtype":"float32","mode":"sharded","inputs":[{"name":"ar1","shape":[3],"dtype":"float32","seed":1919818599},{"name":"ar2","shape":[3],"dtype":"float32","seed":1919818599,"edits":[[2,"-nan"]],"structure":"ordering/structures.py:nudged"}],"calls":[{"function":"setxor1d","args":{"ar1":{"input":0},"ar2":{"input":1},"size":6},"positional":2}],"sharding":{"mesh":[2],"inputs":[[""],[""]],"results":0,"replica":3}},"recipe":{"op":"setxor1d","dtype":"float32","mode":"sharded","shape":[3],"values":"ones","seed":1919818599,"explicit":[[1,2,"-nan"]],"lanes":3,"is_form":true},"extent":{"from_value":1.0000001192092896,"to_value":1.0,"error":1.0000001192092896,"relative_error":1.0,"non_finite":false,"size":3},"witnesses":[{"recipe":{"op":"setxor1d","dtype":"float32","mode":"sharded","shape":[3],"values":"ones","seed":1919818599,"lanes":3,"is_form":true},"fingerprint":"2e27400a30441ee2","size":3},{"recipe":{"op":"setxor1d","dtype":"float32","mode":"sharded","shape":[3],"seed":1919818599,"lanes":3,"is_form":true},"fingerprint":"522a71402b0464d1","size":3}]}'
 
   unwrap-mismatch-44d22043:
     reason: "unwrap takes a jump that is, or wraps to, the least integer for a small one, since its `abs` is negative."

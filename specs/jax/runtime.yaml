@@ -17,3 +17,10 @@ differences:
     platforms: cpu
     versions: "<0.12.2"
     cause: ^a copy by from_dlpack\(copy=True\)
+  rng-uniform-has-a-state:
+    status: intended
+    summary: rng_uniform draws other numbers with each call.
+    source: The docstring of jax.lax.rng_uniform
+    ops: lax.rng_uniform
+    kind: runtime
+    cause: ^other bits within the bound$
