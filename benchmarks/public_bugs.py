@@ -40,6 +40,8 @@ BUGS = {
         "svd-of-infinity-hangs": Bug("linalg.svd"),
         "erfcx-zero-band": Bug("scipy.special.erfcx", r"is 0\.0, not 0\.0[26]"),
         "grad-abs-complex-infinity": Bug("abs", r"complex.*derivative.*nan"),
+        "sharded-update-dropped": Bug("lax.dynamic_update_slice", "sharded.*wrong in"),
+        "second-grad-i0-at-zero": Bug("i0", "second derivative"),
     },
     "0.4.38": {
         "pad-corner-order": Bug("pad"),
@@ -56,10 +58,12 @@ BUGS = {
         "digitize-no-bins": Bug("digitize"),
         "grad-ldexp": Bug("ldexp"),
         "beta-sign": Bug("scipy.special.beta", r"is \d[^,]*, not -"),
+        "sharded-cumsum": Bug("cumsum", "new.*sharded.*wrong in.*split along"),
     },
     "0.32.0": {
         "mlx-var-offset": Bug("var", "new.*float32.*(wrong|inaccurate) in"),
         "mlx-vmap-scatter-axis2": Bug("at.add", "new.*vmap.*(wrong in|shape)"),
+        "mlx-cumsum-sliced-view": Bug("cumsum", "new.*non-contiguous"),
     },
 }
 

@@ -14,6 +14,15 @@ ROOT = Path(__file__).resolve().parents[1]
 BACKENDS = ROOT / "tests" / "backends"
 HARNESS = [sys.executable, "-m", "harness"]
 
+COLLECTIVE_OPS = (
+    "all_gather",
+    "all_reduce",
+    "all_to_all",
+    "collective_permute",
+    "partition_id",
+    "reduce_scatter",
+)
+
 
 def planted_env(faults=(), base="numpy", **extra):
     return {"PYTHONPATH": str(BACKENDS), "PLANTED": json.dumps(list(faults)), "PLANTED_BASE": base, **extra}

@@ -218,8 +218,14 @@ def covers(candidates: Sequence[Candidate]) -> tuple[list[Candidate], list[Candi
     for op in {op for op, _ in pairs} - {op for op, _ in wanted}:
         own = sorted(pair for pair in pairs if pair[0] == op)
         wanted.add(next(((op, dtype) for dtype in dtypes.ALL if (op, dtype) in pairs), own[0]))
-    # A backend without 64-bit types has to be able to run it.
+    # A backend without 64-bit types has to be able to run it, but for an op that always has those.
     narrow = [each for each in candidates if dtypes.NEED_X64.isdisjoint(use.dtype for use in each.lowering)]
+    unmet = {op for op, _ in pairs} - {op for op, _ in _pairs(narrow)}
+    narrow += [
+        each
+        for each in candidates
+        if each.recipe.dtype not in dtypes.NEED_X64 and any(use.op in unmet for use in each.lowering)
+    ]
     smoke = cover([(each, goals_of(each, wanted)) for each in narrow])
     others = pairs - _pairs(smoke)
     small = (each for each in candidates if not each.is_large)

@@ -201,7 +201,11 @@ class TaskRunner:
         try:
             for op, spec in job.specs.items():
                 checks[op] = self._check(job, spec, job.probe)
-                expected = (each for each in job.expected if owner(each.finding.case.op) == owner(op))
+                expected = (
+                    each
+                    for each in job.expected
+                    if each.finding.failure.shared or owner(each.finding.case.op) == owner(op)
+                )
                 checks[op].classifier.expect(expected, job.passed.get(op, ()))
             for item in _RUNNERS[type(job)](job, checks, triage):
                 triage.take(item)

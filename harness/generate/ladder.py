@@ -102,9 +102,11 @@ def ladder(space: Space, profile: Profile, seed: int, *, thin: bool) -> list[Rec
                 lanes = -(-size // math.prod(shape))
             case _:
                 shape = lay_out(slot.layout, size, rng)
+                # A layout may miss its size, and so its band.
                 if slot.band == "tiny" and math.prod(shape) > _TINY:
-                    # A layout may overshoot its size.
                     shape = lay_out(slot.layout, size // 2, random.Random(size))
+                elif slot.band == "middle" and math.prod(shape) <= _TINY < space.top // 4:
+                    shape = lay_out(slot.layout, size * 2, random.Random(size))
         direction = slot.direction if mode_info(slot.mode).differentiates else rng.getrandbits(1)
         recipe = Recipe(
             spec.name,

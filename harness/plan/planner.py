@@ -278,6 +278,13 @@ def _in_order(spaces: list[Space]) -> list[Space]:
 
 def _halved(jobs: list[Job]) -> list[Job]:
     """A run of one job would leave a core idle. Its halves have the same cases."""
+    # The jobs of harness.plan.stacked are too short to count.
+    brief = [
+        job for job in jobs if job.signatures and all(r.stack or r.mode == SHARDED for r in job.signatures)
+    ]
+    if brief and len(brief) < len(jobs):
+        rest = [job for job in jobs if all(job is not each for each in brief)]
+        return jobs if (halves := _halved(rest)) is rest else halves + brief
     is_one = len({job.batch for job in jobs}) == 1 and any(job.backend.compiles for job in jobs)
     whole = [job for job in jobs if isinstance(job, ValuesJob) and job.signatures[1:]]
     if not is_one or len(whole) < len(jobs):

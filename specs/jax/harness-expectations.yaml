@@ -15,7 +15,7 @@ faults:
     replay: '{"case":{"op":"at.set","dtype":"float32","mode":"composed","inputs":[{"name":"a","shape":[1],"dtype":"float32","seed":1236650115,"lane_axis":0},{"name":"key0","shape":[1],"dtype":"int32","fill":"integers","params":["0","0"],"seed":1237650118,"operand":false,"lane_axis":0},{"name":"values","shape":[1],"dtype":"float32","seed":1238650121,"edits":[[0,"-0.0"]],"lane_axis":0}],"calls":[{"function":"at.set","args":{"a":{"input":0},"key":{"input":1},"values":{"input":2}},"positional":3}],"derivative":{"direction":"reverse","inputs":[0,2],"seed":15}},"recipe":{"op":"at.set","dtype":"float32","mode":"composed","shape":[1],"values":"ones","seed":1236650115,"explicit":[[2,0,"-0.0"]],"lanes":1},"extent":{"from_value":1.0,"to_value":1.0,"error":0.0,"relative_error":0.0,"non_finite":false,"size":1},"witnesses":[{"recipe":{"op":"at.set","dtype":"float32","mode":"composed","shape":[1],"values":"ones","seed":1236650115,"lanes":1},"fingerprint":"8c5961104b6689eb","size":1},{"recipe":{"op":"at.set","dtype":"float32","mode":"composed","shape":[1],"seed":1236650115,"lanes":1},"fingerprint":"7b5a312ca1279d1c","size":1}]}'
 
   at_subtract-mismatch-e7b311c5:
-    reason: "A strided update of an unevenly split array changes the wrong element."
+    reason: A strided update of an unevenly split array changes the wrong element.
     backend: jax
     op: at.subtract
     kind: mismatch
@@ -238,7 +238,7 @@ faults:
     replay: '{"case":{"op":"lax.conv_general_dilated_patches","dtype":"float32","mode":"eager","inputs":[{"name":"lhs","shape":[1,1,1],"dtype":"float32","seed":277191826,"domain":[-1e+308,1e+308]}],"calls":[{"function":"lax.conv_general_dilated_patches","args":{"lhs":{"input":0},"filter_shape":{"tuple":[1]},"strides":{"tuple":[2]},"padding":"SAME","precision":"highest"},"positional":4}]},"recipe":{"op":"lax.conv_general_dilated_patches","dtype":"float32","mode":"eager","shape":[1,1,1],"picks":{"precision":0},"values":"ones","seed":277191826,"transform":18954780503806106344,"lanes":3},"witnesses":[]}'
 
   lax_digamma-mismatch-5029e135:
-    reason: "The derivative of digamma is wrong at negative numbers."
+    reason: The derivative of digamma is wrong at negative numbers.
     backend: jax
     op: lax.digamma
     kind: mismatch
@@ -318,7 +318,7 @@ faults:
     replay: '{"case":{"op":"lax.igammac","dtype":"float32","mode":"eager","inputs":[{"name":"a","shape":[6],"dtype":"float32","fill":"magnitudes","params":["-30","30"],"seed":994242125,"domain":[0.01,100.0]},{"name":"x","shape":[6],"dtype":"float32","fill":"magnitudes","params":["-8","8"],"seed":995242128,"domain":[0.0,1000.0]}],"calls":[{"function":"lax.igammac","args":{"a":{"input":0},"x":{"input":1}},"positional":2}]},"recipe":{"op":"lax.igammac","dtype":"float32","mode":"eager","shape":[6],"values":"magnitudes","seed":994242125,"transform":33542871934065278104,"lanes":1},"passes":5,"extent":{"from_value":100.0,"to_value":0.009999999776482582,"error":1.7094853927766655e-06,"relative_error":0.0005644118088411936,"non_finite":false,"size":6},"witnesses":[{"recipe":{"op":"lax.igammac","dtype":"float32","mode":"eager","shape":[6],"values":"ones","seed":994242125,"transform":33542871934065278104,"lanes":1},"fingerprint":"330f1aedf758a627","size":6},{"recipe":{"op":"lax.igammac","dtype":"float32","mode":"eager","shape":[6],"seed":994242125,"transform":33542871934065278104,"lanes":1},"fingerprint":"1fdd0d7e7bb4fffb","size":6}]}'
 
   lax_lgamma-mismatch-afaed3f3:
-    reason: "float32 log-gamma loses digits at negative numbers where the result is small."
+    reason: float32 log-gamma loses digits at negative numbers where the result is small.
     backend: jax
     op: lax.lgamma
     kind: mismatch
@@ -330,7 +330,7 @@ faults:
     replay: '{"case":{"op":"lax.lgamma","dtype":"float32","mode":"eager","inputs":[{"name":"x","shape":[1],"dtype":"float32","seed":308190404,"edits":[[0,"-2.6097664833068848"]]}],"calls":[{"function":"lax.lgamma","args":{"x":{"input":0}},"positional":1}]},"recipe":{"op":"lax.lgamma","dtype":"float32","mode":"eager","shape":[1],"values":"ones","seed":308190404,"explicit":[[0,0,"-2.6097664833068848"]],"transform":1595410431259271668,"lanes":1,"depth":2},"extent":{"from_value":2.6097664833068848,"to_value":2.6097664833068848,"error":2.613322198974366e-06,"relative_error":2.2030103325931477e-05,"non_finite":false,"size":1},"witnesses":[{"recipe":{"op":"lax.lgamma","dtype":"float32","mode":"eager","shape":[1],"values":"ones","seed":308190404,"transform":1595410431259271668,"lanes":1,"depth":2},"fingerprint":"21913010ea1d01fb","size":1},{"recipe":{"op":"lax.lgamma","dtype":"float32","mode":"eager","shape":[1],"seed":308190404,"transform":1595410431259271668,"lanes":1,"depth":2},"fingerprint":"3e80c655bb99e6cd","size":1}]}'
 
   lax_linalg_lu-mismatch-7fdc2af7:
-    reason: "The derivative of lu is NaN if the last pivot is 0."
+    reason: The derivative of lu is NaN if the last pivot is 0.
     backend: jax
     op: lax.linalg.lu
     kind: mismatch
@@ -342,7 +342,7 @@ faults:
     replay: '{"case":{"op":"lax.linalg.lu","dtype":"float32","mode":"grad","inputs":[{"name":"a","shape":[1,1],"dtype":"float32","seed":556345826,"edits":[[0,"0.0"]],"domain":[-1e+308,1e+308]}],"calls":[{"function":"lax.linalg.lu","args":{"a":{"input":0}},"positional":1}],"derivative":{"direction":"reverse","inputs":[0],"seed":26}},"recipe":{"op":"lax.linalg.lu","dtype":"float32","mode":"grad","shape":[1,1],"values":"ones","seed":556345826,"explicit":[[0,0,"0.0"]],"lanes":4},"extent":{"from_value":Infinity,"to_value":0.0,"error":0.0,"relative_error":0.0,"size":1},"witnesses":[{"recipe":{"op":"lax.linalg.lu","dtype":"float32","mode":"grad","shape":[1,1],"values":"ones","seed":556345826,"lanes":4},"fingerprint":"19e8c4bd5d049ae3","size":1},{"recipe":{"op":"lax.linalg.lu","dtype":"float32","mode":"grad","shape":[1,1],"seed":556345826,"lanes":4},"fingerprint":"dca701cc715f2c79","size":1}]}'
 
   lax_mulhi-error-e880881e:
-    reason: "mulhi does not compile for a mesh."
+    reason: mulhi does not compile for a mesh.
     backend: jax
     op: lax.mulhi
     kind: error
@@ -353,7 +353,7 @@ faults:
     replay: '{"case":{"op":"lax.mulhi","dtype":"int32","mode":"sharded","inputs":[{"name":"x","shape":[1],"dtype":"int32","seed":467023125},{"name":"y","shape":[1],"dtype":"int32","seed":468023128}],"calls":[{"function":"lax.mulhi","args":{"x":{"input":0},"y":{"input":1}},"positional":2}],"sharding":{"mesh":[2],"inputs":[[""],[""]],"results":0,"replica":1}},"recipe":{"op":"lax.mulhi","dtype":"int32","mode":"sharded","shape":[1],"values":"ones","seed":467023125,"is_form":true},"witnesses":[]}'
 
   lax_scatter-crash-dada388a:
-    reason: "The partitioner aborts on a scatter whose indices and updates are unevenly split."
+    reason: The partitioner aborts on a scatter whose indices and updates are unevenly split.
     backend: jax
     op: lax.scatter
     kind: crash
@@ -364,7 +364,7 @@ faults:
     replay: '{"case":{"op":"lax.scatter","dtype":"float32","mode":"sharded","inputs":[{"name":"operand","shape":[1,1,1],"dtype":"float32","seed":1350350617},{"name":"updates","shape":[3,1,1],"dtype":"float32","seed":1351350620},{"name":"scatter_indices","shape":[3,1],"dtype":"uint32","fill":"integers","params":["0","2"],"seed":1352350623,"edits":[[0,"2"],[2,"0"]],"operand":false}],"calls":[{"function":"lax.scatter","args":{"operand":{"input":0},"scatter_indices":{"input":2},"updates":{"input":1},"dimension_numbers":{"record":["lax.ScatterDimensionNumbers",[["update_window_dims",{"tuple":[1,2]}],["inserted_window_dims",{"tuple":[0]}],["scatter_dims_to_operand_dims",{"tuple":[0]}]]]}},"positional":4}],"sharding":{"mesh":[2],"inputs":[["","",""],["p","",""],["p",""]],"how":"constrained","replica":1}},"recipe":{"op":"lax.scatter","dtype":"float32","mode":"sharded","shape":[1,1,1],"picks":{"scatter_indices":38212505286567032750331232391108891569,"updates":190610316866842046286001941327398619123},"values":"ones","seed":1350350617,"transform":2,"is_form":true},"witnesses":[]}'
 
   lax_scatter_max-crash-7cae0537:
-    reason: "The partitioner aborts on a scatter whose indices and updates are unevenly split."
+    reason: The partitioner aborts on a scatter whose indices and updates are unevenly split.
     backend: jax
     op: lax.scatter_max
     kind: crash
@@ -375,7 +375,7 @@ faults:
     replay: '{"case":{"op":"lax.scatter_max","dtype":"float32","mode":"sharded","inputs":[{"name":"operand","shape":[1],"dtype":"float32","seed":2001910896},{"name":"updates","shape":[5,1],"dtype":"float32","seed":2002910899},{"name":"scatter_indices","shape":[5,1],"dtype":"uint32","fill":"integers","params":["0","1"],"seed":2003910902,"edits":[[0,"1"],[4,"0"]],"operand":false}],"calls":[{"function":"lax.scatter_max","args":{"operand":{"input":0},"scatter_indices":{"input":2},"updates":{"input":1},"dimension_numbers":{"record":["lax.ScatterDimensionNumbers",[["update_window_dims",{"tuple":[1]}],["inserted_window_dims",{"tuple":[]}],["scatter_dims_to_operand_dims",{"tuple":[0]}]]]}},"positional":4}],"sharding":{"mesh":[2],"inputs":[[""],["p",""],["p",""]],"how":"constrained"}},"recipe":{"op":"lax.scatter_max","dtype":"float32","mode":"sharded","shape":[1],"picks":{"scatter_indices":125565320460779226962526011348459544710,"updates":48666608113640057974193979272523363746,"dimension_numbers":15451972212087078089661861839640139718},"values":"ones","seed":2001910896,"transform":2,"lanes":3,"is_form":true},"witnesses":[]}'
 
   lax_scatter_min-crash-5ac316ef:
-    reason: "The partitioner aborts on a scatter whose indices and updates are unevenly split."
+    reason: The partitioner aborts on a scatter whose indices and updates are unevenly split.
     backend: jax
     op: lax.scatter_min
     kind: crash
@@ -459,6 +459,21 @@ faults:
     where:
       - {dtypes: [float32, float64], modes: [composed]}
     replay: '{"case":{"op":"linalg.slogdet","dtype":"float32","mode":"composed","inputs":[{"name":"a","shape":[1,0,0],"dtype":"float32","seed":874753293,"lane_axis":0}],"calls":[{"function":"linalg.slogdet","args":{"a":{"input":0}},"positional":1}],"derivative":{"direction":"reverse","inputs":[0],"seed":93}},"recipe":{"op":"linalg.slogdet","dtype":"float32","mode":"composed","shape":[1,0,0],"values":"ones","seed":874753293,"lanes":1},"witnesses":[]}'
+
+  nn_gelu-mismatch-5dfdbf5e:
+    reason: "The derivative of gelu is rounding noise far below 0, such as 0.001 at -50, where it should be 0."
+    backend: jax
+    op: nn.gelu
+    kind: mismatch
+    cause: gradient
+    grade: wrong
+    message: "forward-mode derivative wrong in 1 of 1 results (element [0] is 0.0012431908, not 0.0, 1.6e+33 times the bound) in lane 0 at 2 elements; as vmap of jvp"
+    where:
+      - {dtypes: [float32, float64], modes: [composed]}
+    limits:
+      - {dtypes: [float32], from_value: 0.72, error: 4.5e+22, relative_error: 0.0, non_finite: false, size: 6}
+      - {dtypes: [float64], from_value: 0.66, error: 2.3e+201, relative_error: 0.0, non_finite: false, size: 6}
+    replay: '{"case":{"op":"nn.gelu","dtype":"float32","mode":"composed","inputs":[{"name":"x","shape":[1],"dtype":"float32","seed":32205588,"edits":[[0,"-90.0"]],"lanes":2}],"calls":[{"function":"nn.gelu","args":{"x":{"input":0}},"positional":1}],"derivative":{"direction":"forward","inputs":[0],"seed":88},"stack":["vmap","jvp"]},"recipe":{"op":"nn.gelu","dtype":"float32","mode":"composed","shape":[1],"values":"ones","seed":32205588,"explicit":[[0,0,"-90.0"]],"is_form":true,"stack":"forward Jacobian"},"extent":{"from_value":90.0,"to_value":90.0,"error":0.0012431908398866653,"relative_error":0.0,"non_finite":false,"size":1},"witnesses":[{"recipe":{"op":"nn.gelu","dtype":"float32","mode":"composed","shape":[1],"values":"ones","seed":32205588,"is_form":true,"stack":"forward Jacobian"},"fingerprint":"f0ef59eae4700cc6","size":2},{"recipe":{"op":"nn.gelu","dtype":"float32","mode":"composed","shape":[1],"seed":32205588,"is_form":true,"stack":"forward Jacobian"},"fingerprint":"f2e2c91ff5886131","size":2}]}'
 
   nn_log1mexp-mismatch-8d7e2270:
     reason: "float64 log1mexp relies on log1p, which is inaccurate near -0.41."
@@ -602,7 +617,7 @@ faults:
     replay: '{"case":{"op":"scipy.special.beta","dtype":"float32","mode":"eager","inputs":[{"name":"a","shape":[1],"dtype":"float32","seed":710490898,"domain":[-100.0,100.0]},{"name":"b","shape":[1],"dtype":"float32","seed":711490901,"edits":[[0,"-1.0"]],"domain":[-100.0,100.0]}],"calls":[{"function":"scipy.special.beta","args":{"a":{"input":0},"b":{"input":1}},"positional":2}]},"recipe":{"op":"scipy.special.beta","dtype":"float32","mode":"eager","shape":[1],"values":"ones","seed":710490898,"explicit":[[1,0,"-1.0"]],"transform":21748641634427753153,"lanes":3},"extent":{"from_value":1.0,"to_value":1.0,"error":0.0,"relative_error":0.0,"size":1},"witnesses":[{"recipe":{"op":"scipy.special.beta","dtype":"float32","mode":"eager","shape":[1],"values":"ones","seed":710490898,"transform":21748641634427753153,"lanes":3},"fingerprint":"d060f49da1412994","size":1},{"recipe":{"op":"scipy.special.beta","dtype":"float32","mode":"eager","shape":[1],"seed":710490898,"transform":21748641634427753153,"lanes":3},"fingerprint":"2b40c0cfdcb39229","size":1}]}'
 
   scipy_special_beta-mismatch-a90a35ea:
-    reason: "The derivative of beta can be NaN if an argument is negative."
+    reason: The derivative of beta can be NaN if an argument is negative.
     backend: jax
     op: scipy.special.beta
     kind: mismatch
@@ -676,7 +691,7 @@ faults:
     replay: '{"case":{"op":"scipy.special.boxcox1p","dtype":"float16","mode":"eager","inputs":[{"name":"x","shape":[1],"dtype":"float16","seed":1838186986,"edits":[[0,"80.0"]],"domain":[-0.99,1000.0]},{"name":"lmbda","shape":[1],"dtype":"float16","seed":1839186989,"edits":[[0,"2.64"]],"domain":[-8.0,8.0]}],"calls":[{"function":"scipy.special.boxcox1p","args":{"x":{"input":0},"lmbda":{"input":1}},"positional":2}]},"recipe":{"op":"scipy.special.boxcox1p","dtype":"float16","mode":"eager","shape":[1],"values":"ones","seed":1838186986,"explicit":[[0,0,"80.0"],[1,0,"2.64"]],"transform":6577503301605656971,"lanes":5},"extent":{"from_value":80.0,"to_value":2.640625,"error":0.0,"relative_error":0.0,"size":1},"witnesses":[{"recipe":{"op":"scipy.special.boxcox1p","dtype":"float32","mode":"eager","shape":[1],"values":"ones","seed":43137111,"transform":11649559268125111832,"lanes":1},"fingerprint":"bc249329474a91e0","size":1},{"recipe":{"op":"scipy.special.boxcox1p","dtype":"float32","mode":"eager","shape":[1],"seed":43137111,"transform":11649559268125111832,"lanes":1},"fingerprint":"a5745733f414a95c","size":1}]}'
 
   scipy_special_boxcox1p-mismatch-d50367c7:
-    reason: "The derivative of boxcox1p by lambda is 0 at a lambda of 0."
+    reason: The derivative of boxcox1p by lambda is 0 at a lambda of 0.
     backend: jax
     op: scipy.special.boxcox1p
     kind: mismatch
@@ -688,7 +703,7 @@ faults:
     replay: '{"case":{"op":"scipy.special.boxcox1p","dtype":"float32","mode":"grad","inputs":[{"name":"x","shape":[1],"dtype":"float32","seed":757023915,"domain":[-0.99,1000.0]},{"name":"lmbda","shape":[1],"dtype":"float32","seed":758023918,"edits":[[0,"0.0"]],"domain":[-8.0,8.0]}],"calls":[{"function":"scipy.special.boxcox1p","args":{"x":{"input":0},"lmbda":{"input":1}},"positional":2}],"derivative":{"direction":"reverse","inputs":[0,1],"seed":15}},"recipe":{"op":"scipy.special.boxcox1p","dtype":"float32","mode":"grad","shape":[1],"values":"ones","seed":757023915,"explicit":[[1,0,"0.0"]],"lanes":1},"extent":{"from_value":1.0,"to_value":1.0,"error":0.02345259115099907,"relative_error":1.0,"non_finite":false,"size":1},"witnesses":[{"recipe":{"op":"scipy.special.boxcox1p","dtype":"float32","mode":"grad","shape":[1],"values":"ones","seed":757023915,"lanes":1},"fingerprint":"bc249329474a91e0","size":1},{"recipe":{"op":"scipy.special.boxcox1p","dtype":"float32","mode":"grad","shape":[1],"seed":757023915,"lanes":1},"fingerprint":"698c875aa1fbd946","size":1}]}'
 
   scipy_special_digamma-mismatch-8754dfdb:
-    reason: "The derivative of digamma is wrong at negative numbers."
+    reason: The derivative of digamma is wrong at negative numbers.
     backend: jax
     op: scipy.special.digamma
     kind: mismatch
@@ -714,7 +729,7 @@ faults:
     replay: '{"case":{"op":"scipy.special.erfcx","dtype":"float32","mode":"eager","inputs":[{"name":"x","shape":[1],"dtype":"float32","seed":1663283459,"edits":[[0,"9.21"]]}],"calls":[{"function":"scipy.special.erfcx","args":{"x":{"input":0}},"positional":1}]},"recipe":{"op":"scipy.special.erfcx","dtype":"float32","mode":"eager","shape":[1],"values":"ones","seed":1663283459,"explicit":[[0,0,"9.21"]],"transform":10870937867436625839},"extent":{"from_value":9.210000038146973,"to_value":9.210000038146973,"error":0.06090348328817678,"relative_error":1.0,"non_finite":false,"size":1},"witnesses":[{"recipe":{"op":"scipy.special.erfcx","dtype":"float32","mode":"eager","shape":[1],"values":"ones","seed":1663283459,"transform":10870937867436625839},"fingerprint":"34aca25b232c7b46","size":1},{"recipe":{"op":"scipy.special.erfcx","dtype":"float32","mode":"eager","shape":[1],"seed":1663283459,"transform":10870937867436625839},"fingerprint":"9d80529c18074658","size":1}]}'
 
   scipy_special_exp1-mismatch-5bce7188:
-    reason: "exp1 of infinity is NaN."
+    reason: exp1 of infinity is NaN.
     backend: jax
     op: scipy.special.exp1
     kind: mismatch
@@ -744,7 +759,7 @@ faults:
     replay: '{"case":{"op":"scipy.special.expi","dtype":"float32","mode":"eager","inputs":[{"name":"x","shape":[1],"dtype":"float32","seed":722567241,"edits":[[0,"90.0"]]}],"calls":[{"function":"scipy.special.expi","args":{"x":{"input":0}},"positional":1}]},"recipe":{"op":"scipy.special.expi","dtype":"float32","mode":"eager","shape":[1],"values":"ones","seed":722567241,"explicit":[[0,0,"90.0"]],"transform":19507631391262178910,"lanes":1},"extent":{"from_value":90.0,"to_value":90.0,"error":0.0,"relative_error":0.0,"size":1},"witnesses":[{"recipe":{"op":"scipy.special.expi","dtype":"float32","mode":"eager","shape":[1],"values":"ones","seed":722567241,"transform":19507631391262178910,"lanes":1},"fingerprint":"3e7fc3ed47167226","size":1},{"recipe":{"op":"scipy.special.expi","dtype":"float32","mode":"eager","shape":[1],"seed":722567241,"transform":19507631391262178910,"lanes":1},"fingerprint":"80d4c3448dce506b","size":1}]}'
 
   scipy_special_expi-mismatch-aa080746:
-    reason: "expi of an infinity is NaN."
+    reason: expi of an infinity is NaN.
     backend: jax
     op: scipy.special.expi
     kind: mismatch
@@ -771,7 +786,7 @@ faults:
     replay: '{"case":{"op":"scipy.special.expn","dtype":"float32","mode":"eager","inputs":[{"name":"n","shape":[],"dtype":"int32","fill":"integers","params":["0","5"],"seed":416063447,"operand":false},{"name":"x","shape":[1],"dtype":"float32","seed":417063450,"edits":[[0,"0.0"]],"domain":[0.0,80.0]}],"calls":[{"function":"scipy.special.expn","args":{"n":{"input":0},"x":{"input":1}},"positional":2}]},"recipe":{"op":"scipy.special.expn","dtype":"float32","mode":"eager","shape":[1],"values":"ones","seed":416063447,"explicit":[[1,0,"0.0"]],"transform":14442552707781974322,"lanes":1},"extent":{"from_value":Infinity,"to_value":0.0,"error":0.1666666567325592,"relative_error":0.3333333134651184,"non_finite":false,"size":1},"witnesses":[{"recipe":{"op":"scipy.special.expn","dtype":"float32","mode":"eager","shape":[1],"values":"ones","seed":416063447,"transform":14442552707781974322,"lanes":1},"fingerprint":"daaf5cdf42d3ad4c","size":1},{"recipe":{"op":"scipy.special.expn","dtype":"float32","mode":"eager","shape":[1],"seed":416063447,"transform":14442552707781974322,"lanes":1},"fingerprint":"30d29b00d2340396","size":1}]}'
 
   scipy_special_expn-mismatch-f71ee75f:
-    reason: "The derivative of expn is NaN for an order of 0."
+    reason: The derivative of expn is NaN for an order of 0.
     backend: jax
     op: scipy.special.expn
     kind: mismatch
@@ -813,7 +828,7 @@ faults:
     replay: '{"case":{"op":"scipy.special.gammaincc","dtype":"float32","mode":"eager","inputs":[{"name":"a","shape":[2],"dtype":"float32","fill":"magnitudes","params":["-126","127"],"seed":424526294,"domain":[0.01,100.0]},{"name":"x","shape":[2],"dtype":"float32","fill":"magnitudes","params":["-30","30"],"seed":425526297,"domain":[0.0,1000.0]}],"calls":[{"function":"scipy.special.gammaincc","args":{"a":{"input":0},"x":{"input":1}},"positional":2}]},"recipe":{"op":"scipy.special.gammaincc","dtype":"float32","mode":"eager","shape":[2],"values":"magnitudes","seed":424526294,"transform":16343984779087119076},"passes":1,"extent":{"from_value":100.0,"to_value":3.7614984194078716e-06,"error":1.8589527090544233e-06,"relative_error":6.241527558572361e-05,"non_finite":false,"size":2},"witnesses":[{"recipe":{"op":"scipy.special.gammaincc","dtype":"float32","mode":"eager","shape":[2],"values":"ones","seed":424526294,"transform":16343984779087119076},"fingerprint":"f9f3d076d356d6d4","size":2},{"recipe":{"op":"scipy.special.gammaincc","dtype":"float32","mode":"eager","shape":[2],"seed":424526294,"transform":16343984779087119076},"fingerprint":"52f063e36b433b56","size":2}]}'
 
   scipy_special_gammaln-mismatch-3cc711eb:
-    reason: "float32 log-gamma loses digits at negative numbers where the result is small."
+    reason: float32 log-gamma loses digits at negative numbers where the result is small.
     backend: jax
     op: scipy.special.gammaln
     kind: mismatch
@@ -898,7 +913,7 @@ faults:
     replay: '{"case":{"op":"scipy.special.log_ndtr","dtype":"float64","mode":"eager","inputs":[{"name":"x","shape":[1],"dtype":"float64","seed":1010635452,"edits":[[0,"8.0"]]}],"calls":[{"function":"scipy.special.log_ndtr","args":{"x":{"input":0}},"positional":1}]},"recipe":{"op":"scipy.special.log_ndtr","dtype":"float64","mode":"eager","shape":[1],"values":"ones","seed":1010635452,"explicit":[[0,0,"8.0"]],"transform":19286164563042514045,"lanes":3},"extent":{"from_value":8.0,"to_value":8.0,"error":4.4037757347919876e-17,"relative_error":0.07078932075224599,"non_finite":false,"size":1},"witnesses":[{"recipe":{"op":"scipy.special.log_ndtr","dtype":"float64","mode":"eager","shape":[1],"values":"ones","seed":1010635452,"transform":19286164563042514045,"lanes":3},"fingerprint":"b7ad58e76b6d28d3","size":1},{"recipe":{"op":"scipy.special.log_ndtr","dtype":"float64","mode":"eager","shape":[1],"seed":1010635452,"transform":19286164563042514045,"lanes":3},"fingerprint":"8746dec0cba838bf","size":1}]}'
 
   scipy_special_log_ndtr-mismatch-976fd1af:
-    reason: "The derivative of log_ndtr loses digits far below 0."
+    reason: The derivative of log_ndtr loses digits far below 0.
     backend: jax
     op: scipy.special.log_ndtr
     kind: mismatch
@@ -910,7 +925,7 @@ faults:
     replay: '{"case":{"op":"scipy.special.log_ndtr","dtype":"float32","mode":"composed","inputs":[{"name":"x","shape":[1],"dtype":"float32","seed":1986025795,"edits":[[0,"-90.0"]]}],"calls":[{"function":"scipy.special.log_ndtr","args":{"x":{"input":0}},"positional":1}],"derivative":{"direction":"reverse","inputs":[0],"seed":95},"stack":["vmap","vjp"]},"recipe":{"op":"scipy.special.log_ndtr","dtype":"float32","mode":"composed","shape":[1],"values":"ones","seed":1986025795,"explicit":[[0,0,"-90.0"]],"lanes":1,"is_form":true,"stack":"reverse Jacobian"},"extent":{"from_value":90.0,"to_value":90.0,"error":0.0033876558363559184,"relative_error":6.687671513632294e-05,"non_finite":false,"size":1},"witnesses":[{"recipe":{"op":"scipy.special.log_ndtr","dtype":"float32","mode":"composed","shape":[1],"values":"ones","seed":1986025795,"lanes":1,"is_form":true,"stack":"reverse Jacobian"},"fingerprint":"55d977f4d588f009","size":1},{"recipe":{"op":"scipy.special.log_ndtr","dtype":"float32","mode":"composed","shape":[1],"seed":1986025795,"lanes":1,"is_form":true,"stack":"reverse Jacobian"},"fingerprint":"17c9701470415879","size":1}]}'
 
   scipy_special_owens_t-mismatch-2b3b5aa2:
-    reason: "owens_t returns float32 for float16 and bfloat16."
+    reason: owens_t returns float32 for float16 and bfloat16.
     backend: jax
     op: scipy.special.owens_t
     kind: mismatch
@@ -921,7 +936,7 @@ faults:
     replay: '{"case":{"op":"scipy.special.owens_t","dtype":"bfloat16","mode":"eager","inputs":[{"name":"h","shape":[1],"dtype":"bfloat16","seed":220709592},{"name":"a","shape":[1],"dtype":"bfloat16","seed":221709595}],"calls":[{"function":"scipy.special.owens_t","args":{"h":{"input":0},"a":{"input":1}},"positional":2}]},"recipe":{"op":"scipy.special.owens_t","dtype":"bfloat16","mode":"eager","shape":[1],"values":"ones","seed":220709592,"transform":16901195784502821959,"lanes":3},"witnesses":[]}'
 
   scipy_special_owens_t-mismatch-efb28551:
-    reason: "owens_t is wrong far in its tail."
+    reason: owens_t is wrong far in its tail.
     backend: jax
     op: scipy.special.owens_t
     kind: mismatch
@@ -951,7 +966,7 @@ faults:
     replay: '{"case":{"op":"scipy.special.poch","dtype":"float32","mode":"eager","inputs":[{"name":"z","shape":[1],"dtype":"float32","seed":1387715439,"edits":[[0,"60.0"]],"domain":[0.01,100.0]},{"name":"m","shape":[1],"dtype":"float32","seed":1388715442,"domain":[0.01,100.0]}],"calls":[{"function":"scipy.special.poch","args":{"z":{"input":0},"m":{"input":1}},"positional":2}]},"recipe":{"op":"scipy.special.poch","dtype":"float32","mode":"eager","shape":[1],"values":"ones","seed":1387715439,"explicit":[[0,0,"60.0"]],"transform":3233579090239749190,"lanes":3},"extent":{"from_value":60.0,"to_value":1.0,"error":0.0,"relative_error":0.0,"size":1},"witnesses":[{"recipe":{"op":"scipy.special.poch","dtype":"float32","mode":"eager","shape":[1],"values":"ones","seed":1387715439,"transform":3233579090239749190,"lanes":3},"fingerprint":"661216b6600a85da","size":1}]}'
 
   scipy_special_spence-mismatch-a924b947:
-    reason: "spence is NaN at the largest numbers."
+    reason: spence is NaN at the largest numbers.
     backend: jax
     op: scipy.special.spence
     kind: mismatch
@@ -989,7 +1004,7 @@ faults:
     replay: '{"case":{"op":"scipy.special.wofz","dtype":"complex128","mode":"eager","inputs":[{"name":"x","shape":[1],"dtype":"complex128","seed":1106918335,"edits":[[0,"(7.5+0j)"]]}],"calls":[{"function":"scipy.special.wofz","args":{"x":{"input":0}},"positional":1}]},"recipe":{"op":"scipy.special.wofz","dtype":"complex128","mode":"eager","shape":[1],"values":"ones","seed":1106918335,"explicit":[[0,0,"(7.5+0j)"]],"transform":1852771612422595121,"lanes":3},"extent":{"from_value":7.5,"to_value":7.5,"error":2.1707057263036167e-14,"relative_error":2.859479231624085e-13,"non_finite":false,"size":1},"witnesses":[{"recipe":{"op":"scipy.special.wofz","dtype":"complex128","mode":"eager","shape":[1],"values":"ones","seed":1106918335,"transform":1852771612422595121,"lanes":3},"fingerprint":"222b0622c1a8d3b1","size":1},{"recipe":{"op":"scipy.special.wofz","dtype":"complex128","mode":"eager","shape":[1],"seed":1106918335,"transform":1852771612422595121,"lanes":3},"fingerprint":"60cea3857ba6d1bb","size":1}]}'
 
   scipy_special_wofz-mismatch-e4e7c75c:
-    reason: "wofz of an infinity is NaN."
+    reason: wofz of an infinity is NaN.
     backend: jax
     op: scipy.special.wofz
     kind: mismatch
@@ -1059,296 +1074,3 @@ faults:
       - {dtypes: [int32], error: 34000000000.0, relative_error: 16.0, non_finite: false, size: 1000}
       - {dtypes: [int64], error: 1.5e+20, relative_error: 7.4e+19, non_finite: false, size: 1000}
     replay: '{"case":{"op":"unwrap","dtype":"int64","mode":"eager","inputs":[{"name":"p","shape":[2],"dtype":"int64","seed":375036595,"edits":[[0,"-9223372036854775808"],[1,"0"]]},{"name":"period","shape":[],"dtype":"int32","edits":[[0,"6"]],"weak":true}],"calls":[{"function":"unwrap","args":{"p":{"input":0},"period":{"input":1}},"positional":1}]},"recipe":{"op":"unwrap","dtype":"int64","mode":"eager","shape":[2],"picks":{"period":2},"values":"ones","seed":375036595,"explicit":[[0,0,"min"],[0,1,"0"]],"transform":34384826569472046437,"lanes":1},"passes":1,"extent":{"from_value":9.223372036854776e+18,"to_value":6.0,"error":9.223372036854776e+18,"relative_error":1.0,"non_finite":false,"size":2},"witnesses":[{"recipe":{"op":"unwrap","dtype":"int64","mode":"eager","shape":[2],"picks":{"period":2},"values":"ones","seed":375036595,"transform":34384826569472046437,"lanes":1},"fingerprint":"e6ce6dc24b6df2ad","size":2},{"recipe":{"op":"unwrap","dtype":"int64","mode":"eager","shape":[2],"picks":{"period":2},"seed":375036595,"transform":34384826569472046437,"lanes":1},"fingerprint":"42d809530bdae268","size":2}]}'
-
-coverage:
-  jax:
-    astype_int4: {eager: [integer, float32, float64, bfloat16, bool, int4, uint4], jit: [signed, floating, uint32, uint8, uint16, bool, int4, uint4], vmap: [float32, int32, int64, uint8, uint16]}
-    einsum: {eager: [float32, float64, int32, int64], jit: [float32, float16, bfloat16, int32, int8, uint32, uint8, uint64, complex64, bool], vmap: [float32, int8, complex64], grad: [float32, complex64]}
-    image.resize: {eager: [float32, float64], jit: [floating], vmap: [float32], grad: [floating]}
-    image.scale_and_translate: {eager: [float32, float64], jit: [float32, float16, bfloat16], vmap: [float32], grad: [float16]}
-    lax.abs: {eager: [float32, float16, bfloat16, int32, int16, int64], jit: [complex, float32, float64, float16, int32, int8, int16], vmap: [float32], grad: [float32]}
-    lax.acos: {eager: [float32, float16, bfloat16, complex128], jit: [complex, float32, float64, float16], vmap: [bfloat16], grad: [float32]}
-    lax.acosh: {eager: [complex, float32, bfloat16], jit: [float32, float64, float16, complex64], vmap: [complex64], grad: [float64]}
-    lax.add: {eager: [float32, float16, int32, int8, int16, uint32, uint64, complex128], jit: [float32, float64, bfloat16, int32, int16, int64, uint8, uint16, complex64], vmap: [uint8], grad: [float32]}
-    lax.after_all: {jit: [floating]}
-    lax.approx_max_k: {eager: [float32, float16], jit: [floating], vmap: [float32]}
-    lax.approx_min_k: {eager: [float32, float16], jit: [float32, float64]}
-    lax.argmax: {eager: [float32, float16, bfloat16, int8, int16, int64, uint32, uint8, uint16], jit: [float32, float64, bfloat16, int32, int8, int16, uint64, bool], vmap: [float64]}
-    lax.argmin: {eager: [signed, float32, float64, bfloat16, uint32, uint64, bool], jit: [float32, float64, float16, uint8, uint16, uint64], vmap: [uint32]}
-    lax.asin: {eager: [floating, complex128], jit: [floating, complex64], vmap: [float32], grad: [float32]}
-    lax.asinh: {eager: [float32, float16], jit: [inexact], vmap: [complex128], grad: [float64]}
-    lax.atan: {eager: [float32, bfloat16, complex128], jit: [floating, complex64], vmap: [complex128], grad: [float64]}
-    lax.atan2: {eager: [floating], jit: [float32, float16, bfloat16], vmap: [float64], grad: [float32]}
-    lax.atanh: {eager: [complex, float32, float64, bfloat16], jit: [float32, float16, bfloat16, complex64], vmap: [float64], grad: [float32]}
-    lax.bessel_i0e: {eager: [floating], jit: [floating], vmap: [float64], grad: [float32]}
-    lax.bessel_i1e: {eager: [float32, float64, bfloat16], jit: [floating], vmap: [float64], grad: [float64]}
-    lax.betainc: {eager: [float32, float16], jit: [floating], vmap: [float16]}
-    lax.bitwise_and: {eager: [int32, int8, int16, uint32, uint16], jit: [int32, int64, uint8, uint64, bool], vmap: [uint64]}
-    lax.bitwise_not: {eager: [int32, int16, int64, uint32, uint8, bool], jit: [int32, int8, int16, uint32, uint16, uint64], vmap: [uint64]}
-    lax.bitwise_or: {eager: [int32, int16, int64, uint32, uint16, uint64, bool], jit: [int32, int8, uint8, uint16, uint64], vmap: [uint8]}
-    lax.bitwise_xor: {eager: [signed, uint32, uint16, uint64, bool], jit: [int32, uint32, uint8, bool], vmap: [uint8]}
-    lax.broadcast: {eager: [unsigned, complex, float32, float64, int32, int64], jit: [float32, float16, bfloat16, int32, int8, int16, uint32, bool], vmap: [uint32], grad: [float32]}
-    lax.broadcast_in_dim: {eager: [all, float8, uint4], jit: [all, int4, uint4], vmap: [float32, uint8, int4], grad: [floating, complex64]}
-    lax.broadcast_like: {eager: [signed, float32, float16, uint16, uint64, complex128, bool], jit: [float32, float64, bfloat16, int8, int16, uint32, uint8, uint16, complex64], vmap: [float64], grad: [float64]}
-    lax.broadcast_to_rank: {eager: [signed, float32, float64, float16, uint32, uint64, complex64, bool], jit: [float32, bfloat16, int32, int8, int16, uint8, uint16, complex128, bool], vmap: [float32], grad: [float32]}
-    lax.broadcasted_iota: {eager: [complex, float32, float64, float16, int32, int8, int16, uint32, uint64], jit: [unsigned, float32, float64, bfloat16, int32, int64]}
-    lax.cbrt: {eager: [float32, float16, bfloat16], jit: [floating], vmap: [float64], grad: [float32]}
-    lax.ceil: {eager: [floating], jit: [float32, float16, bfloat16], vmap: [float64], grad: [float64]}
-    lax.collapse: {eager: [floating, int32, uint16], jit: [complex, float32, float64, bfloat16, int8, int16, int64, uint32, uint8, uint64, bool], vmap: [complex64], grad: [float32]}
-    lax.complex: {eager: [float32, float64], jit: [float32, float64], vmap: [float32, float64], grad: [float32, float64]}
-    lax.composite: {}
-    lax.concatenate: {eager: [inexact, float8, int32, int8, int64, uint8, uint16, uint64, int4, uint4], jit: [all, float8_e5m2, int4, uint4], vmap: [float32, int8, int16, float8_e4m3fn, uint4], grad: [floating, complex64]}
-    lax.conj: {eager: [complex], jit: [complex], vmap: [complex64], grad: [complex128]}
-    lax.conv_general_dilated_local: {eager: [float32, float16, int32], jit: [float32, float64]}
-    lax.conv_general_dilated_patches: {eager: [float32, float16, int32], jit: [float32, float64]}
-    lax.conv_transpose: {eager: [float32, float64], jit: [float32, float64, float16, int32], grad: [float32]}
-    lax.convert_element_type: {eager: [floating, int32, int8, int64, uint32, uint8, uint64, complex128], jit: [float32, float64, float16, int16, uint32, uint16, uint64, complex64, bool], vmap: [complex64], grad: [float64]}
-    lax.cos: {eager: [complex, float32, bfloat16], jit: [float32, float64, float16, complex128], vmap: [complex128], grad: [float32]}
-    lax.cosh: {eager: [float32, float16, bfloat16, complex128], jit: [inexact], vmap: [complex64], grad: [float64]}
-    lax.cumlogsumexp: {eager: [floating], jit: [float32, float16, bfloat16], vmap: [float32, float64, bfloat16], grad: [float32, bfloat16]}
-    lax.cummax: {eager: [float32, float16, bfloat16, int32, int8, uint8], jit: [float32, float64, int64, uint16], vmap: [float32]}
-    lax.cummin: {eager: [floating, int32, int8, int64, uint8], jit: [float32, float16, int32], vmap: [float32], grad: [float64, bfloat16]}
-    lax.cumprod: {eager: [float32, float64, int64], jit: [float32, float16, int32]}
-    lax.cumsum: {eager: [float32, float64, int64], jit: [float32, float16, int32], vmap: [float32], grad: [float32]}
-    lax.custom_linear_solve: {jit: [floating], vmap: [float32, float64], grad: [floating]}
-    lax.custom_root: {jit: [floating], vmap: [float32, float16], grad: [floating]}
-    lax.digamma: {eager: [floating], jit: [floating], vmap: [float64], grad: [float32]}
-    lax.div: {eager: [float32, float64, float16, int32, int8, int64, uint32], jit: [inexact, int32, int16, int64, uint8, uint16, uint64], vmap: [uint32], grad: [float32]}
-    lax.dot_general_narrow: {}
-    lax.eq: {eager: [float32, float16, int8, int16, uint32, complex128], jit: [float32, float64, bfloat16, int32, int16, int64, uint8, uint16, uint64, complex64, bool], vmap: [float16]}
-    lax.erf: {eager: [floating], jit: [floating], vmap: [float16], grad: [float64]}
-    lax.erf_inv: {eager: [floating], jit: [floating], vmap: [float16], grad: [float32]}
-    lax.erfc: {eager: [float32, float16, bfloat16], jit: [floating], vmap: [bfloat16], grad: [float32]}
-    lax.exp: {eager: [floating], jit: [complex, float32, float16, bfloat16], vmap: [float64], grad: [float64]}
-    lax.exp2: {eager: [floating, complex128], jit: [floating, complex64], vmap: [float16], grad: [float32]}
-    lax.expand_dims: {eager: [unsigned, float32, float64, bfloat16, int32, int8, complex128], jit: [floating, int32, int16, int64, uint64, complex64, bool], vmap: [uint64], grad: [float32]}
-    lax.expm1: {eager: [floating, complex64], jit: [float32, bfloat16, complex128], vmap: [complex128], grad: [float64]}
-    lax.fft: {eager: [complex, float32, float64], jit: [complex, float32, float64], vmap: [float32], grad: [float32]}
-    lax.floor: {eager: [float32, float16, bfloat16], jit: [floating], vmap: [float32], grad: [float32]}
-    lax.full: {eager: [float32, bfloat16, int32, int8, int16, uint8, uint16, uint64], jit: [complex, float32, float64, float16, int32, int64, uint32, uint16, bool], vmap: [int16]}
-    lax.full_like: {eager: [signed, float32, float16, bfloat16, uint16, complex64, bool], jit: [complex, float32, float64, bfloat16, int32, uint32, uint8, uint64], vmap: [int64], grad: [float32]}
-    lax.ge: {eager: [float32, bfloat16, int32, int16, int64, uint32, uint8, uint16], jit: [float32, float64, float16, int32, int8, uint32, uint64, bool], vmap: [uint8]}
-    lax.gt: {eager: [float32, float64, float16, int32, int8, int16, uint16, bool], jit: [float32, bfloat16, int64, uint32, uint8, uint64, bool], vmap: [float16]}
-    lax.igamma: {eager: [float32, float64, float16], jit: [floating], vmap: [float16], grad: [float32]}
-    lax.igamma_grad_a: {eager: [float32, bfloat16], jit: [float32, bfloat16], vmap: [float32]}
-    lax.igammac: {eager: [float32, float16], jit: [float32, float64, bfloat16], vmap: [float16], grad: [float64]}
-    lax.imag: {eager: [complex], jit: [complex64], vmap: [complex128], grad: [complex128]}
-    lax.index_in_dim: {eager: [complex, float32, float16, uint32, uint8, uint64, bool], jit: [signed, floating, uint16, complex128, bool], vmap: [bfloat16], grad: [float32]}
-    lax.index_take: {eager: [complex, float32, int64, uint16], jit: [floating, int32, int8, int16, uint32, uint8, uint64, bool], vmap: [int32], grad: [float32]}
-    lax.integer_pow: {eager: [real], jit: [real], vmap: [float32, int8, int16], grad: [float32, float64, float16]}
-    lax.iota: {eager: [floating, int8, int16, uint32, uint16, complex128], jit: [complex, float32, int32, int16, int64, uint8, uint64]}
-    lax.is_finite: {eager: [floating], jit: [floating], vmap: [bfloat16]}
-    lax.le: {eager: [floating, int32, int8, int16, uint32, uint8, bool], jit: [float32, float16, int64, uint8, uint16, uint64], vmap: [int64]}
-    lax.lgamma: {eager: [floating], jit: [floating], vmap: [float16], grad: [float32]}
-    lax.linalg.cholesky: {eager: [float32, float64, complex64], jit: [complex, float32, float64], vmap: [complex64]}
-    lax.linalg.cholesky_update: {jit: [float32, float64]}
-    lax.linalg.eig: {eager: [complex, float32], jit: [float32, float64, complex128], vmap: [complex64]}
-    lax.linalg.eigh: {eager: [float32, float64], jit: [float32]}
-    lax.linalg.hessenberg: {eager: [complex, float32, float64], jit: [complex, float32, float64], vmap: [complex, float32]}
-    lax.linalg.householder_product: {eager: [complex, float32, float64], jit: [complex, float32], vmap: [float32, float64]}
-    lax.linalg.lu: {eager: [float32, float64, complex128], jit: [complex, float32, float64], vmap: [float32, float64], grad: [float32, float64, complex64]}
-    lax.linalg.lu_pivots_to_permutation: {eager: [int32], jit: [int32], vmap: [int32]}
-    lax.linalg.ormqr: {eager: [float32, float64], jit: [float32, float64], vmap: [float32]}
-    lax.linalg.qdwh: {jit: [complex, float32, float64]}
-    lax.linalg.qr: {eager: [float32, complex128], jit: [float32, float64], vmap: [float32, complex128]}
-    lax.linalg.schur: {eager: [complex, float32, float64], jit: [complex, float32, float64], vmap: [float32]}
-    lax.linalg.svd: {eager: [float32, float64], jit: [float32]}
-    lax.linalg.symmetric_product: {}
-    lax.linalg.triangular_solve: {eager: [float32], jit: [float32, float64, complex64], vmap: [float32, bfloat16], grad: [float32, complex128]}
-    lax.linalg.tridiagonal: {eager: [float32], jit: [float32, float64], vmap: [float32, float64]}
-    lax.linalg.tridiagonal_solve: {eager: [float32, float64], jit: [float32, float64], vmap: [float32, float64], grad: [float32, float64]}
-    lax.log: {eager: [floating], jit: [complex, float32, float16, bfloat16], vmap: [complex64], grad: [float64]}
-    lax.log1p: {eager: [complex, float32, float64, bfloat16], jit: [floating], vmap: [complex128], grad: [float64]}
-    lax.logistic: {eager: [float32, float64, float16], jit: [floating], vmap: [float16], grad: [float32]}
-    lax.lt: {eager: [float32, float64, float16, int32, int16, uint32, uint8, uint16], jit: [float32, bfloat16, int32, int8, int64, uint8, uint64, bool], vmap: [uint32]}
-    lax.max: {eager: [float32, float64, int8, uint8, uint64, bool], jit: [float32, float16, bfloat16, int32, int16, int64, uint32, uint16], vmap: [float32], grad: [float64]}
-    lax.min: {eager: [float32, bfloat16, int32, int16, uint32, uint8, uint16, bool], jit: [signed, float32, float64, float16, uint16, uint64], vmap: [float64], grad: [float32]}
-    lax.mul: {eager: [complex, float32, float16, int32, int8, uint8], jit: [float32, float64, bfloat16, int8, int16, int64, uint32, uint16, uint64], vmap: [float16], grad: [float32]}
-    lax.ne: {eager: [float32, float64, float16, int32, int8, int64, uint8], jit: [inexact, int32, int16, uint32, uint16, uint64, bool], vmap: [uint64]}
-    lax.neg: {eager: [float32, float64, float16, int32, int16, uint32, uint8, uint16], jit: [inexact, int32, int8, int64, uint32, uint64], vmap: [complex128], grad: [float64]}
-    lax.nextafter: {eager: [float32, float64, float16], jit: [floating], vmap: [float32]}
-    lax.platform_dependent: {}
-    lax.polygamma: {eager: [floating], jit: [float32, float64, float16], vmap: [float32], grad: [float32]}
-    lax.population_count: {eager: [int32, uint16, uint64], jit: [signed, uint32, uint8, uint64], vmap: [uint32]}
-    lax.pow: {eager: [complex, float32, float64, bfloat16], jit: [floating, complex128], vmap: [complex64], grad: [float32]}
-    lax.ragged_dot: {eager: [float32, float16, int32], jit: [float32, float64]}
-    lax.ragged_dot_general: {eager: [float32, float64], jit: [float32, float16, int32], grad: [float32]}
-    lax.random_gamma_grad: {eager: [float32], jit: [float32, bfloat16], vmap: [float32]}
-    lax.real: {eager: [complex], jit: [complex], vmap: [complex128], grad: [complex64]}
-    lax.reciprocal: {eager: [floating, complex128], jit: [floating, complex64], vmap: [float64], grad: [float64]}
-    lax.reduce_and: {eager: [signed, uint32, uint8], jit: [int32, int8, int64, uint16, uint64, bool], vmap: [uint16]}
-    lax.reduce_max: {eager: [float32, bfloat16, int32, int8, int64, uint8, uint16], jit: [float32, float64, float16, int32, int16, uint32, uint64], vmap: [uint16], grad: [float32]}
-    lax.reduce_min: {eager: [unsigned, float32, float64, float16, int32, int8], jit: [float32, float16, bfloat16, int32, int16, int64], vmap: [uint16], grad: [float32]}
-    lax.reduce_or: {eager: [unsigned, int32, int16, int64], jit: [int32, int8, uint16, bool], vmap: [int32]}
-    lax.reduce_prod: {eager: [complex, float32, float64, bfloat16, int32, int16, int64, uint32, uint8, uint16], jit: [float32, float64, float16, int32, int8, int64, uint64, complex128], vmap: [uint8], grad: [float64]}
-    lax.reduce_sum: {eager: [numeric], jit: [unsigned, complex, float32, float64, float16, int32, int8, int64], vmap: [float32, float64, complex128], grad: [floating, complex64]}
-    lax.reduce_xor: {eager: [int32, int8, int16, uint32, uint8, bool], jit: [int32, int8, int64, uint8, uint16, uint64, bool], vmap: [uint32]}
-    lax.rem: {eager: [float32, float64, float16, int32, int8, uint32, uint16, uint64], jit: [float32, bfloat16, int8, int16, int64, uint8, uint16], vmap: [uint32], grad: [float32]}
-    lax.reshape: {eager: [float32, float16, bfloat16, int32, int8, uint8], jit: [float32, float64, int32, int64], vmap: [float32, int4], grad: [float32, bfloat16]}
-    lax.rev: {eager: [inexact, unsigned, float8, int32, int8, int64, bool, int4, uint4], jit: [floating, float8, int32, int8, int16, uint32, uint8, uint64, complex128, bool, int4, uint4], vmap: [float32, uint32, uint8, float8_e5m2, int4, uint4], grad: [floating, complex64]}
-    lax.rng_bit_generator: {eager: [uint32], jit: [uint32]}
-    lax.rng_uniform: {eager: [float32], jit: [float32]}
-    lax.round: {eager: [floating], jit: [float32, float16, bfloat16], grad: [float16]}
-    lax.rsqrt: {eager: [floating], jit: [floating], vmap: [float32, float64, float16], grad: [floating]}
-    lax.scaled_dot: {}
-    lax.scatter_apply: {}
-    lax.select: {eager: [floating, int8, int64, uint16, bool, float8_e4m3fn, uint4], jit: [complex, float32, float16, bfloat16, int32, int8, int16, uint32, uint8, uint64, float8_e5m2, int4], vmap: [complex128], grad: [float64]}
-    lax.select_n: {eager: [inexact, unsigned, int32, int8, int16, bool], jit: [inexact, signed, uint8, uint16, uint64, bool], vmap: [float32, float16, uint32, uint16, bool], grad: [floating, complex64]}
-    lax.shape_as_value: {jit: [int32]}
-    lax.shift_left: {eager: [signed, uint8, uint16, uint64], jit: [int32, int64, uint32, uint16], vmap: [uint32]}
-    lax.shift_right_arithmetic: {eager: [integer], jit: [int32, int8, int16, uint8, uint16, uint64], vmap: [int32, int16, uint32]}
-    lax.shift_right_logical: {eager: [integer], jit: [unsigned, int32, int8, int16], vmap: [int32, uint32, uint16]}
-    lax.sign: {eager: [complex, float32, bfloat16, int32, int16, uint16, uint64], jit: [floating, int32, int8, int64, uint32, uint8], vmap: [uint32], grad: [float32]}
-    lax.sin: {eager: [floating], jit: [complex, float32, float16], vmap: [float32], grad: [float32]}
-    lax.sinh: {eager: [complex, float32, float64, bfloat16], jit: [float32, float64, float16], vmap: [complex64], grad: [float32]}
-    lax.slice: {eager: [floating, int32, int8, int64, uint8], jit: [float32, float16, float8_e5m2], vmap: [float32], grad: [float32]}
-    lax.slice_in_dim: {eager: [float32, float64, float16, int32, int8, int64, uint16, uint64, complex128, bool], jit: [complex, float32, bfloat16, int16, int64, uint32, uint8], vmap: [float16], grad: [float32]}
-    lax.split: {eager: [signed, float32, float64, float16, uint16, uint64, complex128], jit: [float32, bfloat16, int32, uint32, uint8, uint64, complex64, bool], vmap: [int32], grad: [float64]}
-    lax.sqrt: {eager: [inexact], jit: [float32, bfloat16], vmap: [float32], grad: [float32]}
-    lax.square: {eager: [floating, int32, int16, uint32, uint8, uint64], jit: [complex, float32, float16, int32, int8, int64, uint8, uint16], vmap: [bfloat16], grad: [float32]}
-    lax.squeeze: {eager: [float32, int8, int16, uint8, uint16, uint64, complex128], jit: [floating, int32, int8, int64, uint32, uint16, complex64, bool], vmap: [int16], grad: [float32]}
-    lax.stack: {eager: [float32, float64, bfloat16, int32, int8, int16, uint32, uint8, uint16], jit: [complex, float32, float64, float16, int32, int64, uint64, bool], vmap: [uint8], grad: [float32]}
-    lax.stage: {eager: [float32, bfloat16, int32, int16, int64, uint32, complex128, bool], jit: [float32, float64, float16, int8, int16, uint8, uint16, uint64, complex64], vmap: [uint16], grad: [float64]}
-    lax.stop_gradient: {eager: [unsigned, float32, bfloat16, int32, int16], jit: [float32, float64, float16, int8, int64, uint16], vmap: [float64], grad: [float32]}
-    lax.sub: {eager: [unsigned, float32, float16, int32, int16, int64], jit: [complex, float32, float64, bfloat16, int32, int8, uint64], vmap: [uint8], grad: [float64]}
-    lax.tan: {eager: [float32, float16, bfloat16, complex128], jit: [complex, float32, float64, float16], vmap: [bfloat16], grad: [float64]}
-    lax.tanh: {eager: [float32, float16, bfloat16, complex128], jit: [floating, complex64], vmap: [float16], grad: [float32]}
-    lax.tile: {eager: [float32, bfloat16, int32, int16, int64, uint64, complex128, bool], jit: [inexact, int32, int8, uint32, uint8, uint16], vmap: [uint16], grad: [float64]}
-    lax.transpose: {eager: [all, float8, int4, uint4], jit: [all, float8, int4, uint4], vmap: [float32, uint16, uint4], grad: [floating, complex64]}
-    lax.unstack: {eager: [float32, int32, int8, int16, uint32, uint8, uint64, complex64, bool], jit: [floating, int32, int64, uint8, uint16, complex128], vmap: [uint64], grad: [float32]}
-    lax.zeta: {eager: [float32, float64, float16], jit: [float32, float64, bfloat16], vmap: [float32]}
-    nn.celu: {eager: [float32, float16], jit: [float32, float64, bfloat16]}
-    nn.dot_product_attention: {eager: [float32, float16], jit: [float32, bfloat16], vmap: [float32, bfloat16], grad: [bfloat16]}
-    nn.elu: {eager: [floating], jit: [float32, float16, bfloat16], grad: [float16, bfloat16]}
-    nn.gelu: {eager: [float32, float16, bfloat16], jit: [floating], vmap: [float32, float16], grad: [float16, bfloat16]}
-    nn.glu: {eager: [float32, float16], jit: [float32, float64]}
-    nn.hard_sigmoid: {eager: [float32, float64, float16], jit: [floating], vmap: [float32], grad: [float32]}
-    nn.hard_silu: {eager: [floating], jit: [floating], vmap: [float16], grad: [float32]}
-    nn.hard_swish: {eager: [floating], jit: [floating], vmap: [float16], grad: [float32]}
-    nn.hard_tanh: {eager: [float32, float64, bfloat16], jit: [float32, float16, bfloat16], vmap: [float32], grad: [float64]}
-    nn.identity: {eager: [floating], jit: [float32, float16, bfloat16], vmap: [float32], grad: [float64]}
-    nn.leaky_relu: {eager: [float32, float64, float16], jit: [float32, float16, bfloat16]}
-    nn.log1mexp: {eager: [floating], jit: [floating], vmap: [float32, bfloat16], grad: [float32, float64, bfloat16]}
-    nn.log_sigmoid: {eager: [floating], jit: [floating], vmap: [float16], grad: [float32]}
-    nn.log_softmax: {eager: [floating], jit: [float32, float16, bfloat16], vmap: [float32, float16], grad: [bfloat16]}
-    nn.logmeanexp: {eager: [float32, float64], jit: [float32, float16]}
-    nn.logsumexp: {eager: [floating], jit: [float32, float16], vmap: [float32]}
-    nn.mish: {eager: [floating], jit: [float32, float64, bfloat16], vmap: [float32, float64], grad: [floating]}
-    nn.one_hot: {eager: [int32, int64], jit: [int32]}
-    nn.relu: {eager: [floating], jit: [floating], vmap: [float32, bfloat16], grad: [floating]}
-    nn.relu6: {eager: [floating], jit: [float32, float16, bfloat16], vmap: [float64], grad: [float64]}
-    nn.scaled_dot_general: {eager: [float32], jit: [float32], vmap: [float32], grad: [float32]}
-    nn.selu: {eager: [float32, float64, bfloat16], jit: [float32, float16, bfloat16], vmap: [float16], grad: [float64]}
-    nn.sigmoid: {eager: [floating], jit: [floating], vmap: [float16], grad: [float64]}
-    nn.silu: {eager: [floating], jit: [floating], vmap: [float32, float16], grad: [floating]}
-    nn.soft_sign: {eager: [floating], jit: [float32, float64, float16], vmap: [float64], grad: [float32]}
-    nn.softmax: {eager: [float32, float16, bfloat16], jit: [floating], vmap: [float32], grad: [float32, float16]}
-    nn.softplus: {eager: [floating], jit: [floating], vmap: [float32, float16], grad: [floating]}
-    nn.sparse_plus: {eager: [floating], jit: [floating], vmap: [float16], grad: [float64]}
-    nn.sparse_sigmoid: {eager: [floating], jit: [floating], vmap: [float64], grad: [float64]}
-    nn.squareplus: {eager: [float32, float64, bfloat16], jit: [float32, float16]}
-    nn.standardize: {eager: [float32, float16], jit: [floating], vmap: [float32], grad: [float32, bfloat16]}
-    nn.swish: {eager: [floating], jit: [floating], vmap: [float32], grad: [float32]}
-    nn.tanh: {eager: [floating], jit: [float32, float16, bfloat16], vmap: [float32], grad: [float32]}
-    ops.segment_max: {eager: [float32, float16], jit: [float32, float64, int32, int64]}
-    ops.segment_min: {eager: [float32, float64, int32, int64], jit: [float32, float16]}
-    ops.segment_prod: {eager: [float32, float16], jit: [float32, float64, int32, int64]}
-    ops.segment_sum: {eager: [float32, float16], jit: [float32, float64, int32, int64]}
-    random.PRNGKey: {eager: [int32, uint32], jit: [int32, int64, uint32], vmap: [int32, uint32]}
-    random.ball: {}
-    random.bernoulli: {eager: [float32, bfloat16], jit: [float32, bfloat16], vmap: [float32]}
-    random.beta: {}
-    random.binomial: {}
-    random.bits: {eager: [uint32, uint8, uint16], jit: [uint32, uint8, uint64], vmap: [uint32, uint64]}
-    random.categorical: {}
-    random.cauchy: {}
-    random.chisquare: {}
-    random.choice: {}
-    random.clone: {eager: [uint32], jit: [uint32], vmap: [uint32]}
-    random.dirichlet: {}
-    random.double_sided_maxwell: {}
-    random.exponential: {}
-    random.f: {}
-    random.fold_in: {eager: [uint32], jit: [uint32], vmap: [uint32]}
-    random.gamma: {}
-    random.generalized_normal: {}
-    random.geometric: {}
-    random.gumbel: {}
-    random.key: {eager: [int32, int64, uint32], jit: [int32, uint32], vmap: [int64]}
-    random.key_data: {eager: [uint32], jit: [uint32], vmap: [uint32]}
-    random.laplace: {}
-    random.loggamma: {}
-    random.logistic: {}
-    random.lognormal: {}
-    random.maxwell: {}
-    random.multinomial: {}
-    random.multivariate_normal: {}
-    random.normal: {eager: [float32, float64, float16], jit: [floating], vmap: [float32, float64, float16]}
-    random.orthogonal: {}
-    random.pareto: {}
-    random.permutation: {eager: [int32], jit: [int32], vmap: [int32]}
-    random.poisson: {}
-    random.rademacher: {}
-    random.randint: {}
-    random.rayleigh: {}
-    random.split: {eager: [uint32], jit: [uint32], vmap: [uint32]}
-    random.t: {}
-    random.triangular: {}
-    random.truncated_normal: {}
-    random.uniform: {eager: [float32, float64], jit: [float32, float16, bfloat16], vmap: [float32]}
-    random.wald: {}
-    random.weibull_min: {}
-    random.wrap_key_data: {eager: [uint32], jit: [uint32], vmap: [uint32]}
-    scipy.special.bernoulli: {eager: [float32], jit: [float32]}
-    scipy.special.bessel_jn: {}
-    scipy.special.beta: {eager: [float32, float64, float16], jit: [floating], vmap: [bfloat16], grad: [float64]}
-    scipy.special.betainc: {eager: [float32, float64, float16], jit: [floating], vmap: [float64]}
-    scipy.special.betaln: {eager: [float32, float64, float16], jit: [floating], vmap: [bfloat16], grad: [float64]}
-    scipy.special.boxcox: {eager: [floating], jit: [floating], vmap: [bfloat16], grad: [float64]}
-    scipy.special.boxcox1p: {eager: [float32, float64, bfloat16], jit: [float32, float64, float16], vmap: [float16], grad: [float32]}
-    scipy.special.comb: {eager: [float32, float64], jit: [float32, float16, bfloat16], vmap: [float32], grad: [float32]}
-    scipy.special.dawsn: {eager: [floating], jit: [floating], vmap: [float64], grad: [float32]}
-    scipy.special.digamma: {eager: [floating], jit: [float32, float16, bfloat16], vmap: [float32, float16, bfloat16], grad: [float32, float64]}
-    scipy.special.entr: {eager: [floating], jit: [floating], vmap: [float16], grad: [float32]}
-    scipy.special.erf: {eager: [floating], jit: [floating], vmap: [floating], grad: [floating]}
-    scipy.special.erfc: {eager: [floating], jit: [floating], vmap: [float32, float16, bfloat16], grad: [floating]}
-    scipy.special.erfcx: {eager: [float32, float64, float16], jit: [float32, float16, bfloat16], vmap: [bfloat16], grad: [float64]}
-    scipy.special.erfinv: {eager: [float32, float16, bfloat16], jit: [floating], vmap: [float32, float64], grad: [floating]}
-    scipy.special.exp1: {eager: [float32, float64], jit: [float32], vmap: [float32], grad: [float32]}
-    scipy.special.expi: {eager: [float32, float64], jit: [float32, float64], vmap: [float64], grad: [float64]}
-    scipy.special.expit: {eager: [floating], jit: [floating], vmap: [float32, float64], grad: [floating]}
-    scipy.special.expn: {eager: [float32, float64], jit: [float32, float64], vmap: [float32], grad: [float32]}
-    scipy.special.factorial: {eager: [float32, float16, bfloat16], jit: [floating], vmap: [float16], grad: [float32]}
-    scipy.special.fresnel: {eager: [floating], jit: [floating], vmap: [float16], grad: [float32]}
-    scipy.special.gamma: {eager: [float32, float64, float16], jit: [float32, float16, bfloat16], vmap: [float64], grad: [float64]}
-    scipy.special.gammainc: {eager: [float32, float64, float16], jit: [floating], vmap: [float32], grad: [float64]}
-    scipy.special.gammaincc: {eager: [float32, float64, bfloat16], jit: [floating], vmap: [float32], grad: [float64]}
-    scipy.special.gammaln: {eager: [floating], jit: [floating], vmap: [float32, float16], grad: [float32, float64]}
-    scipy.special.gammasgn: {eager: [float32, float64, bfloat16], jit: [floating], vmap: [bfloat16]}
-    scipy.special.hyp1f1: {eager: [float32, float64, bfloat16], jit: [float32, float16, bfloat16], vmap: [float32], grad: [float64]}
-    scipy.special.hyp2f1: {eager: [floating], jit: [float32, float64, float16], vmap: [float32]}
-    scipy.special.i0: {eager: [float32, float64, bfloat16], jit: [float32, float64, float16], vmap: [float64], grad: [float64]}
-    scipy.special.i0e: {eager: [float32, float64, float16], jit: [floating], vmap: [float32], grad: [float32]}
-    scipy.special.i1: {eager: [floating], jit: [float32, float64, bfloat16], vmap: [float32], grad: [float64]}
-    scipy.special.i1e: {eager: [float32, float16, bfloat16], jit: [floating], vmap: [float16], grad: [float32]}
-    scipy.special.kl_div: {eager: [floating], jit: [float32, float64, float16], vmap: [float16]}
-    scipy.special.log_ndtr: {eager: [float32, float64], jit: [float32, float64], vmap: [float32], grad: [float64]}
-    scipy.special.log_softmax: {}
-    scipy.special.loggamma: {eager: [floating], jit: [floating], vmap: [float16], grad: [float64]}
-    scipy.special.logit: {eager: [float32, float64, float16], jit: [float32, float16, bfloat16], vmap: [bfloat16]}
-    scipy.special.logsumexp: {eager: [float32, float64], jit: [float32, float16]}
-    scipy.special.multigammaln: {eager: [float32, float16, bfloat16], jit: [float32, float64, float16], vmap: [float16], grad: [float64]}
-    scipy.special.ndtr: {eager: [float32, float64], jit: [float32, float64], vmap: [float32], grad: [float32]}
-    scipy.special.ndtri: {eager: [float32, float64], jit: [float32, float64], vmap: [float32], grad: [float32]}
-    scipy.special.owens_t: {eager: [float32, float64, float16], jit: [floating], vmap: [float32], grad: [float64]}
-    scipy.special.poch: {eager: [float32, float16], jit: [floating], vmap: [float64], grad: [float64]}
-    scipy.special.polygamma: {eager: [floating], jit: [float32, float64, float16], vmap: [float64], grad: [float32]}
-    scipy.special.rel_entr: {eager: [float32, float64, float16], jit: [floating], vmap: [bfloat16], grad: [float32]}
-    scipy.special.sici: {eager: [float32, float64], jit: [float32, float64], vmap: [float32], grad: [float32]}
-    scipy.special.softmax: {}
-    scipy.special.spence: {eager: [float32, float64], jit: [float32, float64], vmap: [float64], grad: [float32]}
-    scipy.special.sph_harm_y: {}
-    scipy.special.wofz: {eager: [complex], jit: [complex], vmap: [complex64], grad: [complex128]}
-    scipy.special.xlog1py: {eager: [floating], jit: [float32, float64, bfloat16], vmap: [float32], grad: [float64]}
-    scipy.special.xlogy: {eager: [float32, float64, float16], jit: [floating], vmap: [float16]}
-    scipy.special.zeta: {eager: [floating], jit: [float32, float64, float16], vmap: [bfloat16], grad: [float64]}

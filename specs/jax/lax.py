@@ -93,3 +93,7 @@ def batch_is_taken_for_parts(seen: FailedCall) -> bool:
     (whole,), (lane,) = seen.batch, seen.arrays
     is_wider = np.dtype(seen.args["dtype"]).itemsize > lane.itemsize
     return is_wider and whole.shape == (*lane.shape, lane.shape[-1])
+
+
+def is_true_by_real_part(seen: FailedCall) -> Any:
+    return seen.dtype == "bool" and seen.got == (seen.arrays[0].real != 0)

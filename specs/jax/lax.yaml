@@ -138,3 +138,12 @@ differences:
     kind: mismatch
     modes: vmap
     when: lax.py:batch_is_taken_for_parts
+  complex-is-true-by-its-real-part:
+    status: intended
+    summary: A cast of a complex number to bool ignores its imaginary part.
+    source: The StableHLO specification on convert
+    ops: lax.convert_element_type
+    kind: mismatch
+    dtypes: complex
+    cause: ^values$
+    when: lax.py:is_true_by_real_part

@@ -94,7 +94,7 @@ ops:
     distinct_results: false
   lax.stage: {family: lax_movement, reference: bits.py:unchanged}
   lax.stop_gradient: {family: lax_movement, dtypes: real, reference: bits.py:unchanged, derivative: unary/derivatives.py:step}
-  lax.convert_element_type: {alias: astype, options: {copy: null}, reference: shaping.py:convert}
+  lax.convert_element_type: {alias: astype, options: {copy: null}}
 
   lax.iota:
     family: lax_creation

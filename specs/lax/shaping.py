@@ -86,11 +86,6 @@ def unstack(operand: Array, axis: int) -> tuple[Array, ...]:
     return np.unstack(operand, axis=axis)
 
 
-def convert(operand: Array, dtype: Any) -> Array:
-    """StableHLO drops an imaginary part even in a cast to bool, where NumPy counts it."""
-    return (operand if np.dtype(dtype).kind == "c" else operand.real).astype(dtype)
-
-
 def iota(dtype: Any, size: int) -> Array:
     return np.arange(size).astype(dtype)
 

@@ -40,3 +40,13 @@ def is_numerically_singular(seen: FailedCall) -> Any:
 
 def is_not_inverted(seen: FailedCall) -> Any:
     return bool(seen.args.get("invert")) and np.array_equal(seen.got, ~seen.want)
+
+
+def falls_short_across_strides(seen: FailedCall) -> Any:
+    data = seen.case.inputs[0]
+    is_across = data.layout in ("fortran", "transposed view") and len(data.shape) > 1
+    return is_across and data.size > 1 / seen.finfo[0] and abs(seen.got) <= abs(seen.want)
+
+
+def has_no_axis(seen: FailedCall) -> bool:
+    return seen.args["axis"] is None

@@ -73,6 +73,24 @@ differences:
     library: numpy
     platforms: cpu
     when: jax/linear_algebra.py:has_an_infinity
+  numpy-adds-across-strides-in-a-row:
+    status: intended
+    summary: NumPy adds in pairs only along the axis that is fastest in memory, so a long float16 sum along another stops growing.
+    source: The docstring of numpy.sum
+    ops: [sum, nansum, nanmean, var, nanvar, std, nanstd, average]
+    kind: mismatch
+    library: numpy
+    dtypes: float16
+    cause: ^values$
+    when: conditions.py:falls_short_across_strides
+  numpy-put-along-flat-axis-needs-contiguous-array:
+    status: known
+    summary: With axis=None, NumPy's put_along_axis takes an array that is not contiguous for a read-only one.
+    ops: put_along_axis
+    kind: error
+    library: numpy
+    cause: "^ValueError: assignment destination is read-only"
+    when: conditions.py:has_no_axis
   strict-isin-ignores-invert:
     status: known
     summary: array-api-strict's isin ignores invert=True.

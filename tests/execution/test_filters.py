@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from harness.core import dtypes
-from harness.core.modes import BASIC_MODES
+from harness.core.modes import ALL_MODES, BASIC_MODES
 from harness.core.profiles import PROFILES
 from harness.generate.ladder import band_of
 from harness.plan.job import SequenceJob
@@ -17,13 +17,13 @@ from harness.store.run import load_run
 from tests.judging import backend_of
 
 CATALOGUE = load_catalogue()
-JAX = replace(backend_of("jax"), modes=BASIC_MODES)
+JAX = replace(backend_of("jax"), modes=(*BASIC_MODES, "sharded"))
 
 
 def planned(selection):
     """Each planned case, with the seed of its job, which has a say in its further inputs."""
     jobs = [job for job in plan(selection, [JAX]) if not isinstance(job, SequenceJob)]
-    return [(job, job.spaces[r.op].build(r)) for job in jobs for r in job.signatures]
+    return [(getattr(job, "seed", ""), job.spaces[r.op].build(r)) for job in jobs for r in job.signatures]
 
 
 @given(
@@ -32,7 +32,7 @@ def planned(selection):
     profile=st.sampled_from(["quick", "standard"]),
     among=st.sampled_from([0, 400]),
     chosen=st.lists(st.sampled_from(dtypes.DEFAULT), max_size=2),
-    modes=st.lists(st.sampled_from(BASIC_MODES), max_size=2),
+    modes=st.lists(st.sampled_from(ALL_MODES), max_size=2),
     seed=st.integers(0, 9),
 )
 def test_a_filtered_plan_has_what_the_whole_has_in_its_dtypes_and_modes(
@@ -42,12 +42,12 @@ def test_a_filtered_plan_has_what_the_whole_has_in_its_dtypes_and_modes(
     narrow = replace(whole, dtypes=chosen and [*chosen, "float32"], modes=modes and [*modes, "jit"])
 
     def is_selected(case):
-        return case.dtype in (narrow.dtypes or dtypes.ALL) and case.mode in (narrow.modes or BASIC_MODES)
+        return case.dtype in (narrow.dtypes or dtypes.ALL) and case.mode in (narrow.modes or ALL_MODES)
 
     kept = planned(narrow)
     assert all(is_selected(case) for _, case in kept)
-    due = {(job.seed, repr(case)) for job, case in planned(whole) if is_selected(case)}
-    assert due <= {(job.seed, repr(case)) for job, case in kept}
+    due = {(seed, repr(case)) for seed, case in planned(whole) if is_selected(case)}
+    assert due <= {(seed, repr(case)) for seed, case in kept}
 
 
 @pytest.mark.parametrize("dtype", ["int8", "uint32", "bfloat16", "complex128"])

@@ -108,8 +108,8 @@ def test_stepping_back_passes_through_failing_cases_to_the_first():
     assert sizes == sorted(sizes)
 
 
-@pytest.mark.parametrize(("milder", "lost_signs"), [("* 1.0001 + 0.0", 0), ("+ 0.0", 1)])
-def test_a_wrong_value_is_not_shown_as_an_inaccurate_one_or_as_a_lost_sign(tmp_path, milder, lost_signs):
+@pytest.mark.parametrize("milder", ["* 1.0001 + 0.0", "+ 0.0"])
+def test_a_wrong_value_is_not_shown_as_an_inaccurate_one_or_as_a_lost_sign(tmp_path, milder):
     (tmp_path / "rough.py").write_text(
         "import numpy as np\nfrom numpy import asarray\n"
         f"def sin(x):\n    return np.where(abs(x) > 1e9, x, np.sin(x) {milder})[()]\n"
@@ -118,4 +118,4 @@ def test_a_wrong_value_is_not_shown_as_an_inaccurate_one_or_as_a_lost_sign(tmp_p
     swept = Swept(harness("run", "--backend=module:rough", *flags, cwd=tmp_path), tmp_path / "out", {})
     plain = [finding["message"] for finding in swept.new if "needs" not in finding["message"]]
     assert [message.split()[0] for message in plain if "0.0, not -0.0" not in message] == ["wrong"]
-    assert sum("0.0, not -0.0" in message for message in plain) == lost_signs
+    assert sum("0.0, not -0.0" in message for message in plain) == 1

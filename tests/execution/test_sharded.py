@@ -12,17 +12,9 @@ from harness.generate.build import Space
 from harness.generate.stacked import MESHES
 from harness.isolation.causes import explain_exit
 from harness.spec.catalogue import load_catalogue
-from tests.support import harness, unruly
+from tests.support import COLLECTIVE_OPS, harness, unruly
 
 OPS = load_catalogue().ops
-COLLECTIVES = (
-    "all_gather",
-    "all_reduce",
-    "all_to_all",
-    "collective_permute",
-    "partition_id",
-    "reduce_scatter",
-)
 
 
 @given(st.lists(st.integers(0, 9), max_size=3), st.sampled_from(MESHES), st.integers(0, 2**64))
@@ -45,7 +37,7 @@ def test_stock_jax_passes_every_collective_and_the_table_has_their_ops(tmp_path)
     swept = unruly(tmp_path, [], *ops, "--backend=jax", "--max-size=600", "--dtype=float32", "--dtype=int32")
     assert (swept.status, swept.new) == (0, [])
     states = {row["op"]: row["state"] for row in swept.report["stablehlo"]}
-    assert {states[f"stablehlo.{name}"] for name in COLLECTIVES} == {"pass"}
+    assert {states[f"stablehlo.{name}"] for name in COLLECTIVE_OPS} == {"pass"}
     assert states["stablehlo.collective_broadcast"] == "not-run"
 
 
@@ -56,7 +48,7 @@ def test_stock_jax_passes_every_collective_and_the_table_has_their_ops(tmp_path)
             "scan", "cumsum", "eagerly on a mesh of 2, with a split along axis", marks=pytest.mark.slow
         ),
         pytest.param("replica", "negative", "eagerly on a mesh of", marks=pytest.mark.slow),
-        ("all_reduce", "lax.psum", "on a mesh of"),
+        pytest.param("all_reduce", "lax.psum", "on a mesh of", marks=pytest.mark.slow),
     ],
 )
 def test_a_planted_fault_is_found_with_a_reproducer(tmp_path, fault, op, words):

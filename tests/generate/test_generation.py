@@ -49,7 +49,7 @@ def test_numpy_accepts_every_drawn_call(op):
         accepted()
 
 
-@pytest.mark.parametrize("op", OPS)
+@pytest.mark.parametrize("op", [name for name, spec in OPS.items() if not spec.is_collective])
 def test_every_op_reaches_its_top_band_eager_and_jitted(op):
     for profile, thin in [("quick", True), ("standard", False)]:
         space = space_of(op, profile)

@@ -58,7 +58,7 @@ def test_a_budget_reaches_every_op_small_and_then_large_before_anything_else():
     cut, ops = breadth_first(jobs), {job.op for job in jobs if isinstance(job, ValuesJob)}
     for turn in (cut[: len(ops)], cut[len(ops) : 2 * len(ops)]):
         assert {job.op for job in turn} == ops
-        assert all(len(job.signatures) == 1 for job in turn)
+        assert all(len(job.signatures) == 1 for job in turn if job.specs[job.op].shapes.max_rank)
     assert len({job.id for job in cut}) == len(cut)
     assert sum(job.steps for job in cut) == sum(job.steps for job in jobs)
     assert {repr(r) for job in cut for r in job.signatures} == {

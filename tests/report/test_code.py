@@ -61,7 +61,8 @@ def test_inputs_are_rendered_bit_for_bit(case):
 @given(cases)
 def test_calls_are_rendered_argument_for_argument(case):
     inputs = {f"x{i}": Echo(f"x{i}") for i in range(len(case.inputs))}
-    written = eval(call_code(case.call, Namespace("xp"), list(inputs)), NAMES | inputs | {"xp": Echo("xp")})
+    names = NAMES | inputs | {"xp": Echo("xp"), "jax": Echo("jax")}
+    written = eval(call_code(case.call, Namespace("xp"), list(inputs)), names)
     assert repr(written) == repr(evaluate(Echo("xp"), case.request()["calls"], list(inputs.values())))
 
 

@@ -63,10 +63,10 @@ CALLS = [
 ]  # fmt: skip
 
 
-def test_a_complex_number_is_true_by_its_real_part():
-    args = np.complex64([1j, 2]), {"dtype": "bool"}
-    assert verdict_of_call("lax.convert_element_type", np.bool([0, 1]), *args) == "pass"
-    assert verdict_of_call("lax.convert_element_type", np.bool([1, 1]), *args) == "wrong"
+def test_a_complex_number_may_be_true_by_its_real_part():
+    case = Case("lax.convert_element_type", "complex64", "eager", (), ())
+    seen = FailedCall(case, [np.complex64([1j, 2, 0])], "bool", got=np.bool([0, 0, 1]))
+    assert load_function("jax/lax.py:is_true_by_real_part")(seen).tolist() == [True, False, False]
 
 
 @pytest.mark.parametrize(("op", "args", "options", "right", "wrong"), CALLS)

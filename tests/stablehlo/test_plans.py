@@ -17,6 +17,7 @@ from harness.spec.catalogue import load_catalogue
 from harness.spec.lowerings import lowerings, stablehlo_ops
 from harness.store.run import load_run
 from tests.judging import backend_of
+from tests.support import COLLECTIVE_OPS
 from tools.lowerings import LARGE, lowering_of
 
 CATALOGUE = load_catalogue()
@@ -44,9 +45,11 @@ def unaccounted(ops, reached):
 
 @as_tabled
 def test_each_op_is_reached_by_smoke_or_else_has_a_reason():
-    reached, ops = {use.op for use in uses_of_smoke()}, stablehlo_ops()
+    # Lowering a collective takes several devices, so tests/execution/test_sharded.py sees to those.
+    reached = {use.op for use in uses_of_smoke()} | {f"stablehlo.{name}" for name in COLLECTIVE_OPS}
+    ops = stablehlo_ops()
     assert unaccounted(ops, reached) == []
-    assert unaccounted(ops | {"stablehlo.all_reduce": ""}, reached) == ["stablehlo.all_reduce"]
+    assert unaccounted(ops | {"stablehlo.send": ""}, reached) == ["stablehlo.send"]
     assert len(ops) == 121
     assert reached <= {*ops}
 
@@ -67,12 +70,14 @@ def test_smoke_meets_each_op_both_small_and_large(dtype):
 
 
 def test_the_table_has_every_function():
-    assert {*lowerings().ops} == {*CATALOGUE.ops}, REGENERATE
+    assert {*lowerings().ops} == {name for name, spec in CATALOGUE.ops.items() if not spec.is_collective}, (
+        REGENERATE
+    )
 
 
 @pytest.mark.parametrize("seed", [0, 1])
 def test_quick_runs_every_function_at_its_top_size_and_in_bfloat16(seed):
-    names = [name for name, spec in CATALOGUE.ops.items() if not spec.parts]
+    names = [name for name, spec in CATALOGUE.ops.items() if not (spec.parts or spec.is_collective)]
     signatures = planned("quick", names, seed)
     in_bfloat16 = {recipe.op for _, recipe in signatures if recipe.dtype == "bfloat16"}
     assert in_bfloat16 == {name for name in names if "bfloat16" in CATALOGUE.ops[name].dtypes}
@@ -94,9 +99,11 @@ def test_quick_has_each_large_bfloat16_signature_of_smoke_or_its_like():
 
 
 def test_a_run_of_one_op_has_two_jobs():
-    jobs = plan(Selection([CATALOGUE.ops["cumsum"]], {}, PROFILES["quick"], 0), [JAX])
+    jobs = plan(Selection([CATALOGUE.ops["cumsum"]], {}, PROFILES["smoke"], 0), [JAX])
     assert len({job.batch for job in jobs}) == 2
     assert abs(len(jobs[0].signatures) - len(jobs[1].signatures)) <= 1
+    jobs = plan(Selection([CATALOGUE.ops["cumsum"]], {}, PROFILES["quick"], 0, dtypes=["float32"]), [JAX])
+    assert len({job.batch for job in jobs if not job.signatures[0].stack}) == 2
 
 
 def test_uses_runs_just_the_signatures_that_have_the_op_gradients_included(in_process):

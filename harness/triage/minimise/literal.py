@@ -51,6 +51,8 @@ def literal_case(
 ) -> tuple[Case, Failure]:
     """The plainest case of one element that `fails`, or else `case` as it is."""
     is_derived = any(data.structure for data in case.inputs)
+    # An operand that a pick stretches keeps its three elements at any shape.
+    is_derived |= {data.size if data.operand else 0 for data in case.inputs} == {1, 3}
     has_elements = failure.assertion is not None and failure.assertion.indices
     if is_derived and has_elements and len(case.calls) == 1 and not (case.derivative or case.is_mapped):
         for candidate in _candidates(case, failure):
