@@ -61,7 +61,7 @@ BUGS = {
         "sharded-cumsum": Bug("cumsum", "new.*sharded.*wrong in.*split along"),
     },
     "0.32.0": {
-        "mlx-var-offset": Bug("var", "new.*float32.*(wrong|inaccurate) in"),
+        "mlx-var-offset": Bug("var", "new.*float32.*offset (wrong|inaccurate) in"),
         "mlx-vmap-scatter-axis2": Bug("at.add", "new.*vmap.*(wrong in|shape)"),
         "mlx-cumsum-sliced-view": Bug("cumsum", "new.*non-contiguous"),
     },
@@ -69,7 +69,8 @@ BUGS = {
 
 
 def _described(finding: Finding) -> str:
-    return " ".join([finding.failure.status, *finding.dtypes, *finding.modes, finding.message])
+    values = finding.recipe.values if finding.recipe else ""
+    return " ".join([finding.failure.status, *finding.dtypes, *finding.modes, values, finding.message])
 
 
 def _shows(finding: Finding, name: str, bug: Bug) -> bool:

@@ -91,6 +91,13 @@ class _Corners:
             recipes += [self._along(self._tiled_shape(rank, (3, next(others))), k) for k in range(-rank, -2)]
         return recipes
 
+    def along_unit_axes(self) -> list[Recipe]:
+        """A kernel may take such a call for a plain copy. Each gets enough inputs to meet every layout."""
+        mode = next((mode for mode in self._space.modes if mode in PLAIN_MODES), "")
+        shapes = {-2: (1, 8), -1: (8, 1)} if self.axis and mode else {}
+        along = (self._along(self._tiled_shape(2, shape), axis) for axis, shape in shapes.items())
+        return [replace(recipe, mode=mode, is_form=False) for recipe in along]
+
     def mapped_along(self, axis: int) -> Recipe | None:
         """Under vmap, with the lanes along this axis of the first input."""
         shape = self._tiled_shape(3, (3, 5))
@@ -161,7 +168,17 @@ def corners(space: Space, planned: Sequence[Recipe], rounds: int, seed: int, *, 
     if not rounds:
         tiled = random.Random(seed).sample(tiled, _TILED_AT_QUICK)
     axes = range(1, 4) if rounds and "vmap" in space.modes and not spec.elementwise else ()
-    return _fitted(space, [*halves, *derivatives, *tiled, *map(make.mapped_along, axes), *make.twins()])
+    return _fitted(
+        space,
+        [
+            *halves,
+            *derivatives,
+            *tiled,
+            *map(make.mapped_along, axes),
+            *make.twins(),
+            *make.along_unit_axes(),
+        ],
+    )
 
 
 def _fitted(space: Space, recipes: Sequence[Recipe | None]) -> list[Recipe]:

@@ -1,6 +1,8 @@
 """Chooses how a case's inputs lie in memory; see harness.worker.layouts."""
 
+import itertools
 import random
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import cast
 
@@ -15,16 +17,18 @@ _LEAST_RANK = {"read-only": 0, "offset": 0, "misaligned": 0, "fortran": 2, "tran
 _MOST_DRAWN = 3
 
 
-def drawn_layouts(recipe: Recipe, library: str) -> tuple[Layout, ...]:
-    """For half of all seeds. No layout may cost a compile, or change a value."""
+def layouts_in_turn(recipe: Recipe, library: str) -> Iterator[tuple[Layout, ...]]:
+    """For a signature's inputs. Every other one has the next layout. None may cost a compile."""
     rng = random.Random(f"{recipe.seed}/layouts")
     # A view costs JAX a compile. Another library's compiler may make a kernel for each input's strides.
-    if rng.random() < 0.5 or (library != "jax" and mode_info(recipe.mode) == mode_info("jit")):
-        return ()
+    if library != "jax" and recipe.mode_info == mode_info("jit"):
+        yield from itertools.repeat(())
     among = [name for name in ON_THE_HOST if name != "broadcast"] + [*VIEWS] * (library != "jax")
     among = [name for name in among if _LEAST_RANK.get(name, 1) <= len(recipe.shape)]
-    others = rng.choices([*among, "contiguous", "contiguous"], k=rng.choice([0, _MOST_DRAWN - 1]))
-    return cast("tuple[Layout, ...]", tuple(rng.sample([rng.choice(among), *others], 1 + len(others))))
+    for layout in itertools.cycle(rng.sample(among, len(among))):
+        # The first operand has it. The others have it too, or each its own.
+        others = rng.choices([*among, "contiguous", "contiguous"], k=rng.choice([0, _MOST_DRAWN - 1]))
+        yield from rng.sample([cast("tuple[Layout, ...]", (layout, *others)), ()], 2)
 
 
 def _takes(data: Data, layout: str, spec: OpSpec, *, is_written: bool) -> bool:

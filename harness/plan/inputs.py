@@ -12,7 +12,7 @@ from harness.core.modes import PLAIN_MODES
 from harness.core.recipe import Recipe
 from harness.generate.build import Space
 from harness.generate.ladder import COST_EXPONENT
-from harness.generate.layouts import drawn_layouts
+from harness.generate.layouts import layouts_in_turn
 from harness.generate.strategies import Explicit
 from harness.generate.values import classes_for
 from harness.spec.op import OpSpec
@@ -110,7 +110,8 @@ def inputs_of(
     if case.size and not is_brief:
         wanted = min(draws, elements // bulk_of(spec, case)) // recipe.mode_info.input_cost
         inputs += _further(space, recipe, wanted - len(inputs) - 1, pool, rng)
-    inputs = [replace(each, layouts=drawn_layouts(each, space.library)) for each in inputs]
+    turns = zip(inputs, layouts_in_turn(recipe, space.library), strict=False)
+    inputs = [replace(each, layouts=layouts) for each, layouts in turns]
     if is_cheap and (space.library == "jax" or case.mode == "eager"):
         # Its rows repeat, so it takes the place of no other input.
         inputs.append(replace(recipe, seed=rng.getrandbits(31), layouts=("broadcast",)))
