@@ -107,6 +107,8 @@ def ladder(space: Space, profile: Profile, seed: int, *, thin: bool) -> list[Rec
                     shape = lay_out(slot.layout, size // 2, random.Random(size))
                 elif slot.band == "middle" and math.prod(shape) <= _TINY < space.top // 4:
                     shape = lay_out(slot.layout, size * 2, random.Random(size))
+                elif slot.band == "middle" and math.prod(shape) > space.top // 2 and profile.rounds:
+                    shape = lay_out(slot.layout, size // 2 or 1, random.Random(size))
         direction = slot.direction if mode_info(slot.mode).differentiates else rng.getrandbits(1)
         recipe = Recipe(
             spec.name,

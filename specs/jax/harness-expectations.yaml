@@ -2,6 +2,21 @@
 # Add one with `harness accept RUN ID --to specs/jax/harness-expectations.yaml`, and write only its reason.
 format: 1
 faults:
+  abs-mismatch-7c99a974:
+    reason: "The derivative of abs is NaN at a complex infinity, where it has a limit."
+    backend: jax
+    op: abs
+    kind: mismatch
+    cause: gradient
+    grade: wrong
+    message: "reverse-mode derivative wrong in 1 of 1 results (element [0] is (nan+nanj), not (-0.5+0j)) at 1 element; needs infinity"
+    needs: [infinity]
+    where:
+      - {dtypes: [complex], modes: [grad]}
+    limits:
+      - {dtypes: [complex], error: 0.0, relative_error: 0.0}
+    replay: '{"case":{"op":"abs","dtype":"complex64","mode":"grad","inputs":[{"name":"x","shape":[1],"dtype":"complex64","seed":1058711259,"edits":[[0,"(inf+0j)"]]}],"calls":[{"function":"abs","args":{"x":{"input":0}},"positional":1}],"derivative":{"direction":"reverse","inputs":[0],"seed":159}},"recipe":{"op":"abs","dtype":"complex64","mode":"grad","shape":[1],"values":"ones","seed":1058711259,"explicit":[[0,0,"(inf+0j)"]],"lanes":1},"extent":{"from_value":Infinity,"sign":"positive","error":0.0,"relative_error":0.0},"witnesses":[{"recipe":{"op":"abs","dtype":"complex64","mode":"grad","shape":[1],"values":"ones","seed":1058711259,"lanes":1},"fingerprint":"dbf4568e58d496bf","size":1},{"recipe":{"op":"abs","dtype":"complex64","mode":"grad","shape":[1],"seed":1058711259,"lanes":1},"fingerprint":"b18612fa4a55e21b","size":1}]}'
+
   at_set-mismatch-23dc98de:
     reason: "Under differentiation, at[...].set's own result has +0 where an input is -0."
     backend: jax

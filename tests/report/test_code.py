@@ -41,6 +41,9 @@ class Echo:
 def spelled(value):
     if isinstance(value, tuple | list):
         return f"{type(value).__name__}({', '.join(map(spelled, value))})"
+    if callable(value) and not isinstance(value, Echo | type):
+        count = len(value.names) if hasattr(value, "names") else value.__code__.co_argcount
+        return f"lambda: {spelled(value(*(Echo(f'p{k}') for k in range(count))))}"
     return repr(value)
 
 
