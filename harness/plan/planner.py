@@ -29,7 +29,7 @@ from harness.plan.job import (
     ShardedJob,
     ValuesJob,
 )
-from harness.plan.stacked import stacked_jobs
+from harness.plan.stacked import is_stacked, stacked_jobs
 from harness.spec.backend import Backend
 from harness.spec.differences import Difference
 from harness.spec.op import ChainSpec, OpSpec, ProgramSpec
@@ -278,18 +278,13 @@ def _in_order(spaces: list[Space]) -> list[Space]:
 
 def _halved(jobs: list[Job]) -> list[Job]:
     """A run of one job would leave a core idle. Its halves have the same cases."""
-    # The jobs of harness.plan.stacked are too short to count.
-    brief = [
-        job for job in jobs if job.signatures and all(r.stack or r.mode == SHARDED for r in job.signatures)
-    ]
-    if brief and len(brief) < len(jobs):
-        rest = [job for job in jobs if all(job is not each for each in brief)]
-        return jobs if (halves := _halved(rest)) is rest else halves + brief
-    is_one = len({job.batch for job in jobs}) == 1 and any(job.backend.compiles for job in jobs)
-    whole = [job for job in jobs if isinstance(job, ValuesJob) and job.signatures[1:]]
-    if not is_one or len(whole) < len(jobs):
+    # Stacked jobs are too short to keep a core busy.
+    long = [job for job in jobs if not is_stacked(job)] or jobs
+    is_one = len({job.batch for job in long}) == 1 and any(job.backend.compiles for job in long)
+    whole = [job for job in long if isinstance(job, ValuesJob) and job.signatures[1:]]
+    if not is_one or len(whole) < len(long):
         return jobs
-    return [
+    halves: list[Job] = [
         replace(
             job,
             id=f"{job.id}{half}",
@@ -301,6 +296,7 @@ def _halved(jobs: list[Job]) -> list[Job]:
         for k, half in enumerate("ab")
         for job in whole
     ]
+    return halves + [job for job in jobs if long is not jobs and is_stacked(job)]
 
 
 def plan(selection: Selection, backends: Sequence[Backend], reference: Backend | None = None) -> list[Job]:

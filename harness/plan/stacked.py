@@ -4,6 +4,7 @@ import itertools
 import random
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import partial
 
 from harness.core.modes import BASIC_MODES, PLAIN_MODES, SHARDED, STACKS
 from harness.core.profiles import Profile
@@ -11,7 +12,7 @@ from harness.core.recipe import Recipe
 from harness.generate.build import Space
 from harness.generate.stacked import sharded_signatures, stacked_signatures
 from harness.plan import filters
-from harness.plan.job import ShardedJob, ValuesJob
+from harness.plan.job import Job, ShardedJob, ValuesJob
 from harness.spec.backend import Backend
 
 # Fewer than a basic signature has: a fault here needs its transforms more than it needs certain values.
@@ -39,7 +40,7 @@ _SHARES = {
     ),
     SHARDED: _Share(sampled=8, named=3, few=4, whole=12),
 }
-# A collective has no other mode. One that --op or --mode names is as any op in a run of few.
+# A collective has no other mode, so every sweep has it.
 _COLLECTIVE_IN_SMOKE, _COLLECTIVE_AT_QUICK = 2, 6
 
 
@@ -61,27 +62,32 @@ def _count(space: Space, mode: str, profile: Profile, seed: int, *, few: bool, i
     return int(is_named or (is_sampled and not (spec.repeats_another or spec.data_dependent)))
 
 
+def _signatures(space: Space, mode: str, backend: Backend, seed: int, count: int) -> list[Recipe]:
+    basic = [each for each in space.whole.modes if each in BASIC_MODES]
+    if mode == SHARDED:
+        return [*itertools.islice(sharded_signatures(space, basic, backend.mesh_devices, seed), count)]
+    return [*itertools.islice(stacked_signatures(space, mode, basic, seed), count)]
+
+
 def stacked_jobs(
     backend: Backend, space: Space, profile: Profile, seed: int, *, few: bool, named: tuple[str, ...]
 ) -> Iterator[ValuesJob]:
     """They have no entries yet. `named` are the modes that --mode names."""
-    name, basic = space.spec.name, [mode for mode in space.whole.modes if mode in BASIC_MODES]
+    name = space.spec.name
     for mode in (mode for mode in _SHARES if mode in space.modes):
-
-        def plan(within: Space, is_named: bool, mode: str = mode) -> list[Recipe]:
-            drawn = (
-                sharded_signatures(within, basic, backend.mesh_devices, seed)
-                if mode == SHARDED
-                else stacked_signatures(within, mode, basic, seed)
-            )
-            return [*itertools.islice(drawn, _count(within, mode, profile, seed, few=few, is_named=is_named))]
-
-        is_named = mode in named and mode not in BASIC_MODES
-        whole = plan(space.whole, is_named)
-        (signatures,) = filters.filtered(space, [whole], lambda own, n=is_named: plan(own, n), thin=True)  # type: ignore[misc]
+        count = _count(
+            space, mode, profile, seed, few=few, is_named=mode in named and mode not in BASIC_MODES
+        )
+        plan = partial(_signatures, mode=mode, backend=backend, seed=seed, count=count)
+        (signatures,) = filters.filtered(space, [plan(space.whole)], plan, thin=True)
         if signatures:
             # A failure is tried in the basic modes too, in case it needs less.
             own = space.in_modes([*(PLAIN_MODES if mode == SHARDED else BASIC_MODES), mode])
             kind, label = (ShardedJob if mode == SHARDED else ValuesJob), mode.replace("grad", "eager-grad")
             job = kind(f"{backend.name}/{name}/{label}", backend, {name: own}, {}, signatures)
             yield replace(job, seed=f"{seed}/{name}/{mode}", elements=_ELEMENTS_A_SIGNATURE, inputs=job.id)
+
+
+def is_stacked(job: Job) -> bool:
+    """Whether it is one of those."""
+    return bool(job.signatures) and all(recipe.stack or recipe.mode == SHARDED for recipe in job.signatures)
