@@ -34,6 +34,8 @@ class Space:
     probe: str = "values"
     # Under --dtype or --mode: the dtypes and the modes that it would have without them.
     unfiltered: tuple[tuple[str, ...], tuple[str, ...]] | None = None
+    # The layouts that no input may have.
+    refused: tuple[str, ...] = ()
 
     @property
     def whole(self) -> "Space":

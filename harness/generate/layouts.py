@@ -2,7 +2,7 @@
 
 import itertools
 import random
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import replace
 from typing import cast
 
@@ -17,14 +17,15 @@ _LEAST_RANK = {"read-only": 0, "offset": 0, "misaligned": 0, "fortran": 2, "tran
 _MOST_DRAWN = 3
 
 
-def layouts_in_turn(recipe: Recipe, library: str) -> Iterator[tuple[Layout, ...]]:
+def layouts_in_turn(recipe: Recipe, library: str, refused: Collection[str]) -> Iterator[tuple[Layout, ...]]:
     """For a signature's inputs. Every other one has the next layout. None may cost a compile."""
     rng = random.Random(f"{recipe.seed}/layouts")
-    # A view costs JAX a compile. Another library's compiler may make a kernel for each input's strides.
-    if library != "jax" and recipe.mode_info == mode_info("jit"):
-        yield from itertools.repeat(())
+    # A view costs JAX a compile.
     among = [name for name in ON_THE_HOST if name != "broadcast"] + [*VIEWS] * (library != "jax")
-    among = [name for name in among if _LEAST_RANK.get(name, 1) <= len(recipe.shape)]
+    among = [name for name in among if _LEAST_RANK.get(name, 1) <= len(recipe.shape) and name not in refused]
+    # Another library's compiler may make a kernel for each input's strides.
+    if not among or (library != "jax" and recipe.mode_info == mode_info("jit")):
+        yield from itertools.repeat(())
     for layout in itertools.cycle(rng.sample(among, len(among))):
         # The first operand has it. The others have it too, or each its own.
         others = rng.choices([*among, "contiguous", "contiguous"], k=rng.choice([0, _MOST_DRAWN - 1]))

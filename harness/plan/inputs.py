@@ -110,9 +110,9 @@ def inputs_of(
     if case.size and not is_brief:
         wanted = min(draws, elements // bulk_of(spec, case)) // recipe.mode_info.input_cost
         inputs += _further(space, recipe, wanted - len(inputs) - 1, pool, rng)
-    turns = zip(inputs, layouts_in_turn(recipe, space.library), strict=False)
+    turns = zip(inputs, layouts_in_turn(recipe, space.library, space.refused), strict=False)
     inputs = [replace(each, layouts=layouts) for each, layouts in turns]
-    if is_cheap and (space.library == "jax" or case.mode == "eager"):
+    if is_cheap and (space.library == "jax" or case.mode == "eager") and "broadcast" not in space.refused:
         # Its rows repeat, so it takes the place of no other input.
         inputs.append(replace(recipe, seed=rng.getrandbits(31), layouts=("broadcast",)))
     return [recipe, *inputs]

@@ -90,7 +90,8 @@ def spaces_of(selection: Selection, backend: Backend, *, modes: Names = BASIC_MO
         own = _usable(spec, backend, selection.dtypes or spec.dtypes, selection.modes or modes)
         if own[0]:
             limits = size_limits(spec, selection.profile, selection.max_size)
-            yield Space(spec, *own, *limits, backend.library, unfiltered=None if own == whole else whole)
+            space = Space(spec, *own, *limits, backend.library, refused=backend.refused_layouts)
+            yield replace(space, unfiltered=None if own == whole else whole)
 
 
 def _basic(space: Space) -> Space:
@@ -152,7 +153,8 @@ def _op_jobs(selection: Selection, backend: Backend, space: Space) -> Iterator[V
 
 def _covers(wide: Space, narrow: Space) -> bool:
     wide, narrow = wide.whole, narrow.whole
-    return wide.library == narrow.library and {*wide.dtypes, *wide.modes} >= {*narrow.dtypes, *narrow.modes}
+    is_alike = wide.library == narrow.library and {*wide.refused} <= {*narrow.refused}
+    return is_alike and {*wide.dtypes, *wide.modes} >= {*narrow.dtypes, *narrow.modes}
 
 
 def _shared_jobs(selection: Selection, owners: list[tuple[Backend, Space]]) -> Iterator[tuple[int, Job]]:

@@ -92,6 +92,8 @@ class Backend:
     withheld_digest: str = ""
     # Which Threefry stream JAX is set to: `partitionable` or `original`. Empty for another generator.
     random_stream: str = "partitionable"
+    # The layouts in which its adapter cannot make an input.
+    refused_layouts: tuple[str, ...] = ()
 
     @property
     def name(self) -> str:
@@ -193,6 +195,7 @@ class Backend:
             matmul_precision=settings.matmul_precision
             or ("float32" if is_full else _JAX_MATMULS.get(description["platform"], "float32")),
             lacks=lacks,
+            refused_layouts=tuple(description.get("refused_layouts", ())),
             is_plugin=description.get("is_plugin", False),
             files=description.get("files", {}),
             withheld_digest=secrets.short_digest(withheld),

@@ -15,7 +15,7 @@ import numpy as np
 
 from . import files, lowerings, meters, plugins
 from .dtypes import BEYOND_NUMPY, missing_here, name_of
-from .layouts import VIEWS, laid_out, viewed
+from .layouts import ON_THE_HOST, VIEWS, laid_out, viewed
 from .terms import evaluate, function_of, mapped
 from .transforms import Tools, keywords, transformed
 
@@ -180,7 +180,16 @@ class AdaptedRunner(Runner):
             devices=[self._platform or "cpu"],
             modes=self._among_modes(*modes, *["grad"] * ("vjp" in hooks or "jvp" in hooks)),
             missing_dtypes=missing_here(),
+            refused_layouts=[layout for layout in (*ON_THE_HOST, *VIEWS) if self._refuses(layout)],
         )
+
+    def _refuses(self, layout: str) -> bool:
+        """Its `put` need not take any strides, and its arrays need not have views."""
+        try:
+            self.given(np.ones((2, 3), np.float32), layout)
+        except Exception:
+            return True
+        return False
 
     def fetch(self, value: Any) -> Any:
         if not hasattr(value, "dtype") or isinstance(value, np.generic):
@@ -188,14 +197,6 @@ class AdaptedRunner(Runner):
         if hasattr(self.adapter, "platform_of") and (at := self.adapter.platform_of(value)) != self._platform:
             raise WrongDevice(f"a result is on {at}, not on {self._platform}")
         return np.asarray(self._get(value))
-
-    def given(self, array: Any, layout: str) -> Any:
-        try:
-            return super().given(array, layout)
-        except (ValueError, TypeError, BufferError) as error:
-            if not layout:
-                raise
-            raise NotImplementedError(f"its adapter cannot make a {layout} input: {error}") from None
 
     def place(self, request: dict[str, Any], arrays: Sequence[Any]) -> list[Any]:
         """Its functions need not take NumPy's arrays, so every input is put on the device."""

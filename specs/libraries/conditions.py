@@ -50,3 +50,12 @@ def falls_short_across_strides(seen: FailedCall) -> Any:
 
 def has_no_axis(seen: FailedCall) -> bool:
     return seen.args["axis"] is None
+
+
+def errs_as_a_row_does(seen: FailedCall) -> Any:
+    has_gaps = any(data.layout not in ("contiguous", "read-only", "offset") for data in seen.case.inputs)
+    return has_gaps and seen.within_serial_error(seen.case.size)
+
+
+def number_is_left_out(seen: FailedCall) -> Any:
+    return seen.case.inputs[0].weak and not np.any(seen.args.get("where", True)) and np.isnan(seen.got)

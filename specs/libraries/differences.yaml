@@ -83,6 +83,24 @@ differences:
     dtypes: float16
     cause: ^values$
     when: conditions.py:falls_short_across_strides
+  numpy-adds-strided-terms-in-a-row:
+    status: intended
+    summary: Where its terms are not contiguous, NumPy adds them in a row, which errs more than adding in pairs.
+    source: The docstring of numpy.sum
+    ops: [sum, nansum, mean, nanmean, var, nanvar, std, nanstd, average, dot, vdot, inner, vecdot, linalg.vecdot,
+          matmul, matvec, vecmat, einsum, tensordot]
+    kind: mismatch
+    library: numpy
+    cause: ^values$
+    when: conditions.py:errs_as_a_row_does
+  numpy-nanmax-of-a-number-ignores-initial:
+    status: known
+    summary: NumPy's nanmax and nanmin of a Python number that `where` leaves out are NaN, and not `initial`.
+    ops: [nanmax, nanmin]
+    kind: mismatch
+    library: numpy
+    cause: ^values$
+    when: conditions.py:number_is_left_out
   numpy-put-along-flat-axis-needs-contiguous-array:
     status: known
     summary: With axis=None, NumPy's put_along_axis takes an array that is not contiguous for a read-only one.

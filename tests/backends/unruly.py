@@ -43,7 +43,7 @@ class _Jitted:
             return _spoiled(result)
         if "threads" in FAULTS and threading.current_thread() is not threading.main_thread():
             return _spoiled(result)
-        if "jitter" in FAULTS and self._calls % 2:
+        if "jitter" in FAULTS and self._calls % 2 and hasattr(result, "size") and not self._donates:
             return jnp.where(
                 np.arange(result.size).reshape(result.shape) % 2, result, _other_neighbour(result, *args)
             )
@@ -52,7 +52,7 @@ class _Jitted:
 
 def _other_neighbour(total, x, y):
     """The sum, rounded the other way."""
-    exact = np.asarray(x, float) + np.asarray(y, float)
+    total, exact = np.asarray(total), np.asarray(x, float) + np.asarray(y, float)
     return np.where(
         exact == total, total, np.nextafter(total, np.where(exact > total, np.inf, -np.inf).astype("f4"))
     )
@@ -79,7 +79,7 @@ if "round_trip" in FAULTS:
 if "dlpack" in FAULTS:
     jax.dlpack.from_dlpack = lambda x: _ignoring_strides(x) if isinstance(x, np.ndarray) else _from_dlpack(x)
 if "deletion" in FAULTS:
-    jax._src.array.ArrayImpl.delete = _crash
+    jax._src.array.ArrayImpl.delete = lambda _: os.kill(os.getpid(), signal.SIGBUS)
 if "ahead_of_time" in FAULTS:
     jax.stages.Compiled.__call__ = _then_spoiled(jax.stages.Compiled.__call__)
 if "export" in FAULTS:

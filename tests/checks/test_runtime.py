@@ -96,8 +96,8 @@ def test_declaring_an_op_excuses_no_wrong_result(in_process):
             "ahead_of_time": "a call compiled ahead of time",
             "export": "an exported call",
         },
-        {"round_trip": "an array through device_put", "deletion": "deletion trial", "cache": "cache trial"},
-        {"jitter": "gives other bits, which are within the bound"},
+        {"round_trip": "an array through device_put", "deletion": "SIGBUS", "cache": "cache trial"},
+        {"jitter": "the same call again"},
     ],
     ids=lambda faults: next(iter(faults)),
 )

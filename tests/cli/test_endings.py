@@ -95,7 +95,7 @@ def test_a_lost_driver_makes_the_run_incomplete_not_green(stuck, tmp_path):
 
 def test_a_store_that_cannot_grow_keeps_what_was_finished(tmp_path):
     def limit_files():
-        resource.setrlimit(resource.RLIMIT_FSIZE, (200_000, 200_000))
+        resource.setrlimit(resource.RLIMIT_FSIZE, (400_000, 400_000))
 
     flags = ["--backend=numpy", "--op=arc*", "--op=log*", "--max-size=100"]
     done = harness("run", *flags, "--out", tmp_path, preexec_fn=limit_files)

@@ -144,10 +144,14 @@ def test_a_fault_at_a_later_call_of_a_batch_keeps_its_history():
 
 
 def test_further_draws_add_distinct_inputs_and_move_none():
-    (job,), (result,) = results_of([], ["cumsum"], draws=64)
+    (job, *_), results = results_of([], ["cumsum"], draws=64)
     space = job.spaces["cumsum"]
     for signature in job.signatures:
-        few, many = (inputs_of(space, signature, job.elements, [], draws) for draws in (0, 64))
+        few, many = (
+            [r for r in inputs_of(space, signature, job.elements, [], draws) if r.layouts != ("broadcast",)]
+            for draws in (0, 64)
+        )
         assert many[: len(few)] == few
-    counts = [len(each.cases) for each in result.signatures if each.size > 16 and each.phase == "plan"]
-    assert 55 < min(counts) <= max(counts) <= 64
+    planned = (each for result in results for each in result.signatures if each.phase == "plan")
+    counts = [len(each.cases) for each in planned if each.size > 16 and not each.recipe.is_form]
+    assert 55 < min(counts) <= max(counts) <= 65

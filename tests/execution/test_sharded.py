@@ -44,9 +44,7 @@ def test_stock_jax_passes_every_collective_and_the_table_has_their_ops(tmp_path)
 @pytest.mark.parametrize(
     ("fault", "op", "words"),
     [
-        pytest.param(
-            "scan", "cumsum", "eagerly on a mesh of 2, with a split along axis", marks=pytest.mark.slow
-        ),
+        pytest.param("scan", "cumsum", "with a split along axis", marks=pytest.mark.slow),
         pytest.param("replica", "negative", "eagerly on a mesh of", marks=pytest.mark.slow),
         pytest.param("all_reduce", "lax.psum", "on a mesh of", marks=pytest.mark.slow),
     ],

@@ -124,7 +124,8 @@ def test_shards_answer_for_their_own_ops_against_a_baseline(first, tmp_path):
     faults = [{"op": "cumsum", "effect": "not_implemented"}, FAULTS[1]]
     shards = [night(tmp_path / f"s{n}", faults, f"--shard={n}/2", "--baseline", first.out) for n in (1, 2)]
     expected = [("fixed", "square"), ("lost", "cumsum")]
-    assert sorted(change for shard in shards for change in changes(shard)) == expected
+    # The jobs of one op may be in both shards, and only one of those rechecks its fault.
+    assert sorted({each for shard in shards for each in changes(shard) if each[0] != "not run"}) == expected
     assert harness("merge", *(shard.out for shard in shards), "--out", tmp_path / "all").returncode == 1
     merged = json.loads((tmp_path / "all" / "findings.json").read_text())["changes"]
     assert sorted((change["what"], change["op"]) for change in merged) == expected

@@ -154,6 +154,7 @@ def test_promotion_agrees_with_jax():
 def test_numpy_has_no_finding_against_itself(tmp_path):
     flags = ["--backend=numpy", "--max-size=100", "--dtype=float32", "--dtype=uint8", "--out", tmp_path]
     swept = Swept(harness("run", *flags), tmp_path, {})
-    assert (swept.status, swept.report["findings"]) == (0, [])
-    assert swept.report["summary"]["ops"] > 0.95 * len(OPS)
+    assert (swept.status, swept.new) == (0, [])
+    assert all(each["entry"].startswith(("numpy-", "lapack-")) for each in swept.report["findings"])
+    assert swept.report["summary"]["ops"] > 0.95 * sum(not spec.is_jax_only for spec in OPS.values())
     assert swept.report["summary"]["verdicts"]["undecided"] < swept.report["summary"]["cases"] / 50

@@ -111,7 +111,8 @@ def test_a_changed_fault_and_the_reason_for_a_known_one_are_shown_as_text(run):
     known, grown = replace(finding_of(run, "tanh"), reason="see <ticket 12>"), finding_of(run, "cumsum")
     run = replace(run, findings=[grown, known])
     change = Change("changed", grown.backend, "cumsum", grown.id, "it now shows in <int8> too")
-    html = page.render(run, replace(summarise(run), changes=[change]), {known.id: "", grown.id: ""})
+    files = {f"reproducers/{each.id}.py": "" for each in run.findings}
+    html = page.render(run, replace(summarise(run), changes=[change]), files)
     first_screen, findings = html.split('<div id="findings"')
     assert "changed crash" in first_screen
     assert "it now shows in &lt;int8&gt; too" in first_screen

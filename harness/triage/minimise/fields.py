@@ -38,6 +38,11 @@ def shrink_stack(search: Search) -> None:
 
 
 def shrink_fields(search: Search) -> None:
+    # A fault in one dtype may have been met through a second operand that has it.
+    others = {data.dtype for data in search.case.inputs if data.operand and not data.weak} - {
+        search.recipe.dtype
+    }
+    any(search.accept(dtype=dtype, picks={}) for dtype in search.space.dtypes if dtype in others)
     recipe, space = search.recipe, search.space
     simplest = {"dtype": space.dtypes[0], "mode": space.modes[0], "values": "ones", "explicit": ()}
     fields = [name for name, value in simplest.items() if getattr(recipe, name) != value]
