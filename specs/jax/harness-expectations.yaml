@@ -239,6 +239,18 @@ faults:
       - {dtypes: [float64], error: 3.0e-13, relative_error: 3.8e-11, non_finite: false, size: 4098}
     replay: '{"case":{"op":"lax.betainc","dtype":"float32","mode":"eager","inputs":[{"name":"a","shape":[1],"dtype":"float32","seed":940216938,"edits":[[0,"11.8258056640625"]],"domain":[0.01,100.0]},{"name":"b","shape":[1],"dtype":"float32","seed":941216941,"edits":[[0,"0.1176065132021904"]],"domain":[0.01,100.0]},{"name":"x","shape":[1],"dtype":"float32","seed":942216944,"edits":[[0,"0.954"]],"domain":[0.0,1.0]}],"calls":[{"function":"lax.betainc","args":{"a":{"input":0},"b":{"input":1},"x":{"input":2}},"positional":3}]},"recipe":{"op":"lax.betainc","dtype":"float32","mode":"eager","shape":[1],"values":"ones","seed":940216938,"explicit":[[0,0,"11.8258056640625"],[1,0,"0.1176065132021904"],[2,0,"0.954"]],"transform":24037531955489424738,"lanes":3},"extent":{"from_value":11.8258056640625,"to_value":0.1176065132021904,"error":4.720250041709284e-06,"relative_error":7.311275788875604e-05,"non_finite":false,"size":1},"witnesses":[{"recipe":{"op":"lax.betainc","dtype":"float32","mode":"eager","shape":[1],"values":"ones","seed":940216938,"transform":24037531955489424738,"lanes":3},"fingerprint":"a8f75a8019b09acb","size":1},{"recipe":{"op":"lax.betainc","dtype":"float32","mode":"eager","shape":[1],"seed":940216938,"transform":24037531955489424738,"lanes":3},"fingerprint":"666f95ecdbb45f6e","size":1}]}'
 
+  lax_betainc-mismatch-03f78e0e-in-0-12:
+    reason: "betainc takes a difference of large log-gammas, and loses digits for large parameters."
+    backend: jax-0.12
+    op: lax.betainc
+    kind: mismatch
+    cause: values
+    grade: inaccurate
+    message: "inaccurate in 1 of 1 results (element [0] is 0.0058138967, not 0.0058145374, 2.58 times the bound) at 1 element"
+    where:
+      - {dtypes: [float32], modes: [eager, jit, vmap]}
+    replay: '{"case":{"op":"lax.betainc","dtype":"float32","mode":"eager","inputs":[{"name":"a","shape":[1],"dtype":"float32","seed":2014890105,"edits":[[0,"2.64"]],"domain":[0.01,100.0]},{"name":"b","shape":[1],"dtype":"float32","seed":2015890108,"edits":[[0,"0.01"]],"domain":[0.01,100.0]},{"name":"x","shape":[1],"dtype":"float32","seed":2016890111,"edits":[[0,"0.8"]],"domain":[0.0,1.0]}],"calls":[{"function":"lax.betainc","args":{"a":{"input":0},"b":{"input":1},"x":{"input":2}},"positional":3}]},"recipe":{"op":"lax.betainc","dtype":"float32","mode":"eager","shape":[1],"values":"ones","seed":2014890105,"explicit":[[0,0,"2.64"],[1,0,"0.01"],[2,0,"0.8"]],"transform":12814116138008124136,"lanes":3,"depth":2},"extent":{"from_value":2.640000104904175,"to_value":0.009999999776482582,"error":6.407722174849376e-07,"relative_error":0.00011020175300124692,"non_finite":false,"size":1},"witnesses":[{"recipe":{"op":"lax.betainc","dtype":"float32","mode":"eager","shape":[1],"values":"ones","seed":2014890105,"transform":12814116138008124136,"lanes":3,"depth":2},"fingerprint":"a8f75a8019b09acb","size":1},{"recipe":{"op":"lax.betainc","dtype":"float32","mode":"eager","shape":[1],"seed":2014890105,"transform":12814116138008124136,"lanes":3,"depth":2},"fingerprint":"31edd551748dafe4","size":1}]}'
+
   lax_conv_general_dilated_patches-error-347248b1:
     reason: "conv_general_dilated_patches raises a ValueError if `precision` is a string."
     backend: jax
@@ -521,6 +533,18 @@ faults:
       - {dtypes: [bfloat16], from_value: 30000000000.0, error: 0.0, relative_error: 0.0, size: 1001}
     replay: '{"case":{"op":"nn.squareplus","dtype":"float32","mode":"eager","inputs":[{"name":"x","shape":[1],"dtype":"float32","seed":58657640,"edits":[[0,"-3e+19"]]}],"calls":[{"function":"nn.squareplus","args":{"x":{"input":0}},"positional":1}]},"recipe":{"op":"nn.squareplus","dtype":"float32","mode":"eager","shape":[1],"values":"ones","seed":58657640,"explicit":[[0,0,"-3e+19"]],"transform":11788468093138218836,"lanes":1},"extent":{"from_value":3.000000104103097e+19,"to_value":3.000000104103097e+19,"error":0.0,"relative_error":0.0,"size":1},"witnesses":[{"recipe":{"op":"nn.squareplus","dtype":"float32","mode":"eager","shape":[1],"values":"ones","seed":58657640,"transform":11788468093138218836,"lanes":1},"fingerprint":"c054f633f3bb9d25","size":1},{"recipe":{"op":"nn.squareplus","dtype":"float32","mode":"eager","shape":[1],"seed":58657640,"transform":11788468093138218836,"lanes":1},"fingerprint":"b625562926f4c5d0","size":1}]}'
 
+  nn_squareplus-mismatch-0b1c64fe-in-0-12:
+    reason: "squareplus adds before it halves, and is infinite for the largest numbers."
+    backend: jax-0.12
+    op: nn.squareplus
+    kind: mismatch
+    cause: values
+    grade: wrong
+    message: "wrong in 1 of 1 results (element [0] is inf, not 2e+38, 4.2e+05 times the bound) at 1 element"
+    where:
+      - {dtypes: [float32, float16, bfloat16], modes: [eager, jit, vmap, grad]}
+    replay: '{"case":{"op":"nn.squareplus","dtype":"float32","mode":"eager","inputs":[{"name":"x","shape":[1],"dtype":"float32","edits":[[0,"2e+38"]]}],"calls":[{"function":"nn.squareplus","args":{"x":{"input":0}},"positional":1}]},"recipe":{"op":"nn.squareplus","dtype":"float32","mode":"eager","shape":[1],"values":"ones","explicit":[[0,0,"2e+38"]]},"extent":{"from_value":1.9999999360571385e+38,"to_value":1.9999999360571385e+38,"error":0.0,"relative_error":0.0,"size":1},"witnesses":[{"recipe":{"op":"nn.squareplus","dtype":"float32","mode":"eager","shape":[1],"values":"ones"},"fingerprint":"c054f633f3bb9d25","size":1},{"recipe":{"op":"nn.squareplus","dtype":"float32","mode":"eager","shape":[1]},"fingerprint":"ad701152fe52475c","size":1}]}'
+
   ops_segment_max-error-4ecbd0fd:
     reason: "segment_max with a `bucket_size` raises a ValueError for empty data."
     backend: jax
@@ -659,6 +683,22 @@ faults:
       - {dtypes: [float32], error: 0.0006, relative_error: 0.046, non_finite: false, size: 263169}
       - {dtypes: [float64], error: 3.0e-13, relative_error: 6.8e-11, non_finite: false, size: 7136}
     replay: '{"case":{"op":"scipy.special.betainc","dtype":"float32","mode":"eager","inputs":[{"name":"a","shape":[446],"dtype":"float32","fill":"uniform","params":["0.0","1.0"],"seed":771449386,"domain":[0.01,100.0]},{"name":"b","shape":[446],"dtype":"float32","fill":"uniform","params":["0.0","1.0"],"seed":772449389,"domain":[0.01,100.0]},{"name":"x","shape":[446],"dtype":"float32","fill":"uniform","params":["-4.0","4.0"],"seed":773449392,"domain":[0.0,1.0]}],"calls":[{"function":"scipy.special.betainc","args":{"a":{"input":0},"b":{"input":1},"x":{"input":2}},"positional":3}]},"recipe":{"op":"scipy.special.betainc","dtype":"float32","mode":"eager","shape":[446],"seed":771449386,"transform":3896192458125552950,"lanes":1},"passes":445,"extent":{"from_value":1.0,"to_value":0.004238402936607599,"error":3.5250365061911815e-06,"relative_error":4.54875738604784e-05,"non_finite":false,"size":446},"witnesses":[{"recipe":{"op":"scipy.special.betainc","dtype":"float32","mode":"eager","shape":[446],"values":"ones","seed":771449386,"transform":3896192458125552950,"lanes":1},"fingerprint":"5ce72a6bb0124ef5","size":446}]}'
+
+  scipy_special_betainc-mismatch-04debdcd-in-0-12:
+    reason: "betainc takes a difference of large log-gammas, and loses digits for large parameters."
+    backend: jax-0.12
+    op: scipy.special.betainc
+    kind: mismatch
+    cause: values
+    grade: inaccurate
+    message: "inaccurate in 1 of 30,385 results (element [30384] is 0.016248882, not 0.016249534, 1.04 times the bound) from 30,385 elements; 30,384 passes"
+    needs: [large size]
+    where:
+      - {dtypes: [float32], modes: [eager, jit, vmap], from_size: 7596}
+      - {dtypes: [float64], modes: [eager, jit, vmap], from_size: 10842}
+    limits:
+      - {dtypes: [float32], error: 0.0002, relative_error: 0.042, non_finite: false, size: 65537}
+    replay: '{"case":{"op":"scipy.special.betainc","dtype":"float32","mode":"eager","inputs":[{"name":"a","shape":[30385],"dtype":"float32","fill":"uniform","params":["0.0","1.0"],"seed":359046960,"domain":[0.01,100.0]},{"name":"b","shape":[30385],"dtype":"float32","fill":"uniform","params":["0.0","1.0"],"seed":360046963,"domain":[0.01,100.0]},{"name":"x","shape":[30385],"dtype":"float32","fill":"uniform","params":["0.0","1.0"],"seed":361046966,"domain":[0.0,1.0]}],"calls":[{"function":"scipy.special.betainc","args":{"a":{"input":0},"b":{"input":1},"x":{"input":2}},"positional":3}]},"recipe":{"op":"scipy.special.betainc","dtype":"float32","mode":"eager","shape":[30385],"seed":359046960,"transform":17382055746054196921,"lanes":5,"depth":2},"passes":30384,"extent":{"from_value":0.999988853931427,"to_value":1.5189741134236101e-05,"error":6.517101459636854e-07,"relative_error":4.010639104688222e-05,"non_finite":false,"size":30385},"witnesses":[{"recipe":{"op":"scipy.special.betainc","dtype":"float32","mode":"eager","shape":[30385],"values":"ones","seed":359046960,"transform":17382055746054196921,"lanes":5,"depth":2},"fingerprint":"d42c71feb5698df7","size":30385}]}'
 
   scipy_special_betaln-mismatch-bd2bd24f:
     reason: "betaln is NaN for large float16 arguments, and loses digits in float64."
@@ -827,6 +867,20 @@ faults:
       - {dtypes: [float64], from_value: 5.2e-12, error: 0.0, relative_error: 0.0, size: 1001}
     replay: '{"case":{"op":"scipy.special.factorial","dtype":"float32","mode":"grad","inputs":[{"name":"x","shape":[1],"dtype":"float32","seed":433974275,"edits":[[0,"-1.0"]]}],"calls":[{"function":"scipy.special.factorial","args":{"x":{"input":0}},"positional":1}],"derivative":{"direction":"reverse","inputs":[0],"seed":75}},"recipe":{"op":"scipy.special.factorial","dtype":"float32","mode":"grad","shape":[1],"values":"ones","seed":433974275,"explicit":[[0,0,"-1.0"]],"lanes":3},"extent":{"from_value":1.0,"to_value":1.0,"error":0.0,"relative_error":0.0,"size":1},"witnesses":[{"recipe":{"op":"scipy.special.factorial","dtype":"float32","mode":"grad","shape":[1],"values":"ones","seed":433974275,"lanes":3},"fingerprint":"08f1331a215b0e26","size":1},{"recipe":{"op":"scipy.special.factorial","dtype":"float32","mode":"grad","shape":[1],"seed":433974275,"lanes":3},"fingerprint":"62a38f7cc9e072fb","size":1}]}'
 
+  scipy_special_gammaincc-mismatch-44b84043-in-0-12:
+    reason: "The upper incomplete gamma function loses digits for a small `a`."
+    backend: jax-0.12
+    op: scipy.special.gammaincc
+    kind: mismatch
+    cause: values
+    grade: inaccurate
+    message: "inaccurate in 1 of 35,326 results (element [35325] is 0.003412664, not 0.0034131599, 4.01 times the bound) from 35,326 elements; 35,325 passes"
+    needs: [large size]
+    where:
+      - {dtypes: [float64], modes: [eager, jit, vmap, grad], from_size: 1826}
+      - {dtypes: [float32], modes: [eager, jit, vmap, grad], from_size: 8831}
+    replay: '{"case":{"op":"scipy.special.gammaincc","dtype":"float32","mode":"eager","inputs":[{"name":"a","shape":[35326],"dtype":"float32","fill":"uniform","params":["-100.0","100.0"],"seed":612179851,"domain":[0.01,100.0]},{"name":"x","shape":[35326],"dtype":"float32","fill":"uniform","params":["-4.0","4.0"],"seed":613179854,"domain":[0.0,1000.0]}],"calls":[{"function":"scipy.special.gammaincc","args":{"a":{"input":0},"x":{"input":1}},"positional":2}]},"recipe":{"op":"scipy.special.gammaincc","dtype":"float32","mode":"eager","shape":[35326],"seed":612179851,"transform":17238684720905158072,"lanes":1,"depth":2},"passes":35325,"extent":{"from_value":99.9896011352539,"to_value":2.934398980869446e-05,"error":4.959266269415064e-07,"relative_error":0.00014529838824204938,"non_finite":false,"size":35326},"witnesses":[{"recipe":{"op":"scipy.special.gammaincc","dtype":"float32","mode":"eager","shape":[35326],"values":"ones","seed":612179851,"transform":17238684720905158072,"lanes":1,"depth":2},"fingerprint":"5be0e5eb85cff13f","size":35326}]}'
+
   scipy_special_gammaincc-mismatch-77ddd1eb:
     reason: "The upper incomplete gamma function loses digits for a small `a`."
     backend: jax
@@ -868,6 +922,18 @@ faults:
       - {dtypes: [float16], error: 4700.0, relative_error: 4.6, non_finite: false, size: 545}
       - {dtypes: [bfloat16], error: 17.0, relative_error: 4.2, non_finite: false, size: 545}
     replay: '{"case":{"op":"scipy.special.hyp2f1","dtype":"float16","mode":"eager","inputs":[{"name":"a","shape":[12],"dtype":"float16","fill":"uniform","params":["-4.0","4.0"],"seed":409373006,"domain":[0.1,4.0]},{"name":"b","shape":[12],"dtype":"float16","fill":"uniform","params":["-4.0","4.0"],"seed":410373009,"domain":[0.1,4.0]},{"name":"c","shape":[12],"dtype":"float16","fill":"uniform","params":["0.0","1.0"],"seed":411373012,"domain":[0.1,4.0]},{"name":"x","shape":[12],"dtype":"float16","fill":"uniform","params":["-4.0","4.0"],"seed":412373015,"domain":[0.0,0.8]}],"calls":[{"function":"scipy.special.hyp2f1","args":{"a":{"input":0},"b":{"input":1},"c":{"input":2},"x":{"input":3}},"positional":4}]},"recipe":{"op":"scipy.special.hyp2f1","dtype":"float16","mode":"eager","shape":[12],"seed":409373006,"transform":21264834733301250099,"lanes":5},"passes":11,"extent":{"from_value":3.708984375,"to_value":0.0999755859375,"error":0.09581622294736114,"relative_error":0.054451786062473494,"non_finite":false,"size":12},"witnesses":[{"recipe":{"op":"scipy.special.hyp2f1","dtype":"float16","mode":"eager","shape":[12],"values":"ones","seed":409373006,"transform":21264834733301250099,"lanes":5},"fingerprint":"8781d0776b05c32a","size":12}]}'
+
+  scipy_special_hyp2f1-mismatch-9b5c2b2d-in-0-12:
+    reason: "hyp2f1 sums its series in float16 or bfloat16, and loses most digits."
+    backend: jax-0.12
+    op: scipy.special.hyp2f1
+    kind: mismatch
+    cause: values
+    grade: wrong
+    message: "wrong in 1 of 1 results (element [0] is 0.107421875, not 1.4765625, 10.3 times the bound) at 1 element"
+    where:
+      - {dtypes: [bfloat16], modes: [eager, jit, vmap]}
+    replay: '{"case":{"op":"scipy.special.hyp2f1","dtype":"bfloat16","mode":"eager","inputs":[{"name":"a","shape":[1],"dtype":"bfloat16","seed":154729233,"edits":[[0,"0.1"]],"domain":[0.1,4.0]},{"name":"b","shape":[1],"dtype":"bfloat16","seed":155729236,"edits":[[0,"3.59"]],"domain":[0.1,4.0]},{"name":"c","shape":[1],"dtype":"bfloat16","seed":156729239,"edits":[[0,"2.31"]],"domain":[0.1,4.0]},{"name":"x","shape":[1],"dtype":"bfloat16","seed":157729242,"domain":[0.0,0.8]}],"calls":[{"function":"scipy.special.hyp2f1","args":{"a":{"input":0},"b":{"input":1},"c":{"input":2},"x":{"input":3}},"positional":4}]},"recipe":{"op":"scipy.special.hyp2f1","dtype":"bfloat16","mode":"eager","shape":[1],"values":"ones","seed":154729233,"explicit":[[0,0,"0.1"],[1,0,"3.59"],[2,0,"2.31"]],"transform":7152937849124209460},"extent":{"from_value":3.59375,"to_value":0.10009765625,"error":1.3663644967783801,"relative_error":0.9271116377128819,"non_finite":false,"size":1},"witnesses":[{"recipe":{"op":"scipy.special.hyp2f1","dtype":"bfloat16","mode":"eager","shape":[1],"values":"ones","seed":154729233,"transform":7152937849124209460},"fingerprint":"93480a6f9751a633","size":1},{"recipe":{"op":"scipy.special.hyp2f1","dtype":"bfloat16","mode":"eager","shape":[1],"seed":154729233,"transform":7152937849124209460},"fingerprint":"5627e0954d93198d","size":1}]}'
 
   scipy_special_i0-mismatch-0d81e5ee:
     reason: "The derivative of i0 at 0 is 1, where it should be 0."

@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from harness.authoring import Array, Context, Pick, Shape, Term, dtypes
+from harness.authoring import Array, Context, Pick, Term, dtypes
 
 # JAX documents that `randint` is biased unless its span is a power of two, or small beside 2**32.
 _SPANS = (2, 3, 10, 90, 100, 1000, 2**16, 2**30)
@@ -78,8 +78,8 @@ def covariance(context: Context, name: str, pick: Pick) -> Term:
     return _parameter(context, name, [[[4.0, 1.0, 0.5], [1.0, 2.0, -0.5], [0.5, -0.5, 1.0]]])
 
 
-def shape_of_triples(context: Context, name: str, pick: Pick) -> Shape:
-    return *context.shape, 3
+def shares_of_each_draw(context: Context, name: str, pick: Pick) -> Term:
+    return context.call("broadcast_to", shares(context, name, pick), (*context.shape, 3))
 
 
 def least(context: Context, name: str, pick: Pick) -> int:

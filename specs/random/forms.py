@@ -11,6 +11,10 @@ def draws(*_: Any, shape: Shape, dtype: Any, **__: Any) -> Array:
     return np.zeros(shape, dtype)
 
 
+def counts(key: Array, n: Any, p: Array, dtype: Any) -> Array:
+    return np.zeros(p.shape, dtype)
+
+
 def integers(key: Array, shape: Shape, *_: Any, dtype: Any) -> Array:
     return np.zeros(shape, dtype)
 

@@ -131,9 +131,10 @@ ops:
     cost: matrix
   random.multinomial:
     family: rejecting_sampler
-    args: {n: arguments.py:trials, p: arguments.py:shares}
-    options:
-      shape: {function: arguments.py:shape_of_triples, required_in: [jit, vmap]}
+    args: {n: arguments.py:trials, p: arguments.py:shares_of_each_draw}
+    # Before 0.12, `shape` is that of the whole result, though the docstring says that of the batch.
+    options: {shape: null}
+    reference: forms.py:counts
     oracle: {function: vectors.py:multinomial}
 
   random.rademacher: {family: integer_sampler, dtypes: [int32, int8, float32], oracle: {function: discrete.py:rademacher}}

@@ -40,5 +40,8 @@ def orthogonal(got: list[Array], eps: float, **_: Any) -> Any:
 
 def multinomial(got: list[Array], eps: float, n: Any, p: Array, **_: Any) -> Any:
     """Each draw adds up to n, and each of its parts follows a binomial distribution."""
-    parts = [binomial([got[0][..., k]], eps, n, share) for k, share in enumerate(p)]
+    if not p.size:
+        return 0.0
+    shares = p.reshape(-1, p.shape[-1])[0]
+    parts = [binomial([got[0][..., k]], eps, n, share) for k, share in enumerate(shares)]
     return np.max(parts) + np.where((got[0].sum(-1) == n).all(), 0, np.inf)
