@@ -17,6 +17,8 @@ from harness.oracle.derivatives import summed_to
 from harness.oracle.evidence import cast, widened
 from harness.spec.backend import Backend
 from harness.spec.differences import Difference
+from harness.worker.layouts import VIEWS, laid_out, viewed
+from harness.worker.terms import evaluate, leaves
 
 
 @dataclass(frozen=True)
@@ -50,6 +52,19 @@ class FailedCall:
         """The inputs that are not masks or indices, with the values that they have in `dtype`."""
         inputs = zip(self.case.inputs, self.arrays, strict=True)
         return [widened(cast(array, self.dtype)) for data, array in inputs if data.operand]
+
+    @cached_property
+    def numpys_own(self) -> Array:
+        """What NumPy gives in the case's own dtypes and layouts. The reference's are wider, and plain."""
+        inputs = [
+            array.item()
+            if data.weak
+            else viewed(np.asarray, array, data.layout)
+            if data.layout in VIEWS
+            else laid_out(array, data.layout)
+            for data, array in zip(self.case.inputs, self.arrays, strict=True)
+        ]
+        return widened(np.asarray(leaves(evaluate(np, self.case.request()["calls"], inputs))[self.output]))
 
     @property
     def finfo(self) -> tuple[float, float, float]:

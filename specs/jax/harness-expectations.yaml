@@ -1,5 +1,5 @@
-# Faults of stock JAX on the CPU. Each applies only where its stored case still fails.
-# Add one with `harness accept RUN ID --to specs/jax/harness-expectations.yaml`, and write only its reason.
+# Faults that are accepted for now. A run fails only for what is not here, or has grown beyond it.
+# `harness accept RUN` updates this file, and keeps each `reason` and your comments.
 format: 1
 faults:
   abs-mismatch-7c99a974:
@@ -851,6 +851,18 @@ faults:
     where:
       - {dtypes: [float32, float64], modes: [composed]}
     replay: '{"case":{"op":"scipy.special.expn","dtype":"float32","mode":"composed","inputs":[{"name":"n","shape":[],"dtype":"int32","fill":"integers","params":["0","5"],"seed":215582282,"operand":false,"lanes":2,"lane_axis":0},{"name":"x","shape":[1],"dtype":"float32","seed":216582285,"domain":[0.0,80.0],"lanes":2,"lane_axis":0}],"calls":[{"function":"scipy.special.expn","args":{"n":{"input":0},"x":{"input":1}},"positional":2}],"derivative":{"direction":"reverse","inputs":[1],"seed":82},"stack":["vmap","vjp"]},"recipe":{"op":"scipy.special.expn","dtype":"float32","mode":"composed","shape":[1],"values":"ones","seed":215582282,"is_form":true,"stack":"per-example gradient"},"extent":{"from_value":1.0,"to_value":1.0,"error":0.0,"relative_error":0.0,"size":1},"witnesses":[]}'
+
+  scipy_special_factorial-mismatch-64670728:
+    reason: "The second derivative of factorial is NaN at negative whole numbers, where the function is constant."
+    backend: jax
+    op: scipy.special.factorial
+    kind: mismatch
+    cause: second derivative
+    grade: wrong
+    message: "second derivative wrong along a random direction (nan, not 0.08862352, nan times the bound) at 2 elements; as vjp of jvp"
+    where:
+      - {dtypes: [float32, float64], modes: [composed]}
+    replay: '{"case":{"op":"scipy.special.factorial","dtype":"float32","mode":"composed","inputs":[{"name":"x","shape":[2],"dtype":"float32","seed":2125531442,"edits":[[0,"-1.0"]]}],"calls":[{"function":"scipy.special.factorial","args":{"x":{"input":0}},"positional":1}],"derivative":{"direction":"forward","inputs":[0],"seed":42},"stack":["vjp","jvp"]},"recipe":{"op":"scipy.special.factorial","dtype":"float32","mode":"composed","shape":[2],"values":"ones","seed":2125531442,"explicit":[[0,0,"-1.0"]],"is_form":true,"stack":"reverse over forward"},"extent":{"from_value":1.0,"to_value":1.0,"error":0.0,"relative_error":0.0,"size":2},"witnesses":[{"recipe":{"op":"scipy.special.factorial","dtype":"float32","mode":"composed","shape":[2],"values":"ones","seed":2125531442,"is_form":true,"stack":"reverse over forward"},"fingerprint":"d8153eb1e54741ed","size":2},{"recipe":{"op":"scipy.special.factorial","dtype":"float32","mode":"composed","shape":[2],"seed":2125531442,"is_form":true,"stack":"reverse over forward"},"fingerprint":"07d712d07af088ce","size":2}]}'
 
   scipy_special_factorial-mismatch-af630567:
     reason: "The derivative of factorial is NaN at negative whole numbers, where the function is constant."

@@ -42,19 +42,20 @@ def is_not_inverted(seen: FailedCall) -> Any:
     return bool(seen.args.get("invert")) and np.array_equal(seen.got, ~seen.want)
 
 
-def falls_short_across_strides(seen: FailedCall) -> Any:
-    data = seen.case.inputs[0]
-    is_across = data.layout in ("fortran", "transposed view") and len(data.shape) > 1
-    return is_across and data.size > 1 / seen.finfo[0] and abs(seen.got) <= abs(seen.want)
-
-
 def has_no_axis(seen: FailedCall) -> bool:
     return seen.args["axis"] is None
 
 
+def _has_strides(seen: FailedCall) -> bool:
+    return any(data.layout not in ("contiguous", "read-only", "offset") for data in seen.case.inputs)
+
+
+def is_numpys_on_strides(seen: FailedCall) -> Any:
+    return _has_strides(seen) and (seen.got == seen.numpys_own)
+
+
 def errs_as_a_row_does(seen: FailedCall) -> Any:
-    has_gaps = any(data.layout not in ("contiguous", "read-only", "offset") for data in seen.case.inputs)
-    return has_gaps and seen.within_serial_error(seen.case.size)
+    return _has_strides(seen) and seen.within_serial_error(seen.case.size)
 
 
 def number_is_left_out(seen: FailedCall) -> Any:

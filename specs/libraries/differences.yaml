@@ -73,16 +73,6 @@ differences:
     library: numpy
     platforms: cpu
     when: jax/linear_algebra.py:has_an_infinity
-  numpy-adds-across-strides-in-a-row:
-    status: intended
-    summary: NumPy adds in pairs only along the axis that is fastest in memory, so a long float16 sum along another stops growing.
-    source: The docstring of numpy.sum
-    ops: [sum, nansum, nanmean, var, nanvar, std, nanstd, average]
-    kind: mismatch
-    library: numpy
-    dtypes: float16
-    cause: ^values$
-    when: conditions.py:falls_short_across_strides
   numpy-adds-strided-terms-in-a-row:
     status: intended
     summary: Where its terms are not contiguous, NumPy adds them in a row, which errs more than adding in pairs.
@@ -91,6 +81,16 @@ differences:
           matmul, matvec, vecmat, einsum, tensordot]
     kind: mismatch
     library: numpy
+    cause: ^values$
+    when: conditions.py:is_numpys_on_strides
+  strict-vecdot-adds-strided-terms-in-a-row:
+    status: intended
+    summary: array-api-strict's vecdot is NumPy's matmul, which adds terms that are not contiguous in a row.
+    source: The docstring of numpy.sum
+    ops: [vecdot, linalg.vecdot]
+    kind: mismatch
+    library: numpy
+    adapters: array_api_strict
     cause: ^values$
     when: conditions.py:errs_as_a_row_does
   numpy-nanmax-of-a-number-ignores-initial:

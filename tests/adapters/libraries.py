@@ -34,7 +34,8 @@ def test_healthy_ops_pass_in_every_mode(tmp_path, adapter):
     swept = sweep(tmp_path, adapter, "--op=negative", "--op=reshape", "--max-size=1000")
     assert swept.status == 0, swept.process.stdout + swept.process.stderr
     cases = load_run(swept.out).cases
-    assert set(cases[cases["verdict"] == "pass"]["mode"]) == set(MODES[adapter])
+    stacked = {"composed"} if {"vmap", "grad"} <= set(MODES[adapter]) else set()
+    assert set(cases[cases["verdict"] == "pass"]["mode"]) == {*MODES[adapter], *stacked}
 
 
 @pytest.mark.parametrize(("adapter", "mode"), [(name, mode) for name in MODES for mode in MODES[name]])

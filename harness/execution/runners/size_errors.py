@@ -66,7 +66,12 @@ def with_size_errors(
     ):
         return verdict
     small = next(_miniatures(space, recipe, case), None)
-    if small is None or check.result(small, expand_all(small), None) is None:
+    if small is None:
         return verdict
+    # A layout can decide either way: a backend may lack strides, or take a short view for one chunk.
+    contiguous = replace(small, inputs=small.plain.inputs)
+    for each in [small] if contiguous == small else [small, contiguous]:
+        if check.result(each, expand_all(each), None) is None:
+            return verdict
     check.count_as_failure(verdict.refusal, above=small.size)
     return check(case)
