@@ -142,6 +142,8 @@ class _Inputs:
             return [self._within(name, item) for item in term]
         if "input" in _keys(term):
             return self._array(name, term["input"])
+        if "call" in _keys(term):
+            return {"call": [term["call"][0], self._within(name, term["call"][1])]}
         return {"tuple": self._within(name, term["tuple"])} if "tuple" in _keys(term) else term
 
 
@@ -192,7 +194,8 @@ def template_of(step: Step, spec: OpSpec | None, library: str) -> Template | Non
     """Its case is `judged` only if the call fits the spec. None if the call cannot be made again."""
     if step.args is None or not all(map(str.isidentifier, [*step.op.split("."), *step.options])):
         return None
-    if spec is not None:
+    # The specs of JAX's own functions make arguments together, which no call of a user's is sure to fit.
+    if spec is not None and not spec.is_jax_only:
         try:
             args, positional = _by_spec(step, spec, _sample(spec, [], library))
             return _template(step, args, positional, _sample(spec, list(args)[positional:], library), spec)

@@ -48,6 +48,8 @@ class CallCheck(ValuesCheck):
     def of_result(self, case: Case, arrays: Sequence[Array], result: Returned) -> Verdict:
         """The verdict on what the call gave in the script itself."""
         try:
+            if case.by_module:
+                return self.classifier(self.verdict_on(case, arrays, result), case, arrays)
             with np.errstate(all="ignore"):
                 verdict = self._returned(
                     lanes_of(case, arrays)[0], result, self._controls_result(case, arrays)
@@ -105,6 +107,11 @@ class CallChecker:
         self.backend = with_capabilities(Backend.described(target, self._sandbox.describe()), self._sandbox)
         control = stock_jax_for(self.backend)
         self._control = control and (control, sandboxes.of(control.target))
+
+    @property
+    def parser(self) -> Sandbox:
+        """One that reads modules."""
+        return self._control[1] if self._control else self._sandbox
 
     def check(self, op: str, *, by_spec: bool) -> CallCheck:
         """Entries read a call's arguments by its spec's names, so only a call that fits the spec has any."""

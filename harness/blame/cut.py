@@ -7,7 +7,7 @@ from typing import Any
 
 from harness.blame.cases import template_of
 from harness.blame.space import CallSpace
-from harness.blame.steps import Step
+from harness.blame.steps import Equations, Step
 from harness.blame.trial import Trial, placed
 from harness.core.case import Call, Case, Data
 from harness.core.dtypes import Array
@@ -15,9 +15,8 @@ from harness.core.finding import Finding
 from harness.core.text import count
 from harness.generate.arrays import expand_all
 from harness.reproducer.code import Namespace, call_code
+from harness.triage.modules.fewest import fewest_connected
 
-# Each is a compile. Bisection takes ten for a thousand equations, and the rest go to single ones.
-_MOST_PROBES = 80
 _MOST_NAMED = 6
 
 
@@ -52,7 +51,7 @@ def _free(equations: Sequence[Step]) -> list[dict[str, Any]]:
     return list(free.values())
 
 
-def case_of(equations: Sequence[Step]) -> Case:
+def case_of(equations: Sequence[Step], *, by_module: bool = False) -> Case:
     """They are one jitted function, which returns whatever none of them reads."""
     free, read = _free(equations), {name for each in equations for name in _names(each.inputs)}
     results = [name for each in equations for name in _names(each.outputs) if name not in read]
@@ -66,7 +65,17 @@ def case_of(equations: Sequence[Step]) -> Case:
     args = {"xp": {"namespace": None}} | {data.name: {"input": i} for i, data in enumerate(inputs)}
     dtype = max(inputs, key=lambda data: data.size).dtype if inputs else "float32"
     call = Call("cut", args, len(args), source=source)
-    return Case(equations[-1].op, dtype, "jit", inputs, (call,), wide=equations[-1].x64, judged=False)
+    last = equations[-1]
+    return Case(last.op, dtype, "jit", inputs, (call,), wide=last.x64, judged=by_module, by_module=by_module)
+
+
+def whole_of(program: Equations) -> tuple[Case, list[Array]] | None:
+    """Those of its equations that can be written, as a case that is judged; and the inputs that it had."""
+    usable = [each for graph in program.graphs[:1] for each in graph if each.code]
+    names = _names(_free(usable))
+    if not usable or not set(names) <= set(program.values):
+        return None
+    return case_of(usable, by_module=True), [program.values[name] for name in names]
 
 
 def _renumbered(source: str) -> str:
@@ -76,40 +85,9 @@ def _renumbered(source: str) -> str:
     )
 
 
-def _leading_to(last: Step, equations: Sequence[Step]) -> list[Step]:
-    kept, wanted = [last], set(_names(last.inputs))
-    for equation in reversed(equations):
-        if wanted.intersection(_names(equation.outputs)):
-            kept.insert(0, equation)
-            wanted.update(_names(equation.inputs))
-    return kept
-
-
-def fewest(equations: list[Step], fails: Callable[[list[Step]], bool]) -> list[Step]:
-    """All of them fail. Finds the shortest start that does, then drops from it whatever it can."""
-    probes = iter(range(_MOST_PROBES))
-
-    def still_fails(fewer: list[Step]) -> bool:
-        return bool(fewer) and next(probes, None) is not None and fails(fewer)
-
-    low, high = 0, len(equations)
-    while high - low > 1:
-        middle = (low + high) // 2
-        low, high = (low, middle) if still_fails(equations[:middle]) else (middle, high)
-    kept = equations[:high]
-    if len(own := _leading_to(kept[-1], kept[:-1])) < len(kept) and still_fails(own):
-        kept = own
-    # What a compiler fuses is near: try the last few alone.
-    width = 1
-    while width < len(kept) and not still_fails(kept[-width:]):
-        width *= 2
-    kept = kept[-width:]
-    while width > 1:
-        width, start = width // 2, 0
-        while start < len(kept) - 1:
-            fewer = kept[:start] + kept[min(start + width, len(kept) - 1) :]
-            kept, start = (fewer, start) if still_fails(fewer) else (kept, start + width)
-    return kept
+def fewest(equations: Sequence[Step], fails: Callable[[Sequence[Step]], bool]) -> Sequence[Step]:
+    makers = {name: each for each in equations for name in _names(each.outputs)}
+    return fewest_connected(equations, lambda e: (makers[n] for n in _names(e.inputs) if n in makers), fails)
 
 
 def _where(equations: Sequence[Step]) -> str:
@@ -140,7 +118,10 @@ def cut_down(trial: Trial, equations: Sequence[Step], values: dict[str, Array]) 
 
     def space_of(kept: Sequence[Step]) -> CallSpace:
         return CallSpace.of(
-            case_of(kept), trial.checker.check(kept[-1].op, by_spec=False).spec, ("jit",), "jax"
+            case_of(kept, by_module=trial.by_module),
+            trial.checker.check(kept[-1].op, by_spec=False).spec,
+            ("jit",),
+            "jax",
         )
 
     def arrays_of(kept: Sequence[Step], known: dict[str, Array]) -> list[Array]:
@@ -154,8 +135,8 @@ def cut_down(trial: Trial, equations: Sequence[Step], values: dict[str, Array]) 
         check.time(whole.build(whole.recipe("jit", "ones")))
     for known in [{}, values] if values else [{}]:
 
-        def fails(kept: list[Step], known: dict[str, Array] = known) -> bool:
-            return trial.shown(check, case_of(kept), arrays_of(kept, known)) is not None
+        def fails(kept: Sequence[Step], known: dict[str, Array] = known) -> bool:
+            return trial.shown(check, space_of(kept).template, arrays_of(kept, known)) is not None
 
         if fails(usable):
             kept = fewest(usable, fails)
@@ -166,3 +147,10 @@ def cut_down(trial: Trial, equations: Sequence[Step], values: dict[str, Array]) 
             finding = finding or trial.with_own(check, space, arrays_of(kept, known), is_sure=True)
             return finding and placed(finding, _where(kept))
     return None
+
+
+def cut_program(trial: Trial, program: Equations) -> Finding | None:
+    """The equations inside its loops are tried first."""
+    return next(
+        filter(None, (cut_down(trial, graph, program.values) for graph in reversed(program.graphs))), None
+    )

@@ -1,20 +1,22 @@
 """From the way that a script ended to the call that is at fault, or to the reason why none is."""
 
-import itertools
 from collections.abc import Callable
 from dataclasses import replace
 
 from harness.blame.check import CallChecker
-from harness.blame.cut import as_equation, cut_down
-from harness.blame.script import Ending, Plan, Script, run_script
+from harness.blame.cut import as_equation, cut_down, cut_program
+from harness.blame.functions import cut_module
+from harness.blame.heard import op_of, runnable
+from harness.blame.script import Ending, Plan, Script, recorded_functions, run_script
 from harness.blame.steps import Step
 from harness.blame.trial import Trial, history, placed
-from harness.checks.errors import error_failure
+from harness.checks.base import failure_of
 from harness.core.case import Data
 from harness.core.finding import Failure, Finding
 from harness.core.outcome import Died, Raised
 from harness.core.text import one_line
-from harness.isolation.causes import OUT_OF_MEMORY
+from harness.stablehlo.tensors import ModuleError
+from harness.worker.lowerings import as_text
 
 # Something else sent these; no call did.
 _FROM_OUTSIDE = ("SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT", "SIGPIPE")
@@ -32,8 +34,7 @@ class Blameless(Exception):
 
 def _failure(outcome: Died | Raised) -> Failure:
     if isinstance(outcome, Raised):
-        is_oom = "MemoryError" in outcome.types or OUT_OF_MEMORY.search(outcome.message)
-        return replace(error_failure(outcome), kind="oom", cause="") if is_oom else error_failure(outcome)
+        return failure_of(outcome)
     if outcome.cause == "SIGALRM":
         return Failure("timeout", "", "no result before the script's own alarm", outcome.output)
     return Failure(outcome.kind, outcome.cause, outcome.detail, outcome.output)
@@ -49,6 +50,8 @@ def own_failure(ending: Ending) -> str:
     assert outcome is not None
     if isinstance(outcome, Raised):
         error = one_line(f"{outcome.types[0]}: {outcome.message}")
+        if ending.is_backends:
+            return f"The backend could not compile the code{at}: {error.rstrip('.')}. No op is blamed."
         return f"The script failed in its own Python{at}, with {error.rstrip('.')}. No op is blamed."
     advice = _ADVICE.get(outcome.kind, "")
     return f"The script failed outside any array call{at}: {outcome.detail}. No op is blamed.{advice}"
@@ -60,12 +63,42 @@ class Diagnosis:
     def __init__(
         self, checker: CallChecker, script: Script, ending: Ending, say: Callable[[str], None]
     ) -> None:
+        self._functions = recorded_functions(checker.catalogue.ops.values())
         assert ending.outcome is not None
         self._checker, self._script, self._ending, self._say = checker, script, ending, say
         self._trial = Trial(checker, _failure(ending.outcome))
 
     def finding(self) -> Finding:
         """Raises Blameless."""
+        ending = self._ending
+        # The module is at hand, and needs no second run. An eager call can be minimised, which it cannot.
+        is_module_first = ending.is_compilers and "call" not in ending.live
+        if is_module_first and (finding := self._in_the_module()):
+            return finding
+        try:
+            return self._in_a_step()
+        except Blameless:
+            is_in_a_step = ending.live and self._trial.failure.cause not in _FROM_OUTSIDE
+            if is_in_a_step and not is_module_first and (finding := self._in_the_module()):
+                return finding
+            raise
+
+    def _in_the_module(self) -> Finding | None:
+        """Tries the module that was compiled last."""
+        module, failure = self._ending.module, self._trial.failure
+        places = {step.place for step in self._ending.live.values()}
+        if module is None or (places and module.place not in places):
+            return None
+        self._say(
+            f"The script failed in {module.op} at {module.place}: {failure.detail}. Cutting its module down."
+        )
+        try:
+            text = runnable(as_text(module.values[0]))
+            return cut_module(self._checker, op_of(module.op), text, (module.file, module.line), failure)
+        except ModuleError:
+            return None
+
+    def _in_a_step(self) -> Finding:
         ending, failure = self._ending, self._trial.failure
         call, program = ending.live.get("call"), ending.live.get("program")
         step = call or program or ending.live.get("equation")
@@ -114,7 +147,10 @@ class Diagnosis:
     def _taken_apart(self, program: Step | None) -> Finding | None:
         self._say("Running the script again, to take its compiled code apart.")
         target = {key: getattr(program, key) for key in ("op", "file", "line", "turn")} if program else {}
-        plan, timeout = Plan(quiet=True, target=target), self._checker.backend.target.timeout
+        plan, timeout = (
+            Plan(quiet=True, target=target, functions=self._functions),
+            self._checker.backend.target.timeout,
+        )
         brief = max(_BRIEF_SECONDS, timeout / 5)
         if self._trial.failure.kind == "timeout" and brief < timeout:
             hasty = replace(plan, brief=brief, brief_call=0 if program else self._ending.calls)
@@ -132,10 +168,5 @@ class Diagnosis:
         if equation:
             names = [each["name"] for each in equation.inputs]
             return cut_down(self._trial, [equation], dict(zip(names, equation.values, strict=False)))
-        # Every equation ran by itself, so the fault needs several. Those inside loops come first.
-        graphs = [
-            list(records)
-            for _, records in itertools.groupby(again.records["equations"], lambda r: r["graph"])
-        ]
-        cuts = (cut_down(self._trial, [*map(Step.of, records)], again.values) for records in reversed(graphs))
-        return next(filter(None, cuts), None)
+        # Every equation ran by itself, so the fault needs several.
+        return cut_program(self._trial, again.program) if again.program else None

@@ -1,5 +1,6 @@
 """Plans a sweep of the calls that a script makes, for `harness run --like`."""
 
+import math
 import os
 import random
 import shlex
@@ -7,12 +8,14 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
-from harness.blame.cases import template_of
+from harness.blame.cases import lengths_in, template_of
 from harness.blame.diagnose import own_failure
-from harness.blame.script import Ending, Plan, Script, run_script
+from harness.blame.like_functions import FunctionPlanner
+from harness.blame.module_file import is_module_file
+from harness.blame.script import Ending, Plan, Script, on_stock, recorded_functions, run_script
 from harness.blame.space import CallSpace, shape_of
 from harness.blame.steps import Step
-from harness.core.case import Case, tags
+from harness.core.case import Case, Data, tags
 from harness.core.errors import RunError, UsageError
 from harness.core.outcome import Raised
 from harness.core.recipe import PICK_BITS, Recipe
@@ -22,7 +25,9 @@ from harness.plan.job import Job, RecheckJob, ValuesJob
 from harness.plan.planner import Selection, plan, spaces_of, trial_jobs
 from harness.spec.arguments import BaseArray
 from harness.spec.backend import Backend
-from harness.spec.settings import settings_for
+from harness.spec.op import Shapes
+from harness.spec.stock import lowers_as_stock
+from harness.worker.terms import jax_module_of
 
 # Each call's signature gets inputs until they hold about this many elements, as in a sweep of few ops.
 _ELEMENTS = 2**20
@@ -45,17 +50,6 @@ def script_named(text: str) -> Script:
     return script
 
 
-def _for_recording(backend: Backend) -> Backend:
-    """The script's calls go to stock JAX or NumPy on the CPU, where it is most likely to reach its end."""
-    settings = backend.target.settings
-    if backend.adapter:
-        backend, settings = replace(backend, library="jax", found_in=""), settings_for("jax", {})
-    on_cpu = {"platform": None, "plugin": None, "env": settings.env | {"JAX_PLATFORMS": "cpu"}}
-    return replace(
-        backend, platform="cpu", target=replace(backend.target, settings=settings.model_copy(update=on_cpu))
-    )
-
-
 def _is_exact(case: Case, space: Space) -> bool:
     """Whether any values will do for its arrays. Indices, bins and the like need the spec's own makers."""
     arguments = space.spec.arguments
@@ -66,6 +60,27 @@ def _is_exact(case: Case, space: Space) -> bool:
         else [None]
     )
     return all(isinstance(kind, BaseArray) for kind in kinds)
+
+
+def _as_its_spec_has_it(case: Case, space: Space) -> Case:
+    """For a sampler, the size and the dtype that count are not those of its key."""
+    if not case.op.startswith("random."):
+        return case
+    shape = max((lengths_in(term) for term in case.call.args.values()), key=math.prod, default=[])
+    dtype = next((data.dtype for data in case.inputs[1:] if data.dtype in space.dtypes), space.dtypes[0])
+    return replace(case, dtype=dtype, inputs=(Data("x", tuple(shape), dtype),))
+
+
+def _by_module(step: Step, space: Space, backend: Backend) -> tuple[Space, list[Recipe]] | None:
+    """The very call, held against stock JAX's. A spec of JAX's own functions chooses other arguments."""
+    template = template_of(step, None, "jax")
+    if template is None or step.gives_key:
+        return None
+    case, spec = replace(template.case, judged=True, by_module=True), space.spec
+    modes = tuple(mode for mode in step.modes or ["eager"] if mode != "vmap" and mode in space.modes)
+    plain = spec.model_copy(update={"values": ("ordinary",), "unjudged": (), "shapes": Shapes()})
+    own = CallSpace.of(case, plain, modes, backend.library)
+    return own, [recipe for recipe in map(own.recipe, modes) if own.build(recipe).mode == recipe.mode]
 
 
 def _modes(step: Step, space: Space, backend: Backend, dtype: str) -> tuple[str, ...]:
@@ -83,12 +98,22 @@ class ScriptPlanner:
     notes: list[str] = field(default_factory=list)
     # Why the sweep does not stand for the whole script.
     gaps: list[str] = field(default_factory=list)
+    # Its compiled functions, each of which has to get a verdict.
+    whole_ops: list[str] = field(default_factory=list)
 
-    def _steps(self, backend: Backend) -> list[Step]:
-        ending = run_script(self.script, _for_recording(backend), Plan(stock=True, quiet=True))
+    def _steps(
+        self, selection: Selection, backends: Sequence[Backend], functions: FunctionPlanner
+    ) -> list[Step]:
+        if is_module_file(self.script):
+            functions.read(self.script, backends, selection.seed)
+            return []
+        recorded = recorded_functions(selection.specs)
+        plan = Plan(functions.hear, functions.hears(backends), recorded, stock=True, quiet=True)
+        # The script has to make modules, if any of the backends takes them.
+        ending = run_script(self.script, on_stock(max(backends, key=lambda each: each.takes_stablehlo)), plan)
         if ending.outcome:
             self._ended_early(ending)
-        if not ending.seen:
+        if not (ending.seen or functions.runs):
             raise RunError("--like: the script ended without an array call that could be recorded")
         ops = count(len({step.op for step in ending.seen}), "op")
         self.notes.append(f"The script made {count(ending.calls, 'call')} of {ops}.")
@@ -116,9 +141,12 @@ class ScriptPlanner:
             space.spec,
             backend.library,
         )
-        if template is None or template.case.dtype not in space.dtypes:
+        if template is None:
             return None
         case, lanes = template.case, max([1, *step.lanes])
+        case = _as_its_spec_has_it(case, space) if space.spec.is_jax_only else case
+        if case.dtype not in space.dtypes:
+            return None
         if not (modes := _modes(step, space, backend, case.dtype)):
             return None
         rng = random.Random(f"{seed}/{case.op}/{case.dtype}/{shape_of(case)}")
@@ -152,47 +180,71 @@ class ScriptPlanner:
         )
         return space, [*filter(None, map(space.fit, drawn))]
 
-    def _jobs(self, steps: Sequence[Step], selection: Selection, backend: Backend) -> Iterator[Job]:
+    def _parts(
+        self, steps: Sequence[Step], selection: Selection, backend: Backend
+    ) -> Iterator[tuple[Space, list[Recipe], int]]:
+        """Each call's signatures, and how many elements its inputs are to hold."""
         spaces = {space.spec.name: space for space in spaces_of(selection, backend)}
-        planned, turns, left = set(), Counter[str](), set()
+        left: list[Step] = []
         for step in steps:
-            made = (
-                self._signatures(step, spaces[step.op], backend, selection.seed)
-                if step.op in spaces
-                else None
-            )
-            space, recipes = made or (None, [])
-            recipes = [r for r in recipes if space and space.build(r).size <= (selection.max_size or 2**63)]
-            if space is None or not recipes:
-                left.add(step.op)
-            elif (key := repr([space.build(recipe) for recipe in recipes])) not in planned:
-                planned.add(key)
-                turns[step.op] += 1
-                name = f"{backend.name}/{step.op}/{turns[step.op]}"
-                entries = {n: e for n, e in selection.entries.items() if e.covers(step.op)}
-                yield ValuesJob(
-                    name,
-                    backend,
-                    {step.op: space},
-                    entries,
-                    tuple(recipes),
-                    seed=f"{selection.seed}/{name}",
-                    elements=_ELEMENTS,
-                    inputs=name,
+            space = spaces.get(step.op)
+            made = [(space and self._signatures(step, space, backend, selection.seed), _ELEMENTS)]
+            if space and space.spec.is_jax_only and not lowers_as_stock(backend):
+                made.append((_by_module(step, space, backend), 1))
+            parts = [
+                (
+                    own[0],
+                    [r for r in own[1] if own[0].build(r).size <= (selection.max_size or 2**63)],
+                    elements,
                 )
-        if left:
-            self.notes.append(
-                f"Not swept on {backend.name}, for want of a spec, a dtype or a mode, or as the flags "
-                f"leave them out: calls of {names_text(sorted(left))}."
-            )
+                for own, elements in made
+                if own
+            ]
+            yield from (part for part in parts if part[1])
+            left += [] if any(part[1] for part in parts) else [step]
+        self._leave_out(left, selection, backend)
+
+    def _leave_out(self, steps: Sequence[Step], selection: Selection, backend: Backend) -> None:
+        """A call that is not swept is a gap, unless it is judged within a module or a flag leaves it out."""
+        is_narrowed = selection.patterns or selection.dtypes or selection.modes or selection.max_size
+        heard = {
+            s.op
+            for s in steps
+            if backend.takes_stablehlo and (s.modes or jax_module_of(s.op) or s.args is None)
+        }
+        unjudged = {step.op for step in steps} - heard
+        for ops, texts, ending in (
+            (heard, self.notes, " They are judged only within their compiled functions."),
+            (unjudged, self.notes if is_narrowed else self.gaps, ""),
+        ):
+            if ops:
+                texts.append(
+                    f"Not swept on {backend.name}, for want of a spec, a dtype or a mode, or as the flags "
+                    f"leave them out: calls of {names_text(sorted(ops), len(ops))}.{ending}"
+                )
+
+    def _jobs(self, steps: Sequence[Step], selection: Selection, backend: Backend) -> Iterator[Job]:
+        planned, turns = set(), Counter[str]()
+        for space, recipes, elements in self._parts(steps, selection, backend):
+            if (key := repr([space.build(recipe) for recipe in recipes])) not in planned:
+                planned.add(key)
+                turns[op := space.spec.name] += 1
+                name = f"{backend.name}/{op}/{turns[op]}"
+                entries = {n: e for n, e in selection.entries.items() if e.covers(op)}
+                given = name, backend, {op: space}, entries, tuple(recipes)
+                yield ValuesJob(*given, seed=f"{selection.seed}/{name}", elements=elements, inputs=name)
 
     def jobs(
         self, selection: Selection, backends: Sequence[Backend], reference: Backend | None = None
     ) -> list[Job]:
-        """Runs the script, and gives a job for each distinct call that it makes."""
-        steps = self._steps(backends[0])
+        """Runs the script, and gives a job for each compiled function and each distinct call."""
+        steps = self._steps(selection, backends, functions := FunctionPlanner())
         jobs = [job for backend in backends for job in self._jobs(steps, selection, backend)]
-        trials = trial_jobs(selection, backends, reference)
+        wholes = [job for backend in backends for job in functions.jobs(selection, backend, reference)]
+        self.notes += functions.notes
+        self.gaps += functions.gaps
+        self.whole_ops += sorted({str(job.op) for job in wholes})
+        trials = trial_jobs(selection, backends, reference) + wholes
         if idle := [each.name for each in backends if not any(job.backend is each for job in trials + jobs)]:
             raise UsageError(f"--like: none of the script's calls is among those selected on {idle[0]}")
         if not jobs:

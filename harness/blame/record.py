@@ -9,7 +9,9 @@ from dataclasses import replace
 from harness.blame.cases import bare_spec
 from harness.blame.check import CallChecker
 from harness.blame.steps import Step
+from harness.core.case import Case
 from harness.core.finding import Finding, Verdict
+from harness.core.lowering import lowering_of
 from harness.core.profiles import PROFILES
 from harness.execution.events import JobFinished
 from harness.generate.build import Space
@@ -39,9 +41,23 @@ class Tally:
         mark = mark or hashlib.sha256(key.encode()).hexdigest()[:16]
         self._add(step.op, dtype or "float32", mode, size, CaseResult.of(verdict, mark, None))
 
+    def add_case(self, case: Case, verdict: Verdict, mark: str) -> None:
+        self._add(case.op, case.dtype, case.mode, case.size, CaseResult.of(verdict, mark, None))
+        own, key = self.signatures[case.op], (case.dtype, case.mode, case.size)
+        own[key] = replace(own[key], lowering=lowering_of([*own[key].lowering, *verdict.lowering]))
+
     def add_finding(self, finding: Finding) -> None:
-        case, verdict = finding.case, Verdict("fail", failures=(finding.failure,))
-        self._add(case.op, case.dtype, case.mode, case.size, CaseResult.of(verdict, finding.id, None))
+        lowering = finding.module.suspects if finding.module else ()
+        self.add_case(
+            finding.case, Verdict("fail", failures=(finding.failure,), lowering=lowering), finding.id
+        )
+
+    def ops_with(self, verdict: str) -> list[str]:
+        return sorted(
+            op
+            for op, own in self.signatures.items()
+            if any(case.verdict == verdict for each in own.values() for case in each.cases)
+        )
 
     def count(self, *verdicts: str) -> int:
         signatures = (each for of_op in self.signatures.values() for each in of_op.values())

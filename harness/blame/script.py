@@ -10,7 +10,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
@@ -18,24 +18,28 @@ from typing import Any
 import psutil
 
 import harness.worker
-from harness.blame.steps import Step, place_text
+from harness.blame.steps import Equations, Step
 from harness.core.dtypes import Array
 from harness.core.errors import RunError, UsageError
 from harness.core.outcome import Died, Raised
 from harness.core.redaction import Redactor
-from harness.core.text import encodable, printable, with_texts
+from harness.core.text import encodable, place_text, printable, with_texts
 from harness.core.units import format_memory
 from harness.isolation import causes
 from harness.isolation.output import Tail, start_of
 from harness.spec.backend import Backend
+from harness.spec.op import OpSpec
+from harness.spec.settings import settings_for
 from harness.worker import launch, protocol
 from harness.worker.script import places
 from harness.worker.script.journal import SLOTS, Journal
 
 _BOOT = Path(harness.worker.__file__).with_name("boot.py")
 _WATCH_SECONDS = 0.05
+# These pass trees of arrays through, or have many right results.
+_UNRECORDED = ("lax.stop_gradient", "lax.optimization_barrier", "lax.with_sharding", "lax.linalg.")
 
-# Takes a call with its inputs and then its results, and says whether the script is to be stopped.
+# Takes a message from the script, and says whether the script is to be stopped.
 Listener = Callable[[dict[str, Any], list[Array]], bool]
 
 
@@ -68,6 +72,11 @@ class Plan:
     """How one run of a script differs from a plain one."""
 
     listener: Listener | None = None
+    # The kinds of message that the listener gets: each `call` with its values, the runs of each `module`, and
+    # the `equations` of each compiled function.
+    hears: tuple[str, ...] = ()
+    # Those of `lax`, `nn` and the like whose calls are recorded.
+    functions: tuple[str, ...] = ()
     # Every call goes to JAX or NumPy itself, and none to the backend.
     stock: bool = False
     # The script's output is dropped, and it has no input.
@@ -96,8 +105,15 @@ class Ending:
     programs: int
     # The journal's lists, by name.
     records: dict[str, list[dict[str, Any]]] = field(default_factory=dict)
-    # What a program's variables held.
-    values: dict[str, Array] = field(default_factory=dict)
+    # The program that a second run took apart.
+    program: Equations | None = None
+    # The module that was compiled last, with its text as its one value.
+    module: Step | None = None
+    # Whether the script ended in the compiler; and in that, or in JAX's lowering for the backend.
+    is_compilers: bool = False
+    is_backends: bool = False
+    # The runs of modules that the listener did not hear of.
+    unheard: int = 0
 
     @property
     def seen(self) -> list[Step]:
@@ -169,7 +185,7 @@ class _Watch:
             self.stopped = "deadline"
         if now - self._last < _WATCH_SECONDS:
             return None
-        is_waiting = journal["ticks"] == self._ticks and any(journal[slot] for slot in SLOTS)
+        is_waiting = journal["ticks"] == self._ticks and any(journal[slot] for slot in (*SLOTS, "compiling"))
         # A long gap means that this process was suspended too.
         self._waited = self._waited + min(now - self._last, 1.0) if is_waiting else 0.0
         self._ticks, self._last = journal["ticks"], now
@@ -204,7 +220,8 @@ def _start(
         "library": backend.library,
         "platform": backend.platform,
         "memory_limit": target.memory_limit,
-        "compare": plan.listener is not None,
+        "hears": plan.hears,
+        "functions": plan.functions,
         "stock": plan.stock,
         "target": plan.target,
     }
@@ -256,8 +273,9 @@ def _read(journal: Journal, watch: _Watch, death: Died | None) -> Ending:
         if slots or death.cause != "exit status 0":
             outcome = replace(death, output=death.output + printable(start_of(dumped, watch.redact)))
     live = {slot: Step.of(*message) for slot in slots if outcome and (message := _message(journal, slot))}
-    lists = ("calls", "programs", "traced", "equations", "elsewhere", "unwalked")
-    header, values = journal.read("values") or ({"names": []}, [])
+    lists = ("calls", "programs", "traced", "elsewhere", "unwalked")
+    program, module = _message(journal, "equations"), _message(journal, "module")
+    is_compilers = bool(said["is_compilers"] if said else journal["compiling"])
     return Ending(
         outcome,
         watch.stopped,
@@ -266,8 +284,31 @@ def _read(journal: Journal, watch: _Watch, death: Died | None) -> Ending:
         journal["calls"],
         journal["programs"],
         {name: with_texts(encodable, journal.records(name)) for name in lists},
-        dict(zip(header["names"], values, strict=True)),
+        program and Equations.of(*program),
+        module and Step.of(*module),
+        is_compilers,
+        is_compilers or bool(said and said["is_backends"]),
+        journal["unheard"],
     )
+
+
+def on_stock(backend: Backend) -> Backend:
+    """For a script whose calls are to go to stock JAX or NumPy on the CPU."""
+    settings = backend.target.settings
+    if backend.adapter:
+        python = settings.python if backend.takes_stablehlo else None
+        backend = replace(backend, library="jax", found_in="")
+        settings = settings_for("jax", {}).model_copy(update={"python": python})
+    on_cpu = {"platform": None, "plugin": None, "env": settings.env | {"JAX_PLATFORMS": "cpu"}}
+    return replace(
+        backend, platform="cpu", target=replace(backend.target, settings=settings.model_copy(update=on_cpu))
+    )
+
+
+def recorded_functions(specs: Iterable[OpSpec]) -> tuple[str, ...]:
+    """Those outside the array namespace whose call can be made again by itself."""
+    names = {spec.function or spec.name for spec in specs if spec.is_jax_only and not spec.is_collective}
+    return tuple(sorted(name for name in names if not name.startswith(_UNRECORDED)))
 
 
 def run_script(script: Script, backend: Backend, plan: Plan) -> Ending:

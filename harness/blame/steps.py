@@ -1,18 +1,12 @@
 """A step of a script, as its journal has it; see harness.worker.script."""
 
+import itertools
 from dataclasses import dataclass, field, fields
-from pathlib import Path
 from typing import Any
 
 from harness.core.case import Term
 from harness.core.dtypes import Array
-
-
-def place_text(file: str, line: int) -> str:
-    if not file:
-        return "an unknown line"
-    path = Path(file)
-    return f"{path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path}:{line}"
+from harness.core.text import place_text
 
 
 @dataclass(frozen=True)
@@ -63,6 +57,16 @@ class Step:
         return place_text(self.file, self.line)
 
     @property
+    def gives_key(self) -> bool:
+        return self.op in (
+            "random.split",
+            "random.fold_in",
+            "random.key",
+            "random.clone",
+            "random.wrap_key_data",
+        )
+
+    @property
     def has_values(self) -> bool:
         return len(self.values) == len(self.inputs)
 
@@ -70,3 +74,21 @@ class Step:
     def signature(self) -> str:
         arrays = ", ".join(f"{each['dtype']}{each['shape']}" for each in self.inputs)
         return f"{self.op}({arrays})"
+
+
+@dataclass(frozen=True)
+class Equations:
+    """A compiled function, taken apart."""
+
+    place: str
+    # Its own equations first, and then those of each loop and branch within it.
+    graphs: list[list[Step]]
+    # What its variables held.
+    values: dict[str, Array]
+
+    @classmethod
+    def of(cls, header: dict[str, Any], values: list[Array]) -> "Equations":
+        groups = itertools.groupby(header["equations"], lambda each: each["graph"])
+        graphs = [[*map(Step.of, records)] for _, records in groups]
+        place = place_text(header["file"], header["line"])
+        return cls(place, graphs, dict(zip(header["names"], values, strict=True)))

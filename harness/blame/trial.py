@@ -31,6 +31,8 @@ class Trial:
     checker: CallChecker
     # What happened in the script.
     failure: Failure
+    # Values are judged by the module that stock JAX makes, and not by the op's spec.
+    by_module: bool = False
 
     def shown(self, check: CallCheck, case: Case, arrays: Sequence[Array] | None = None) -> Failure | None:
         """The case's failure, if it is like the script's."""
@@ -94,13 +96,14 @@ class Trial:
         )
 
     def _prepared(self, step: Step) -> tuple[CallCheck, Template] | None:
-        template = template_of(step, self.checker.catalogue.ops.get(step.op), self.checker.backend.library)
-        if template is None:
+        spec = None if self.by_module else self.checker.catalogue.ops.get(step.op)
+        if (template := template_of(step, spec, self.checker.backend.library)) is None:
             return None
         check = self.checker.check(step.op, by_spec=template.case.judged)
-        judged = template.case.judged and self.failure.kind not in FATAL
+        judged = self.by_module or (template.case.judged and self.failure.kind not in FATAL)
         mode = template.case.mode if template.case.mode in self.checker.backend.modes else "eager"
-        return check, replace(template, case=replace(template.case, judged=judged, mode=mode))
+        case = replace(template.case, judged=judged, mode=mode, by_module=self.by_module)
+        return check, replace(template, case=case)
 
     def _space(self, check: CallCheck, template: Template, step: Step, mode: str) -> CallSpace:
         lanes = lanes_of(step)

@@ -31,6 +31,8 @@ _BRIEF_MULTIPLE = 5
 # An OOM that is expected gets this much room: enough for a compile, and many copies of the inputs.
 _TIGHT_BYTES = 384 * 2**20
 _TIGHT_MULTIPLE = 32
+# A whole function gets the time of one call, and as much again for every so many lines of its code.
+_LINES_A_CALL = 200
 
 
 class Unmeasured(Exception):
@@ -79,6 +81,13 @@ class Check:
         except Unmeasured:
             return None
         return outcome if isinstance(outcome, Returned) else None
+
+    def verdict_on(self, case: Case, arrays: Sequence[Array], outcome: Outcome) -> Verdict:
+        """For a check that can judge what another has run."""
+        raise NotImplementedError
+
+    def time_for(self, code: str) -> float:
+        return self.sandbox.timeout * (1 + code.count("\n") // _LINES_A_CALL)
 
     def new_death(self) -> tuple[Case, Failure] | None:
         """The latest case that ended a worker or broke its device, unless that is known."""
@@ -143,7 +152,10 @@ class Check:
     def _run(self, case: Case, arrays: Sequence[Array], expecting: Kind | None, **settings: Any) -> Outcome:
         if self.support and (reason := self.support.refusal(case, arrays)):
             raise Unmeasured(Verdict("unsupported", reason))
-        outcome = self.sandbox.run(case, arrays, **self.limits(arrays, expecting) | settings)
+        # A model's few lines stand for hundreds of ops.
+        whole = {"timeout": max(self.time_for(case.call.source), 3 * self.sandbox.timeout * case.is_model)}
+        limits = (whole if case.by_module else {}) | self.limits(arrays, expecting)
+        outcome = self.sandbox.run(case, arrays, **limits | settings)
         # Running into a tightened limit is no failure by itself.
         return outcome if expecting in RUNAWAY else self._noted(case, outcome)
 

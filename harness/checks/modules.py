@@ -1,6 +1,6 @@
 """Gets a case's StableHLO from a backend, and has a backend or the reference interpreter run a module."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -14,6 +14,7 @@ from harness.core.finding import Kind
 from harness.core.lowering import Lowering, Tensor
 from harness.core.outcome import Notice, Outcome, Raised, Returned
 from harness.isolation.sandbox import Sandbox
+from harness.oracle.interpreter import Values
 from harness.stablehlo.blocks import Block, Value
 from harness.stablehlo.parsing import Inlined
 from harness.stablehlo.tensors import ModuleError, array_of, array_type, tensor_of
@@ -22,8 +23,6 @@ from harness.worker.lowerings import as_array, as_text
 
 # It works an element at a time, so a large module is given up on.
 _INTERPRETER_SECONDS = 10.0
-
-Values = Mapping[Value, Array]
 
 
 @dataclass(frozen=True)
@@ -35,6 +34,8 @@ class Sent:
     inputs: Sequence[Array] | None = None
     # For a module that is the whole of its case: how the case's result is made of the module's.
     form: str = ""
+    # The file and line that ran it.
+    place: tuple[str, int] = ("", 0)
 
 
 @dataclass(frozen=True)
@@ -80,9 +81,9 @@ class ModuleClient:
         self._check = check
 
     def _ask(
-        self, request: dict[str, Any], arrays: Sequence[Array], expecting: Kind | None
+        self, request: dict[str, Any], arrays: Sequence[Array], expecting: Kind | None, **limits: Any
     ) -> tuple[Outcome, list[Notice]]:
-        return self._check.sandbox.ask(request, arrays, **self._check.limits(arrays, expecting))
+        return self._check.sandbox.ask(request, arrays, **limits | self._check.limits(arrays, expecting))
 
     def _lowered(self, outcome: Outcome, notices: Sequence[Notice]) -> Lowered:
         modules, jaxpr = list[Sent](), ""
@@ -98,11 +99,17 @@ class ModuleClient:
         return Lowered(modules, jaxpr, isinstance(outcome, Raised))
 
     def lower(
-        self, case: Case, arrays: Sequence[Array], expecting: Kind | None, *, with_jaxpr: bool
+        self,
+        case: Case,
+        arrays: Sequence[Array],
+        expecting: Kind | None,
+        *,
+        with_jaxpr: bool = False,
+        with_places: bool = False,
     ) -> Lowered:
         """The case as one module, which is not compiled. An eager case is lowered as under jit."""
         request = _compiled(case) | {"verb": "lower", "is_whole": True, "with_jaxpr": with_jaxpr}
-        return self._lowered(*self._ask(request, arrays, expecting))
+        return self._lowered(*self._ask(request | {"with_places": with_places}, arrays, expecting))
 
     def follow(self, case: Case, arrays: Sequence[Array], expecting: Kind | None) -> list[Sent]:
         """Makes an eager call, and gives each module that it sends."""
@@ -117,14 +124,23 @@ class ModuleClient:
         except ModuleError:
             return None
 
-    def run(self, module: Inlined, block: Block, values: Values, expecting: Kind | None = None) -> Outcome:
+    def run(
+        self,
+        module: Inlined,
+        block: Block,
+        values: Values,
+        expecting: Kind | None = None,
+        timeout: float | None = None,
+    ) -> Outcome:
         """Compiles and runs a part of the module. Raises ModuleError."""
         results = [array_type(value.type) for value in block.results]
         inputs = [values[value] for value in block.arguments]
         names = [*(dtype for _, dtype in results), *(array.dtype.name for array in inputs)]
         request = {"verb": "run", "results": results, "x64": not dtypes.NEED_X64.isdisjoint(names)}
         self._check.sandbox.restart_if_grown()
-        return self._ask(request, [as_array(module.text_of(block)), *inputs], expecting)[0]
+        text = module.text_of(block)
+        timeout = timeout or self._check.time_for(text)
+        return self._ask(request, [as_array(text), *inputs], expecting, timeout=timeout)[0]
 
     def interpret(self, module: Inlined, block: Block, values: Values) -> Outcome:
         """The same, by StableHLO's reference interpreter."""

@@ -35,6 +35,8 @@ class SupportFilter:
 
     def refusal(self, case: Case, arrays: Sequence[Array]) -> str:
         """The reason, or nothing."""
+        if case.is_module:
+            return ""
         if lacking := sorted(case.dtypes.intersection(self._backend.lacks)):
             return f"there is no {lacking[0]}"
         # One case of the dtype itself stands for the fault, which would also fail any op's indices or masks.

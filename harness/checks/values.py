@@ -4,7 +4,7 @@ import contextlib
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 
 import numpy as np
 
@@ -12,6 +12,7 @@ from harness.checks.base import Check, lanes_of
 from harness.checks.buffers import ARRIVAL, breaches
 from harness.checks.errors import error_failure, lacking
 from harness.checks.lanes import in_lane, lane_of, lane_results, lane_weights, unbatched
+from harness.checks.module_judge import ModuleJudge, stock_module
 from harness.checks.reference import Reference
 from harness.core.case import Case
 from harness.core.dtypes import Array
@@ -31,6 +32,7 @@ from harness.oracle.judge import Deviation, judge
 from harness.oracle.second_derivatives import judge_second_derivative
 from harness.spec.backend import Backend
 from harness.spec.op import OpSpec
+from harness.stablehlo.tensors import ModuleError
 
 # Of the passing inputs of one dtype and size, so many have their error sampled for the report.
 _MOST_CHARTED = 24
@@ -48,9 +50,14 @@ class ValuesCheck(Check):
         super().__init__(spec, backend, entries, sandbox)
         self._reference = reference
         self._charted = Counter[tuple[str, int]]()
+        self._judge_of = lru_cache(2)(partial(ModuleJudge, self))
 
     def _judge(self, case: Case, arrays: Sequence[Array], expecting: Kind | None) -> Verdict:
         return self.verdict_on(case, arrays, self._run(case, arrays, expecting))
+
+    def outcome(self, case: Case, arrays: Sequence[Array]) -> Outcome:
+        """Raises Unmeasured."""
+        return self._run(case, arrays, None)
 
     def in_bulk(self, calls: Sequence[tuple[Case, Sequence[Array]]]) -> list[tuple[Verdict, list[Case]]]:
         if self.support and any(self.support.refusal(*call) for call in calls):
@@ -79,7 +86,7 @@ class ValuesCheck(Check):
 
     def truth(self, case: Case, arrays: Sequence[Array]) -> Sequence[Array]:
         """The reference's results. Nothing if it has none, as under vmap or grad."""
-        if case.is_batched or case.derivative or case.raises or not case.judged:
+        if case.is_batched or case.derivative or case.raises or case.by_module or not case.judged:
             return []
         try:
             with np.errstate(all="ignore"):
@@ -93,6 +100,8 @@ class ValuesCheck(Check):
             return self._died(lanes, outcome)
         try:
             with np.errstate(all="ignore"):
+                if case.by_module:
+                    return self._by_module(case, arrays, outcome)
                 if isinstance(outcome, Raised):
                     return self._raised(case, lanes, outcome)
                 self._slowest = max(self._slowest, outcome.measurements["seconds"])
@@ -102,8 +111,32 @@ class ValuesCheck(Check):
                 if case.is_batched:
                     return self._batch(case, arrays, outcome, theirs)
                 return self._returned(lanes[0], outcome, theirs)
-        except Undecided as reason:
+        except (Undecided, ModuleError) as reason:
             return Verdict("undecided", str(reason))
+
+    def _by_module(self, case: Case, arrays: Sequence[Array], outcome: Raised | Returned) -> Verdict:
+        lanes = lanes_of(case, arrays)
+        refusal = self._refused(case, lanes, outcome) if isinstance(outcome, Raised) else None
+        # A module is from a program that has to run, so whatever the backend lacks is a failure.
+        if refusal and not (case.is_module and refusal.name == "unsupported"):
+            return refusal
+        sent = stock_module(self, case, arrays)
+        if isinstance(outcome, Raised):
+            return self._failed(lanes, error_failure(outcome))
+        self._slowest = max(self._slowest, outcome.measurements.get("seconds", 0))
+        judge = self._judge_of(sent.text)
+        judgement = judge.judgement(case, sent.inputs or (), outcome)
+        if (failure := judgement.failure) is None:
+            return Verdict("pass")
+        if failure.assertion and failure.assertion.aspect == "elements":
+            at, nested = failure.assertion.output or 0, "nested" in outcome.form
+            failure = replace(failure, assertion=replace(failure.assertion, nested=nested))
+            got, want = widened(outcome.arrays[at]), widened(judgement.expected[at])
+            lanes = [FailedCall(case, arrays, case.dtype, case.lanes, arrays, got, want, output=at)]
+        failure = judge.attributed(failure, case, arrays, outcome)
+        return (
+            self._failed(lanes, failure) if failure.status == "new" else Verdict("fail", failures=(failure,))
+        )
 
     def _controls_result(self, case: Case, arrays: Sequence[Array]) -> Theirs:
         control = self.classifier.control

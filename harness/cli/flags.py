@@ -66,7 +66,12 @@ class _Parser(argparse.ArgumentParser):
 def _add_other_arguments(commands: dict[str, _Parser]) -> None:
     add = commands["blame"].add_argument
     add("-m", dest="is_module", action="store_true", help="SCRIPT is a module, as for `python -m`")
-    add("script", nargs=argparse.REMAINDER, metavar="SCRIPT [ARGS]", help="the script and its own arguments")
+    add(
+        "script",
+        nargs=argparse.REMAINDER,
+        metavar="SCRIPT [ARGS]",
+        help="a script and its arguments, or a .mlir file and its inputs",
+    )
     for name, default in (("accept", "all"), ("replay", "every new finding")):
         add = commands[name].add_argument
         add("run", type=Path, metavar="RUN", help="the run's folder")

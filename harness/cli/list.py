@@ -8,7 +8,7 @@ from harness.core.text import table
 from harness.session.options import ListOptions
 from harness.spec.catalogue import load_catalogue
 from harness.spec.config import load_config
-from harness.spec.op import ChainSpec, ProgramSpec
+from harness.spec.op import ChainSpec, ModelSpec, ProgramSpec
 from harness.spec.parameters import not_exercised, without_a_spec
 
 
@@ -33,6 +33,9 @@ def main(arguments: Namespace) -> int:
             oracle, shown = f"{spec.memory} memory", ", ".join([*program.inputs, scales])
         if isinstance(spec, ChainSpec):
             oracle, shown = "carried", "; ".join(spec.chain.patterns)
+        if isinstance(spec, ModelSpec):
+            step = spec.step
+            oracle, shown = "module", f"{step.unit} from {step.scales[0]:,} to {step.scales[-1]:,}"
         modes = ",".join(spec.modes_for(spec.dtypes))
         rows.append((spec.name, modes, oracle, ",".join(dtypes.by_group(spec.dtypes)), shown))
     rows += [(name, "none", "none", "none", f"not checked: {reason}") for name, reason in left_out.items()]

@@ -13,6 +13,9 @@ from harness.worker.terms import value_of
 # Under vmap, lanes repeat with this period, so that the reference's loop stays short however long the batch.
 DISTINCT_LANES = 3
 
+# The function of a case that is a StableHLO module; see harness.generate.modules.
+MODULE = "run_module"
+
 # An argument on the wire; see harness.worker.terms.
 Term = Any
 HostLayout = Literal[
@@ -55,6 +58,8 @@ class Data:
     placement: Placement = "device"
     # It may be split over a mesh. JAX keeps the words of a random key together.
     splits: bool = True
+    # Its very bytes in base 64, in the place of a fill. They come from a user's program.
+    stored: str = ""
 
     @property
     def size(self) -> int:
@@ -151,11 +156,21 @@ class Case:
     copies: bool = False
     # An option lets the call change its first input, which is not its result.
     writes: bool = False
+    # NumPy has no answer for it. Its truth is the module that stock JAX makes of it, run op by op.
+    by_module: bool = False
 
     @property
     def call(self) -> Call:
         """The call whose result is the case's."""
         return self.calls[-1]
+
+    @property
+    def is_module(self) -> bool:
+        return self.by_module and self.call.function == MODULE
+
+    @property
+    def is_model(self) -> bool:
+        return self.by_module and bool(self.call.source) and not self.is_module
 
     @property
     def may_write(self) -> bool:

@@ -2,6 +2,7 @@
 
 import difflib
 from collections.abc import Callable, Iterable, Sequence
+from pathlib import Path
 from typing import Any
 
 _WIDEST_COLUMN = 23
@@ -57,3 +58,10 @@ def table(rows: Sequence[Sequence[str]]) -> str:
     """Aligned columns. A long cell pushes only its own row out."""
     widths = [min(_WIDEST_COLUMN, max(map(len, column))) for column in zip(*rows, strict=True)]
     return "\n".join("  ".join(map(str.ljust, row, widths)).rstrip() for row in rows)
+
+
+def place_text(file: str, line: int) -> str:
+    if not file:
+        return "an unknown line"
+    path = Path(file)
+    return f"{path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path}:{line}"

@@ -3,6 +3,7 @@
 Those that remain in a minimised case are what its fault needs, and are part of its finding's id.
 """
 
+import re
 from collections.abc import Sequence
 
 import numpy as np
@@ -36,7 +37,14 @@ def options_of(case: Case) -> set[str]:
     return {option_trait(name) for name in list(case.call.args)[case.call.positional :]}
 
 
+def ops_in(module: Case) -> frozenset[str]:
+    names = re.findall(r'= "?((?:stablehlo|chlo|mhlo|sdy)\.\w+)', module.call.source)
+    return frozenset(names) - {"stablehlo.constant"}
+
+
 def traits_of(case: Case, arrays: Sequence[Array]) -> frozenset[str]:
+    if case.is_module:
+        return ops_in(case)
     found = chains.edges(case) if chains.is_chain(case.op) else options_of(case)
     if case.size > SMALL:
         found.add(LARGE)

@@ -42,6 +42,7 @@ from harness.execution.runners.memory import run_ladders
 from harness.execution.runners.rechecks import run_rechecks
 from harness.execution.runners.sequence import run_in_sequence
 from harness.execution.runners.signatures import run_each_once, run_values
+from harness.execution.runners.whole import run_model, run_modules
 from harness.execution.sandboxes import Sandboxes
 from harness.execution.survey import surveyed
 from harness.known.control import Control
@@ -53,6 +54,8 @@ from harness.plan.job import (
     Job,
     MemoryJob,
     Minimising,
+    ModelJob,
+    ModuleJob,
     ProbeJob,
     RecheckJob,
     Replay,
@@ -80,6 +83,8 @@ _RUNNERS: dict[type[Job], Callable[[Any, Mapping[str, Check], Found], Observatio
     ValuesJob: run_values,
     ShardedJob: run_values,
     ChainJob: run_chains,
+    ModelJob: run_model,
+    ModuleJob: run_modules,
     TrialJob: run_each_once,
     ProbeJob: run_each_once,
     RuntimeJob: run_each_once,

@@ -1,5 +1,6 @@
 """Expands the description of an input into the array."""
 
+import base64
 import hashlib
 import json
 import math
@@ -70,6 +71,9 @@ def domain_bounds(data: Data) -> tuple[float, float]:
 
 
 def expand(data: Data) -> Array:
+    if data.stored:
+        raw = bytearray(base64.b64decode(data.stored))
+        return np.frombuffer(raw, dtypes.numpy_dtype(data.dtype)).reshape(data.shape)
     if data.layout == "broadcast":
         return np.array(laid_out(expand(replace(data, layout="contiguous")), data.layout), order="C")
     if data.lane_axis is not None:

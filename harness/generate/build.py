@@ -11,10 +11,11 @@ from harness.generate import keys, operands, parameters
 from harness.generate.chains import Graph
 from harness.generate.context import Context, Spread
 from harness.generate.layouts import with_layouts
+from harness.generate.models import model_case
 from harness.generate.programs import program_case
 from harness.generate.shapes import conform, with_axis
 from harness.generate.transforms import in_lanes, on_each_device, transformed
-from harness.spec.op import AnySpec, ChainSpec, OpSpec, ProgramSpec
+from harness.spec.op import AnySpec, ChainSpec, ModelSpec, OpSpec, ProgramSpec
 
 _MAKERS = operands.MAKERS | parameters.MAKERS | keys.MAKERS
 
@@ -74,6 +75,8 @@ class Space:
     def build(self, recipe: Recipe) -> Case:
         if isinstance(self.spec, ChainSpec):
             return self.graph(recipe).case(recipe)
+        if isinstance(self.spec, ModelSpec):
+            return model_case(self.spec.step, recipe)
         if isinstance(self.spec, ProgramSpec):
             return replace(program_case(self.spec.program, recipe), probe=self.probe)
         # A filter must not change what a recipe builds, so its other operands may be of any dtype.

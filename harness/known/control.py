@@ -41,14 +41,16 @@ class Control:
         self._shared_runaway: Kind | None = None
         self._start_error = ""
 
-    def can_run(self, case: Case) -> bool:
-        control = self.check.backend
+    def has_started(self) -> bool:
         if not (self.is_named or self._start_error):
             try:
                 self.check.sandbox.describe()
             except RunError as error:
                 self._start_error = one_line(str(error))
-        return not self._start_error and control.has_mode(case.mode)
+        return not self._start_error
+
+    def can_run(self, case: Case) -> bool:
+        return self.has_started() and self.check.backend.has_mode(case.mode)
 
     def result(self, case: Case, arrays: Sequence[Array]) -> Returned | None:
         """What the control returns, if it does."""

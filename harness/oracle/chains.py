@@ -16,7 +16,7 @@ from harness.oracle.bounds import RULES, Site, Tolerance
 from harness.oracle.carry import Blur, carried, magnitude
 from harness.oracle.evidence import Evidence, Undecided, cast, widened
 from harness.oracle.judge import Deviation
-from harness.spec.op import OpSpec
+from harness.spec.op import LinkSpec, OpSpec
 from harness.worker.terms import evaluate
 
 # The radii are right to first order, for the calls as written. This covers the rest, and other groupings.
@@ -114,7 +114,7 @@ class Stage:
 
     def __init__(self, chain: Evidence, call: Call, given: Sequence[Estimate], *, is_last: bool) -> None:
         spec = chain.spec.parts.get(call.function)
-        if spec is None:
+        if not isinstance(spec, LinkSpec):
             raise Undecided(f"no link says how {call.function} carries an error")
         self.arrays = [each.value for each in given]
         self.case = _call_alone(chain.case, spec, call, self.arrays)

@@ -9,7 +9,7 @@ from harness.core.modes import is_among
 from harness.spec.backend import Backend
 from harness.spec.op import OpSpec
 
-_EPSILONS = {"tf32": 2.0**-10, "bfloat16": dtypes.float_info("bfloat16")[0]}
+REDUCED_EPSILONS = {"tf32": 2.0**-10, "bfloat16": dtypes.float_info("bfloat16")[0]}
 
 
 def has_budget(spec: OpSpec) -> bool:
@@ -32,7 +32,9 @@ def matmul_epsilon(spec: OpSpec, backend: Backend, case: Case, dtype: str) -> fl
     """The epsilon of the format that the case's factors may be rounded to; 0 if they may not."""
     is_reduced = is_among(case.mode, spec.matmul) and dtype in ("float32", "complex64")
     return (
-        _EPSILONS.get(backend.matmul_precision, 0) if is_reduced and "precision" not in case.call.args else 0
+        REDUCED_EPSILONS.get(backend.matmul_precision, 0)
+        if is_reduced and "precision" not in case.call.args
+        else 0
     )
 
 

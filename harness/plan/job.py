@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from harness.checks.leak import LeakRepeats
+from harness.checks.modules import Sent
+from harness.core.case import Case
 from harness.core.expected import ExpectedFault
 from harness.core.finding import Finding
 from harness.core.lowering import Lowering
@@ -96,6 +98,23 @@ class ValuesJob(Job):
 
 class ChainJob(ValuesJob):
     """Checks the values of graphs of one class of chains."""
+
+
+class ModelJob(ValuesJob):
+    """Checks a model in one dtype, at each scale."""
+
+
+@dataclass(frozen=True)
+class ModuleJob(Job):
+    """Checks a whole function of a user's program, on the inputs of some of its runs."""
+
+    modules: tuple[Sent, ...] = ()
+    # The same as JAX's primitives, for a backend that may lower those in its own way.
+    as_equations: tuple[Case, ...] = ()
+
+    @property
+    def steps(self) -> int:
+        return len(self.modules) + len(self.as_equations)
 
 
 class ShardedJob(ValuesJob):

@@ -23,16 +23,18 @@ from harness.plan.job import (
     ChainJob,
     Job,
     MemoryJob,
+    ModelJob,
     ProbeJob,
     RuntimeJob,
     SequenceJob,
     ShardedJob,
     ValuesJob,
 )
+from harness.plan.models import model_jobs
 from harness.plan.stacked import is_stacked, stacked_jobs
 from harness.spec.backend import Backend
 from harness.spec.differences import Difference
-from harness.spec.op import ChainSpec, OpSpec, ProgramSpec
+from harness.spec.op import ChainSpec, ModelSpec, OpSpec, ProgramSpec
 
 # A job is lost whole if the run stops, and minimises its own failures: this balances the two.
 _SIGNATURES_A_JOB = 32
@@ -130,6 +132,12 @@ def _op_jobs(selection: Selection, backend: Backend, space: Space) -> Iterator[V
         blank = ChainJob(f"{backend.name}/{space.spec.name}", backend, {space.spec.name: space}, {})
         yield from chain_jobs(blank, space, selection.profile, selection.seed, few=few)
         return
+    if isinstance(space.spec, ModelSpec):
+        model = ModelJob(
+            f"{backend.name}/{space.spec.name}", backend, {space.spec.name: space}, {}, examples=True
+        )
+        yield from model_jobs(model, space, selection.seed)
+        return
     thin = backend.compiles and not few
     planner = partial(_signatures, selection=selection, thin=thin)
     whole, name = planner(space.whole), space.spec.name
@@ -196,9 +204,9 @@ def _probe_jobs(selection: Selection, backend: Backend, spaces: list[Space]) -> 
     """Probe by probe, as placement needs a worker of its own. The long jobs of recompiling come first."""
     profile, seed = selection.profile, selection.seed
     asked = [probe for check in selection.checks if check != "values" for probe in PROBES[check]]
-    spaces = [space for space in spaces if not isinstance(space.spec, ChainSpec)]
+    spaces = [space for space in spaces if not space.spec.is_compound]
     unfiltered = spaces_of(replace(selection, dtypes=(), modes=()), backend)
-    whole = _in_order([space for space in unfiltered if not isinstance(space.spec, ChainSpec)])
+    whole = _in_order([space for space in unfiltered if not space.spec.is_compound])
     sampled = {op for each in (whole, spaces) for op in probes.recompiled(each, selection.patterns, seed)}
     carrier = probes.carrier([space for space in spaces if not isinstance(space.spec, ProgramSpec)])
     # Only compiling makes further signatures costly.
@@ -219,7 +227,7 @@ def _probe_jobs(selection: Selection, backend: Backend, spaces: list[Space]) -> 
 
 def _stacked_jobs(selection: Selection, backend: Backend, spaces: list[Space]) -> Iterator[Job]:
     for space in spaces if "values" in selection.checks else ():
-        if not isinstance(space.spec, ProgramSpec | ChainSpec):
+        if not (isinstance(space.spec, ProgramSpec) or space.spec.is_compound):
             given = backend, space, selection.profile, selection.seed
             for job in stacked_jobs(*given, few=selection.is_few, named=tuple(selection.modes)):
                 yield replace(job, entries=_entries(selection, job.spaces))
@@ -323,7 +331,7 @@ def plan(selection: Selection, backends: Sequence[Backend], reference: Backend |
     by_op = [list(_shared_jobs(selection, each)) for each in owners.values()]
     ranked += [(part, place, job) for place, jobs in enumerate(by_op) for part, job in jobs]
     for backend in backends:
-        own_spaces = {space.spec.name: space for space in spaces[backend.name] if not space.spec.parts}
+        own_spaces = {space.spec.name: space for space in spaces[backend.name] if not space.spec.is_compound}
         jobs = [job for each in by_op for _, job in each if job.backend is backend]
         jobs = [job for job in jobs if job.spaces.items() <= own_spaces.items()]
         if len({op for job in jobs for op in job.spaces}) > 1 and not selection.profile.is_cover:

@@ -12,7 +12,7 @@ from harness.core.errors import UsageError
 from harness.core.lowering import Lowering
 from harness.core.modes import SHARDED
 from harness.core.recipe import Recipe
-from harness.plan.job import Job, Lowered, SequenceJob, Survey, TrialJob, ValuesJob
+from harness.plan.job import Job, Lowered, ModuleJob, SequenceJob, Survey, TrialJob, ValuesJob
 from harness.spec.lowerings import lowerings
 from harness.spec.stock import is_jax_on_the_cpu
 
@@ -36,7 +36,7 @@ _LARGE = 2**14
 
 def surveys(jobs: Sequence[Job], ops: Sequence[str], *, thin: bool) -> Iterator[Survey]:
     table = lowerings()
-    for job in (job for job in jobs if not isinstance(job, TrialJob | SequenceJob)):
+    for job in (job for job in jobs if not isinstance(job, TrialJob | SequenceJob | ModuleJob)):
         if not job.backend.takes_stablehlo:
             raise UsageError(f"--uses: {job.backend.name} takes no StableHLO; choose its functions with --op")
         usual = {
@@ -90,4 +90,4 @@ def narrowed(
     if not left:
         raise UsageError(f"--uses matches nothing: no case of the selected ops lowers to {' or '.join(ops)}")
     left = [replace(job, searched=0, examples=False) if isinstance(job, ValuesJob) else job for job in left]
-    return [*(job for job in jobs if isinstance(job, TrialJob)), *left]
+    return [*(job for job in jobs if isinstance(job, TrialJob | ModuleJob)), *left]

@@ -85,6 +85,10 @@ def input_code(variable: str, data: Data, helpers: dict[str, str]) -> list[str]:
         return [*lines, f"{variable} = stacked([{', '.join(lanes)}], {data.lanes}, {data.lane_axis})"]
     if data.size <= _SPELLED or len(data.edits) == data.size:
         return [f"{variable} = np.array({number_code(widened(expand(data)).tolist())}, {dtype})"]
+    if data.stored:
+        return [
+            f"{variable} = np.frombuffer(base64.b64decode({data.stored!r}), {dtype}).reshape({data.shape})"
+        ]
 
     def helper(name: str, *args: object) -> str:
         helpers[name] = quoted_source(getattr(fills, name))

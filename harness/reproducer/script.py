@@ -26,8 +26,8 @@ from harness.worker.terms import mapped
 from harness.worker.transforms import keywords, transformed
 
 _STANDARD = (
-    "concurrent.futures contextlib ctypes functools gc importlib inspect os re resource signal subprocess "
-    "sys tempfile threading time tracemalloc"
+    "base64 concurrent.futures contextlib ctypes functools gc importlib inspect os re resource signal "
+    "subprocess sys tempfile threading time tracemalloc"
 )
 _OWN = "np xp jnp jax os sys f got want close signal resource time probe mapped through"
 _QUOTED = builtins, fills, contracts, derivatives, layouts, meters, sharding, stacks

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from harness.blame.check import CallChecker
+from harness.blame.module_file import is_module_file
 from harness.blame.record import store
 from harness.blame.run import BlameRun
 from harness.blame.script import Script
@@ -31,17 +32,18 @@ def _say(text: str) -> None:
 
 
 def _started(
-    options: BlameOptions, target: Target, sandboxes: Sandboxes, specs: tuple[str, ...]
+    script: Script, options: BlameOptions, target: Target, sandboxes: Sandboxes, specs: tuple[str, ...]
 ) -> CallChecker:
-    if not target.settings.adapter:
-        sandboxes.of(target).warm_up()
-        checker = CallChecker(load_catalogue([*specs, *options.specs]), sandboxes, target)
-        if not checker.backend.adapter:
-            return checker
-    raise UsageError(
-        f"a script cannot run on {target.name}, which needs an adapter: blame takes a backend with JAX's or "
-        "NumPy's arrays. `harness run --like` tries a script's calls on any backend"
-    )
+    sandboxes.of(target).warm_up()
+    checker = CallChecker(load_catalogue([*specs, *options.specs]), sandboxes, target)
+    if not checker.backend.takes_stablehlo and is_module_file(script):
+        raise UsageError(f"{script.program} cannot run on {target.name}, which takes no StableHLO")
+    if not checker.backend.takes_stablehlo and checker.backend.adapter:
+        raise UsageError(
+            f"a script cannot run on {target.name}: blame takes a backend with JAX's or NumPy's arrays. "
+            "`harness run --like` tries a script's calls on any backend"
+        )
+    return checker
 
 
 def blame(script: Script, options: BlameOptions, conclude: Callable[[Path], int]) -> int:
@@ -64,7 +66,7 @@ def blame(script: Script, options: BlameOptions, conclude: Callable[[Path], int]
     blame_run, ending = None, dict[str, object](state="finished")
     try:
         with contextlib.closing(Sandboxes(0)) as sandboxes:
-            blame_run = BlameRun(_started(options, target, sandboxes, config.specs), script, _say)
+            blame_run = BlameRun(_started(script, options, target, sandboxes, config.specs), script, _say)
             blame_run.run(
                 compares=options.compare or bool(options.check),
                 deadline=options.budget and started + options.budget,
@@ -79,9 +81,8 @@ def blame(script: Script, options: BlameOptions, conclude: Callable[[Path], int]
         stack.callback(writer.release)
         if blame_run:
             store(writer, blame_run.checker, blame_run.tally, blame_run.findings)
-        out = writer.close(
-            ending | {"notes": blame_run.notes if blame_run else [], "seconds": time.monotonic() - started}
-        )
+            ending |= {"notes": blame_run.notes, "gaps": blame_run.gaps}
+        out = writer.close(ending | {"seconds": time.monotonic() - started})
         status = conclude(out)
     for finding in blame_run.blamed if blame_run else ():
         _say(f"{finding.case.op} is to blame, at {finding.message}")

@@ -138,7 +138,7 @@ class RunOptions(WorkerOptions):
     op: tuple[str, ...] = _many(*_OPS)
     uses: tuple[str, ...] = _many("OP", "only the cases that lower to this op, as in stablehlo.scatter")
     specs: tuple[Path, ...] = _many(*_SPECS)
-    like: str | None = _one("SCRIPT", "only the calls that this script makes; quote it with its arguments")
+    like: str | None = _one("SCRIPT", "only what this script or .mlir file runs; quote it with its arguments")
     dtype: tuple[str, ...] = _many("D", "a dtype, or a group such as floating")
     mode: tuple[str, ...] = _many("M", "eager, jit, vmap, grad, composed or sharded")
     check: tuple[str, ...] = _many(
@@ -180,7 +180,7 @@ class BlameOptions(WorkerOptions):
     """Of `harness blame`."""
 
     backend: tuple[str, ...] = _many("B", "as for `harness run`, but only one; default: jax")
-    compare: bool = _switch("also compare each call's values with NumPy's")
+    compare: bool = _switch("also judge the values of each call and each compiled function")
     check: str | None = _one("values", "the same as --compare", among("check", "values"))
     budget: float | None = _one("TIME", "stop the script after this long", parse_seconds)
     out: Path | None = _one("DIR", OUT_HELP, Path)

@@ -106,7 +106,8 @@ def _jobs_to_do(
         _require_same(earlier, named)
         return [job for job in own if job.id not in earlier.done]
     facts = {"identity": named, "breadth_first": is_cut, "openers": opener_ids(every) if is_cut else []}
-    facts |= {"notes": setup.like.notes, "gaps": setup.like.gaps} if setup.like else {}
+    if like := setup.like:
+        facts |= {"notes": like.notes, "gaps": like.gaps, "whole_ops": like.whole_ops}
     writer.planned(every, facts, dealt, setup.expected, setup.baseline_rows(own, every))
     return own
 

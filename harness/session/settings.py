@@ -20,7 +20,7 @@ from harness.spec.catalogue import Catalogue, load_catalogue
 from harness.spec.config import DEFAULT_PATH, Config
 from harness.spec.fields import DTYPE_SET, MODE_SET, SetOf
 from harness.spec.lowerings import lowerings, stablehlo_ops
-from harness.spec.op import ChainSpec, ProgramSpec
+from harness.spec.op import ProgramSpec
 from harness.spec.settings import BackendSettings, find_interpreter, settings_for
 
 _AS_REFERENCE = " (the reference)"
@@ -69,9 +69,9 @@ def selection(options: RunOptions, config: Config) -> Selection:
             "programs have no values check; add --check memory, leak, transfer, placement or all"
         )
     if "values" not in checks or not (options.op or PROFILES[config.profile].rounds):
-        specs = [spec for spec in specs if not isinstance(spec, ChainSpec)]
+        specs = [spec for spec in specs if not spec.is_compound]
     if not specs:
-        raise UsageError("chains have only the values check; add --check values")
+        raise UsageError("chains and models have only the values check; add --check values")
     if PROFILES[config.profile].is_cover and not (options.op or options.like):
         # The table does not have a user's own specs, which may reach any op.
         specs = [spec for spec in specs if spec.name in lowerings().smoke or spec.name not in lowerings().ops]

@@ -17,7 +17,9 @@ from harness.spec.differences import EVERY_CHAIN, EVERY_OP, Difference
 from harness.spec.document import Document, Location
 from harness.spec.fields import FieldError, Format, Model, PythonName, validate
 from harness.spec.links import chain_spec, link_spec
-from harness.spec.op import LinkSpec, OpSpec, ProgramSpec, Traits
+from harness.spec.model import PREFIX as MODELS
+from harness.spec.model import Step
+from harness.spec.op import LinkSpec, ModelSpec, OpSpec, ProgramSpec, Traits
 from harness.spec.program import PREFIX, Program
 from harness.spec.relations import check_relations
 
@@ -49,6 +51,8 @@ class SpecFile(Model):
     """By name under numpy. A bare word is the op's family."""
     programs: dict[PythonName, Program] = Field(default={})
     """Each runs as `programs.NAME`."""
+    models: dict[PythonName, Step] = Field(default={})
+    """Each runs as `models.NAME`."""
     links: dict[PythonName, Link] = Field(default={})
     """What chains are made of, plainest first."""
     chains: dict[PythonName, Chain] = Field(default={})
@@ -58,16 +62,17 @@ class SpecFile(Model):
 
 @dataclass(frozen=True)
 class Catalogue:
-    """Every op, entry, program and class of chain that a run can use, by name."""
+    """Every op, entry, program, model and class of chain that a run can use, by name."""
 
     ops: dict[str, OpSpec]
     differences: dict[str, Difference]
     programs: dict[str, OpSpec]
     chains: dict[str, OpSpec]
+    models: dict[str, OpSpec]
 
     def select(self, patterns: Sequence[str]) -> list[OpSpec]:
-        """The ops, programs and chains that match any of the globs; all of them if there is none."""
-        specs = self.ops | self.programs | self.chains
+        """The ops, programs, chains and models that match any of the globs; all of them if there is none."""
+        specs = self.ops | self.programs | self.chains | self.models
         chosen = set() if patterns else set(specs)
         for pattern in patterns:
             matches = [name for name in specs if fnmatch.fnmatchcase(name, pattern)]
@@ -117,7 +122,9 @@ def _read(paths: Iterable[Path]) -> dict[str, dict[str, _Written]]:
         document = Document(file)
         content = validate(SpecFile, document)
         if not any(getattr(content, section) for section in sections):
-            raise document.error((), "this file has no ops, families, programs, links, chains or differences")
+            raise document.error(
+                (), "this file has no ops, families, programs, models, links, chains or differences"
+            )
         for section, found in sections.items():
             for name, value in getattr(content, section).items():
                 if name in found:
@@ -187,6 +194,17 @@ def _as_op(name: str, written: _Written) -> OpSpec:
     )
 
 
+def _as_model(name: str, written: _Written, ops: dict[str, OpSpec]) -> OpSpec:
+    step: Step = written.value
+    for index, op in enumerate(step.calls):
+        if op not in ops:
+            raise written.error(("calls", index), unknown("op", op, ops))
+    calls = {op: ops[op] for op in step.calls}
+    return ModelSpec.model_construct(
+        name=name, family=written.family, step=step, calls=calls, dtypes=step.dtypes, modes=("jit",)
+    )
+
+
 def _located(written: _Written, make: Callable[..., S], *args: Any) -> S:
     try:
         return make(*args)
@@ -221,7 +239,7 @@ def _completed(entry: Difference, specs: dict[str, OpSpec], *, is_users: bool) -
 def load_catalogue(paths: Iterable[Path | str] = ()) -> Catalogue:
     """The built-in specs and those at `paths`, which replace built-in ones of the same name."""
     builtin, own = _read([BUILTIN_SPECS]), _read(map(Path, paths))
-    families, ops, written, links, classes, differences = (
+    families, ops, written, steps, links, classes, differences = (
         builtin[section] | own[section] for section in builtin
     )
     for family in families.values():
@@ -231,12 +249,13 @@ def load_catalogue(paths: Iterable[Path | str] = ()) -> Catalogue:
     specs = {name: _resolve(name, _lineage(ops[name], families, ops)) for name in sorted(ops)}
     programs = {PREFIX + name: _as_op(PREFIX + name, program) for name, program in written.items()}
     graphs = _chains(classes, {name: _linked(name, link, specs, builtin) for name, link in links.items()})
+    models = {MODELS + name: _as_model(MODELS + name, step, specs) for name, step in steps.items()}
     for entry in differences.values():
         for index, op in enumerate(entry.value.ops):
-            if op not in specs and op not in programs | graphs and op not in (EVERY_OP, EVERY_CHAIN):
-                raise entry.error(("ops", index), unknown("op", op, specs | programs | graphs))
+            if op not in specs and op not in programs | graphs | models and op not in (EVERY_OP, EVERY_CHAIN):
+                raise entry.error(("ops", index), unknown("op", op, specs | programs | graphs | models))
     entries = {
         name: _completed(entry.value, specs, is_users=name in own["differences"])
         for name, entry in differences.items()
     }
-    return Catalogue(specs, entries, programs, graphs)
+    return Catalogue(specs, entries, programs, graphs, models)

@@ -13,6 +13,7 @@ from harness.core.finding import Kind
 from harness.core.modes import BASIC_MODES
 from harness.spec.backend import Backend
 from harness.spec.fields import Dtypes, FailingModes, FunctionReference, Library, Model, Pattern, Words, named
+from harness.spec.model import PREFIX as MODELS
 from harness.spec.stock import is_stock
 
 EVERY_OP = "*"
@@ -85,5 +86,8 @@ class Difference(Model):
 
     def concerns(self, case: Case) -> bool:
         present = {case.dtype, *(data.dtype for data in case.inputs if data.operand and not data.weak)}
+        if case.by_module and not (chains.is_chain(case.op) or case.op.startswith(MODELS)):
+            # Its arguments and results are not those that a spec's entries are written for.
+            return False
         is_in_mode = any(mode in self.modes for mode in (case.mode, *case.basic_modes))
         return self.covers(case.op) and is_in_mode and not present.isdisjoint(self.dtypes)

@@ -1,6 +1,6 @@
 """An op's spec."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, NonNegativeInt, WithJsonSchema, model_validator
@@ -22,6 +22,7 @@ from harness.spec.fields import (
     one_of,
     word_or_function,
 )
+from harness.spec.model import Step
 from harness.spec.program import Growth, Program
 from harness.spec.value_classes import GENERAL_VALUES, ValueClasses
 from harness.worker.terms import jax_module_of
@@ -192,9 +193,14 @@ class OpSpec(Traits):
     family: str = ""
 
     @property
-    def parts(self) -> dict[str, "LinkSpec"]:
+    def parts(self) -> Mapping[str, "OpSpec"]:
         """The other ops that its cases call."""
         return {}
+
+    @property
+    def is_compound(self) -> bool:
+        """Whether it is a chain or a model, which have only the values check, and are not in every run."""
+        return False
 
     def suits(self, backend: Backend) -> bool:
         if jax_module_of(self.function or self.name) == "random" and not backend.random_stream:
@@ -300,6 +306,31 @@ class ProgramSpec(OpSpec):
         return dtypes.DIFFERENTIATED
 
 
+class ModelSpec(OpSpec):
+    """A model, with the specs of the ops that it calls."""
+
+    step: Step
+    calls: dict[str, OpSpec]
+
+    def _built_on(self, modes: Collection[str]) -> list[str]:
+        return []
+
+    def suits(self, backend: Backend) -> bool:
+        return backend.takes_stablehlo
+
+    @property
+    def parts(self) -> dict[str, OpSpec]:
+        return self.calls
+
+    @property
+    def is_compound(self) -> bool:
+        return True
+
+    @property
+    def tells_results_apart(self) -> bool:
+        return False
+
+
 class LinkSpec(OpSpec):
     """An op with the arguments that it has as one link of a chain."""
 
@@ -321,6 +352,10 @@ class ChainSpec(OpSpec):
         return {spec.name: spec for spec in reversed(self.links.values())}
 
     @property
+    def is_compound(self) -> bool:
+        return True
+
+    @property
     def tells_results_apart(self) -> bool:
         return False
 
@@ -330,4 +365,4 @@ class ChainSpec(OpSpec):
 
 
 # For reading a spec of any kind from a stored run.
-AnySpec = Annotated[OpSpec | ProgramSpec | LinkSpec | ChainSpec, BeforeValidator(_migrated)]
+AnySpec = Annotated[OpSpec | ProgramSpec | ModelSpec | LinkSpec | ChainSpec, BeforeValidator(_migrated)]

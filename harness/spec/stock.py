@@ -81,3 +81,9 @@ def same_devices(backend: Backend, reference: Backend) -> bool:
     # Everything runs on the CPU, so there it is the module and its settings that tell two backends apart.
     variables = [{k: v for k, v in each.env.items() if k != "JAX_PLATFORMS"} for each in (ours, theirs)]
     return (ours.module, ours.config, variables[0]) == (theirs.module, theirs.config, variables[1])
+
+
+def lowers_as_stock(backend: Backend) -> bool:
+    """Whether its compiler is sent stock JAX's modules, as it has no functions or rules of its own."""
+    is_jax = backend.library == "jax" and backend.target.settings.module in (None, "jax.numpy")
+    return is_jax and backend.platform == "cpu" and not backend.is_plugin

@@ -1,7 +1,8 @@
 """A module as plain data, and writing it in MLIR's generic form."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import cached_property
 from typing import NamedTuple
 
 
@@ -10,6 +11,24 @@ class Value(NamedTuple):
 
     name: str
     type: str
+
+
+class Place(NamedTuple):
+    """Where an op comes from, if its module says."""
+
+    file: str = ""
+    line: int = 0
+    # JAX's, as in `jit(step)/transpose(jvp(dense))/dot_general`.
+    name: str = ""
+
+    @property
+    def primitive(self) -> str:
+        last = self.name.rpartition("/")[2].partition("[")[0].replace("-", "_")
+        return last if last.isidentifier() else ""
+
+    @property
+    def is_backward(self) -> bool:
+        return "transpose(" in self.name
 
 
 @dataclass(frozen=True)
@@ -22,8 +41,18 @@ class Op:
     properties: str = ""
     regions: tuple["Block", ...] = ()
     attributes: str = ""
+    place: Place = field(default=Place(), compare=False)
 
     @property
+    def settings(self) -> str:
+        """Releases of MLIR differ on which are properties, and which attributes."""
+        return f"{self.properties} {self.attributes}"
+
+    @property
+    def is_control_flow(self) -> bool:
+        return self.name.endswith((".while", ".case", ".if"))
+
+    @cached_property
     def reads(self) -> list[Value]:
         """Its operands, and what its regions take from outside."""
         return [*self.operands, *(value for region in self.regions for value in region.captures)]
@@ -44,7 +73,7 @@ class Block:
         bare = cls((), tuple(ops), tuple(results))
         return cls(bare.captures, bare.ops, bare.results)
 
-    @property
+    @cached_property
     def captures(self) -> tuple[Value, ...]:
         own = {*self.arguments, *self.defined}
         read = (*(value for op in self.ops for value in op.reads), *self.results)

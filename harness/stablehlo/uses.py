@@ -20,6 +20,7 @@ _DATA = {
 }
 _CONVERSIONS = ("stablehlo.convert", "stablehlo.bitcast_convert")
 _WITH_A_BODY = ("stablehlo.reduce", "stablehlo.reduce_window", "stablehlo.scatter")
+_CALLED = re.compile(r'\b(?:call_target_name|name) = "([^"]*)"')
 _NAMED_FORM = re.compile(r'call_target_name = "([^"]*)"|<(?:comparison_direction|fft_type) (\w+)>')
 
 
@@ -36,6 +37,12 @@ def _form(op: Op) -> str:
         return "several ops" if names[1:] else names[0] if names else "replace"
     match = _NAMED_FORM.search(op.properties + op.attributes)
     return match[1] or match[2] if match else ""
+
+
+def title_of(op: Op) -> str:
+    """Its name, and what it calls if that is not in the module's text."""
+    called = _CALLED.search(op.settings) if op.name.endswith((".custom_call", ".composite")) else None
+    return f"{_name(op)} @{called[1]}" if called else _name(op)
 
 
 def _uses(op: Op) -> Iterator[Use]:

@@ -19,7 +19,7 @@ from harness.core.expected import Recheck
 from harness.core.finding import Finding, Verdict, merge
 from harness.core.lowering import lowering_of
 from harness.generate.arrays import expand_all, fingerprint
-from harness.plan.job import Job
+from harness.plan.job import Job, ModelJob, ModuleJob
 from harness.spec.op import ChainSpec
 from harness.triage.chain_grouping import ChainGrouper
 from harness.triage.grouping import Grouper
@@ -28,6 +28,7 @@ from harness.triage.investigate import provisional
 from harness.triage.modules import BrokenOps, Examiner
 from harness.triage.observation import EndOfSignature, Observation
 from harness.triage.results import CaseResult, JobResult, Phase, Sighted, SignatureResult
+from harness.triage.whole_grouping import WholeGrouper
 
 
 class Triage:
@@ -61,6 +62,8 @@ class Triage:
             self._rechecks.append(item)
 
     def _grouper(self, op: str) -> Grouper:
+        if op not in self._groupers and isinstance(self._job, ModelJob | ModuleJob):
+            self._groupers[op] = WholeGrouper(self._checks, self._job.spaces[op], self._keep, self._broken)
         if op not in self._groupers:
             space = self._job.spaces[op]
             kind = (
@@ -78,6 +81,9 @@ class Triage:
         self.latest = grouper.take(seen)
         if isinstance(grouper, ChainGrouper) and seen.culprit:
             self._signatures.append(self._failed_case(grouper.take_culprit(seen), Phase.PART))
+            self._is_open = False
+        if isinstance(grouper, WholeGrouper):
+            self._signatures += [self._failed_case(each, Phase.PART) for each in grouper.take_parts()]
             self._is_open = False
         if seen.phase == Phase.RECHECK and not seen.verdict.failures:
             return

@@ -10,6 +10,7 @@ from harness.core.case import Case
 from harness.core.expected import Recheck
 from harness.core.finding import Finding, Verdict
 from harness.core.recipe import Recipe
+from harness.triage.modules.whole import WholeFunction
 from harness.triage.results import Phase
 
 
@@ -29,6 +30,8 @@ class Observation:
     culprit: Culprit | None = None
     # For memory that grows: the readings that show it.
     ladder: Ladder | None = None
+    # For a whole function: what cuts it down.
+    whole: WholeFunction | None = None
 
 
 class EndOfSignature:

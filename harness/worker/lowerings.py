@@ -28,7 +28,7 @@ _listeners: list[tuple[Tell, bool]] = []
 
 
 def as_array(text: str) -> Any:
-    """A module may be longer than a message's header can be."""
+    """Notices and results are arrays."""
     return np.frombuffer(text.encode(), np.uint8)
 
 

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import functools
 import importlib
-import inspect
 import re
 import sys
 from typing import Any, Sequence
@@ -12,13 +11,15 @@ from typing import Any, Sequence
 import numpy as np
 
 from . import lowerings
-from .dtypes import dtype_named
+from .embedding import as_function
+from .locations import with_places
 from .lowerings import Tell, as_array, as_text
 from .runners import JaxRunner
 from .terms import form_of
 from .transforms import Tools
 
-_KEPT_FUNCTIONS = 4
+# Most are single ops, which the harness asks for again each time that it follows a module.
+_KEPT_FUNCTIONS = 512
 
 
 def _private(name: str) -> Any:
@@ -32,26 +33,6 @@ def _ir() -> Any:
 
 def _parsed(text: str) -> Any:
     return _ir().Module.parse(text)
-
-
-def _as_function(text: str, results: Sequence[Any]) -> Any:
-    """A function that JAX lowers to a call of the module, so that it takes the path of any other."""
-    core, mlir, ir = _private("core"), _private("interpreters.mlir"), _ir()
-
-    def lower(context: Any, *operands: Any) -> Any:
-        outer, inner = context.module_context, _parsed(text)
-        types = ir.SymbolTable(inner.operation)["main"].type.results
-        merge = getattr(mlir, "merge_mlir_modules", None) or mlir.merge_mhlo_modules
-        takes_table = "dst_symtab" in inspect.signature(merge).parameters
-        name = merge(outer.module, "cut", inner, *[outer.symbol_table] * takes_table)
-        return mlir.func_dialect.CallOp(types, ir.FlatSymbolRefAttr.get(name), list(operands)).results
-
-    primitive = core.Primitive("module")
-    primitive.multiple_results = True
-    avals = [core.ShapedArray(tuple(shape), dtype_named(dtype)) for shape, dtype in results]
-    primitive.def_abstract_eval(lambda *_: avals)
-    mlir.register_lowering(primitive, lower)
-    return lambda *inputs: primitive.bind(*inputs)
 
 
 class _Traced(Exception):
@@ -90,7 +71,12 @@ class ModuleServer:
         if request["with_jaxpr"]:
             self._tell("jaxpr", [as_array(re.sub("0x[0-9a-f]+", "", str(jax.make_jaxpr(f)(*inputs))))])
         lowered = jax.jit(f, keep_unused=True).lower(*inputs)
-        self._tell("module", [lowerings.generic_form(lowered.compiler_ir(), is_whole=is_whole)])
+        module = lowered.compiler_ir()
+        has_places = request.get("with_places")
+        text = (
+            as_array(with_places(module)) if has_places else lowerings.generic_form(module, is_whole=is_whole)
+        )
+        self._tell("module", [text])
         if is_whole:
             flat, results = jax.tree_util.tree_leaves(inputs), lowered.out_tree
             self._tell("inputs", [np.asarray(x, jax.dtypes.result_type(x)) for x in flat])
@@ -105,7 +91,7 @@ class ModuleServer:
         return []
 
     def _compile(self, text: str, results: tuple[Any, ...]) -> Any:
-        return self._runner.jitted(_as_function(text, results))
+        return self._runner.jitted(as_function(text, results))
 
     def run(self, request: dict[str, Any], arrays: Sequence[Any]) -> Sequence[Any]:
         results = tuple((tuple(shape), dtype) for shape, dtype in request["results"])
@@ -126,3 +112,14 @@ class ModuleServer:
         """In the form that people read."""
         with _private("interpreters.mlir").make_ir_context():
             return [as_array(str(_parsed(as_text(arrays[0]))))]
+
+    def read(self, request: dict[str, Any], arrays: Sequence[Any]) -> Sequence[Any]:
+        """A user's module, in the form that the harness reads. Its public function is named `main`."""
+        ir = _ir()
+        with _private("interpreters.mlir").make_ir_context():
+            module = _parsed(as_text(arrays[0]))
+            functions = [op for op in module.body.operations if op.operation.name == "func.func"]
+            public = [op for op in functions if "private" not in str(op.sym_visibility)]
+            if len(public) == 1 and "main" not in ir.SymbolTable(module.operation):
+                ir.SymbolTable.set_symbol_name(public[0], "main")
+            return [as_array(with_places(module))]

@@ -15,8 +15,8 @@ import numpy as np
 from .dtypes import dtype_named, name_of
 
 _LENGTH = struct.Struct("<I")
-# Headers hold a call or a traceback. A longer one means that the stream is corrupt.
-MAX_HEADER_BYTES = 1 << 22
+# Headers hold a traceback, or a call, which may be a whole module. A longer one means a corrupt stream.
+MAX_HEADER_BYTES = 1 << 28
 # The characters of an error that are sent. The harness keeps far fewer, and needs the rest to see the whole
 # of a secret that its own cut goes through.
 MAX_TEXT = 1 << 16

@@ -60,3 +60,8 @@ def errs_as_a_row_does(seen: FailedCall) -> Any:
 
 def number_is_left_out(seen: FailedCall) -> Any:
     return seen.case.inputs[0].weak and not np.any(seen.args.get("where", True)) and np.isnan(seen.got)
+
+
+def is_numpys_in_a_long_column(seen: FailedCall) -> Any:
+    indices = seen.arrays[0]
+    return indices.size > 8193 and indices.shape[-1] == 1 and (seen.got == seen.numpys_own)

@@ -109,6 +109,14 @@ differences:
     library: numpy
     cause: "^ValueError: assignment destination is read-only"
     when: conditions.py:has_no_axis
+  numpy-unravel-index-repeats-in-a-long-column:
+    status: known
+    summary: NumPy's unravel_index repeats earlier results past the first 8,193 rows of a column of indices.
+    ops: unravel_index
+    kind: mismatch
+    library: numpy
+    cause: ^values$
+    when: conditions.py:is_numpys_in_a_long_column
   strict-isin-ignores-invert:
     status: known
     summary: array-api-strict's isin ignores invert=True.

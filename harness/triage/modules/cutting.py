@@ -9,12 +9,13 @@ from enum import StrEnum
 import numpy as np
 
 from harness.checks.base import failure_of
-from harness.checks.modules import ModuleClient, Sent, Values, ones_for
+from harness.checks.modules import ModuleClient, Sent, ones_for
 from harness.core import dtypes
 from harness.core.dtypes import Array
 from harness.core.finding import Failure
 from harness.core.outcome import Died, Outcome, Returned
 from harness.oracle.evidence import flush, widened
+from harness.oracle.interpreter import Values
 from harness.stablehlo.blocks import Block, Op
 from harness.stablehlo.parsing import Inlined
 from harness.stablehlo.tensors import ModuleError, elements

@@ -20,6 +20,7 @@ from harness.generate.arrays import expand_all
 from harness.oracle.evidence import cast, widened
 from harness.spec.op import OpSpec
 from harness.stablehlo.blocks import Block
+from harness.stablehlo.parsing import Inlined
 from harness.stablehlo.tensors import ModuleError, array_type, tensor_of
 from harness.stablehlo.uses import uses_in, uses_of
 from harness.triage.modules.broken import BrokenOps
@@ -84,6 +85,25 @@ def _difference(got: Sequence[Array], expected: Sequence[Array]) -> tuple[str, f
     return text, tolerance
 
 
+def _module(backend: ModuleClient, whole: Inlined, cut: Cut, remark: str) -> Module:
+    text = backend.reprint(whole.text_of(cut.block, "fault"))
+    longest = _LONGEST_UNASKED if remark == _NOT_CUT else _LONGEST_LITERALS
+    inputs = _literals([cut.values[value] for value in cut.block.arguments], longest)
+    results = tuple(value.type for value in cut.block.results)
+    expected = _literals(cut.expected, longest) if inputs is not None else None
+    return Module(text, results, inputs, expected, remark=remark)
+
+
+def proven_module(backend: ModuleClient, whole: Inlined, cut: Cut) -> Module:
+    """Of a cut that was seen to fail."""
+    difference, tolerance = _difference(cut.got, cut.expected) if cut.got and cut.expected else ("", 0.0)
+    module = _module(backend, whole, cut, f"This module fails by itself. {difference}".strip())
+    suspects = uses_of(cut.block.ops)
+    within = uses_of(op for outer in cut.block.ops for region in outer.regions for op in region.walk())
+    is_proven = 0 < len({use.op for use in suspects}) <= _MOST_PROVEN
+    return replace(module, suspects=suspects, within=within, is_proven=is_proven, tolerance=tolerance)
+
+
 class Examiner:
     """For the failures of one check."""
 
@@ -114,27 +134,6 @@ class Examiner:
         judges: list[Judge] = [control.run, control.interpret] if control else [self._backend.interpret]
         return Cutter(self._backend, judges, sent, failure, self._oracle(case, arrays, failure, sent.form))
 
-    def _module(self, cutter: Cutter, cut: Cut, remark: str) -> Module:
-        text = self._backend.reprint(cutter.module.text_of(cut.block, "fault"))
-        longest = _LONGEST_UNASKED if remark == _NOT_CUT else _LONGEST_LITERALS
-        inputs = _literals([cut.values[value] for value in cut.block.arguments], longest)
-        results = tuple(value.type for value in cut.block.results)
-        return Module(
-            text,
-            results,
-            inputs,
-            _literals(cut.expected, longest) if inputs is not None else None,
-            remark=remark,
-        )
-
-    def _proven(self, cutter: Cutter, cut: Cut) -> Module:
-        difference, tolerance = _difference(cut.got, cut.expected) if cut.got and cut.expected else ("", 0.0)
-        module = self._module(cutter, cut, f"This module fails by itself. {difference}".strip())
-        suspects = uses_of(cut.block.ops)
-        within = uses_of(op for outer in cut.block.ops for region in outer.regions for op in region.walk())
-        is_proven = 0 < len({use.op for use in suspects}) <= _MOST_PROVEN
-        return replace(module, suspects=suspects, within=within, is_proven=is_proven, tolerance=tolerance)
-
     def _truth(self, case: Case, arrays: Sequence[Array], block: Block) -> list[Array] | None:
         """The reference's results, if the module has those very ones."""
         truth = self._check.truth(case, arrays) if isinstance(self._check, ValuesCheck) else []
@@ -150,7 +149,7 @@ class Examiner:
         whole = cutter.whole
         if sent.form and (truth := self._truth(case, arrays, whole.block)):
             whole = replace(whole, expected=truth)
-        return self._module(cutter, whole, remark)
+        return _module(self._backend, cutter.module, whole, remark)
 
     def _cut(self, cutter: Cutter, failure: Failure) -> Module | Uncut:
         cut = cutter.cut(likely := self._broken.likely(failure))
@@ -159,7 +158,7 @@ class Examiner:
         is_news = failure.status == "new" and any(op.name not in likely for op in cut.block.ops)
         if failure.kind == "timeout" and is_news and not cutter.hangs_in_full(cut):
             return Uncut.PASSES
-        return self._proven(cutter, cut)
+        return proven_module(self._backend, cutter.module, cut)
 
     def _lowered_by_stock(self, case: Case, arrays: Sequence[Array]) -> Lowered:
         control = self._control(case)

@@ -18,7 +18,7 @@ _LONGEST_LIST = 32
 
 
 class Opaque(Exception):
-    """The argument has no term: it is a function, a key, a sharding or some object of the script's."""
+    """The argument has no term: it is a function, a sharding or some object of the script's."""
 
 
 def is_tracer(value: Any) -> bool:
@@ -27,6 +27,11 @@ def is_tracer(value: Any) -> bool:
 
 def is_array(value: Any) -> bool:
     return isinstance(value, np.ndarray) or hasattr(type(value), "block_until_ready") or is_tracer(value)
+
+
+def bits_of(value: Any) -> Any:
+    """A random key as its integers. Anything else is as it was."""
+    return value if is_tracer(value) else getattr(value, "_base_array", value)
 
 
 def dtype_name(dtype: Any, x64: bool) -> str:
@@ -47,6 +52,7 @@ def parameters_of(function: Any) -> list[str]:
 
 def on_host(arrays: Sequence[Any], inputs: Sequence[dict[str, Any]]) -> list[Any]:
     """The values of all the arrays, or of none if they are traced, too large or not to be had."""
+    arrays = [bits_of(x) for x in arrays]
     if any(map(is_tracer, arrays)) or sum(x.size * x.dtype.itemsize for x in arrays) > MOST_BYTES:
         return []
     try:
@@ -70,11 +76,17 @@ class Arguments:
         # Whether something has a type that a replay cannot give it, and may be promoted differently there.
         self.loose = False
 
-    def input(self, array: Any) -> dict[str, int]:
+    def input(self, array: Any) -> dict[str, Any]:
         try:
             shape = [int(length) for length in array.shape]
         except Exception:
             raise Opaque from None
+        if str(array.dtype) == "key<fry>":
+            self.inputs.append({"shape": [*shape, 2], "dtype": "uint32"})
+            self.arrays.append(array)
+            return {"call": ["random.wrap_key_data", [{"input": len(self.arrays) - 1}]]}
+        if not isinstance(array.dtype, np.dtype):
+            raise Opaque
         self.inputs.append({"shape": shape, "dtype": dtype_name(array.dtype, self.x64)})
         self.arrays.append(array)
         self.loose |= bool(getattr(array, "weak_type", False))
@@ -110,6 +122,9 @@ class Arguments:
             return value
         if isinstance(value, complex):
             return {"complex": repr(value)}
+        if hasattr(value, "_fields") and hasattr(sys.modules.get("jax.lax"), type(value).__name__):
+            fields = [[name, self.term(item)] for name, item in value._asdict().items()]
+            return {"record": [f"lax.{type(value).__name__}", fields]}
         if isinstance(value, (list, tuple)):
             if len(value) > _LONGEST_LIST and _holds_numbers(value):
                 return self.data(value)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import enum
+import functools
 import itertools
 import math
 import re
@@ -125,6 +126,19 @@ class Graph:
                 yield from body.nested()
 
 
+@functools.lru_cache(maxsize=None)
+def _module_with(thing: Any, name: str) -> str:
+    """Where the backend has it, in a public module if there is one."""
+    modules = [
+        key
+        for key, module in list(sys.modules.items())
+        if getattr(module, "__dict__", {}).get(name) is thing
+        and places.owner(getattr(module, "__file__", None) or "") == "backend"
+        and not places.is_ours(module.__file__ or "")
+    ]
+    return min(modules, key=lambda key: ("._" in key, not key.startswith("jax.lax"), len(key)), default="")
+
+
 class Writer:
     """Writes one equation. Raises Opaque at what cannot be written, such as a callback."""
 
@@ -132,17 +146,8 @@ class Writer:
         self.imports = {"import jax", "import numpy as np"}
 
     def _named(self, thing: Any, name: str) -> str:
-        """Where the backend has it, in a public module if there is one."""
-        modules = [
-            key
-            for key, module in list(sys.modules.items())
-            if getattr(module, "__dict__", {}).get(name) is thing
-            and places.owner(getattr(module, "__file__", None) or "") == "backend"
-            and not places.is_ours(module.__file__ or "")
-        ]
-        if not modules:
+        if not (module := _module_with(thing, name)):
             raise Opaque
-        module = min(modules, key=lambda key: ("._" in key, not key.startswith("jax.lax"), len(key)))
         self.imports.add(f"import {module}")
         return f"{module}.{name}"
 

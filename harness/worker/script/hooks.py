@@ -12,8 +12,8 @@ from typing import Any
 
 import numpy as np
 
-from . import operators, places, programs
-from .namespace import Namespace, Recorded, find, put_in_place, through_numpy
+from . import operators, places, programs, sending
+from .namespace import Namespace, Recorded, RecordedOfJax, find, put_in_place, through_numpy
 from .recorder import Function, Recorder
 from .walk import Walker
 
@@ -56,12 +56,14 @@ class Hooks:
         if self._is_loading or not (is_backend or root == "jax"):
             return
         self._is_named = True
-        self._load(with_jax=self._is_jax or root == "jax")
+        # To be imported, a backend may patch JAX, which is then no longer stock.
+        is_kept_out = self._recorder.settings["stock"] and self._is_jax and not is_backend
+        self._load(with_jax=self._is_jax or root == "jax", with_backend=not is_kept_out)
 
-    def _load(self, *, with_jax: bool) -> None:
+    def _load(self, *, with_jax: bool, with_backend: bool = True) -> None:
         self._is_loading = True
         try:
-            is_first = self._backend is None
+            is_first = self._backend is None and with_backend
             if is_first:
                 self._backend = importlib.import_module(self._name)
                 places.hide(sys.modules[self._name.partition(".")[0]])
@@ -85,11 +87,24 @@ class Hooks:
         elif not recorder.settings["stock"]:
             # The backend cannot be traced, so jitted functions and loops run as Python.
             jax.config.update("jax_disable_jit", True)
-        if self._is_jax and (recorder.settings["compare"] or recorder.settings["target"] is not None):
+        if self._is_jax and (
+            {"call", "equations"} & {*recorder.settings["hears"]} or recorder.settings["target"] is not None
+        ):
             recorder.walker = Walker(recorder, jax)
         operators.install(recorder, self._lookup)
         programs.install(recorder)
         put_in_place("jax.numpy", Namespace(self._jnp, self._for_jax))
+        if self._is_jax:
+            sending.install(recorder)
+            for name in sorted({op.rpartition(".")[0] for op in recorder.settings["functions"]}):
+                module = importlib.import_module(f"jax.{name}")
+                put_in_place(f"jax.{name}", Namespace(module, self._for_jax_module, f"{name}."))
+
+    def _for_jax_module(self, op: str, original: Function) -> Function:
+        if op not in self._recorder.settings["functions"]:
+            return original
+        own = None if self._recorder.settings["stock"] else find(self._backend, op)
+        return RecordedOfJax(self._recorder, op, original, own or original, original)
 
     def _lookup(self, op: str) -> tuple[Function | None, Function | None]:
         """The backend's function, if it is not simply JAX's, and JAX's."""

@@ -16,7 +16,8 @@ from .. import protocol
 
 SLOTS = ("program", "call", "equation")
 # `ticks` moves whenever a step begins or ends. A slot's counter is 1 while its step is under way.
-COUNTERS = ("ticks", "calls", "programs", *SLOTS)
+# `unheard` counts the runs of modules that the harness was not told of.
+COUNTERS = ("ticks", "calls", "programs", "compiling", "unheard", *SLOTS)
 _PLACES = {name: place for place, name in enumerate(COUNTERS)}
 # Larger inputs are not kept: copying them would cost more than the call.
 MOST_BYTES = 1 << 28
@@ -47,6 +48,9 @@ class Journal:
 
     def count(self, counter: str) -> None:
         self._counters[_PLACES[counter]] += 1
+
+    def set(self, counter: str, value: int) -> None:
+        self._counters[_PLACES[counter]] = value
 
     def write(self, name: str, header: dict[str, Any], arrays: Sequence[Any] = ()) -> None:
         descriptor, offset = self._file(name), 0

@@ -45,11 +45,13 @@ def _ending(recorder: Recorder, error: BaseException) -> dict[str, Any]:
     file, line = places.nearest(reversed(frames))
     failed, slot = recorder.failure or (None, "")
     chain = [error, error.__cause__, error.__context__]
-    if failed is not None and any(failed is each for each in chain):
-        error = failed
+    theirs = (each for each in (failed, recorder.backends_error) if each is not None)
+    error = next((each for each in theirs if any(each is link for link in chain)), error)
     return {
         **protocol.error_fields(error),
         "slot": slot if error is failed else "",
+        "is_backends": error is recorder.backends_error,
+        "is_compilers": error is recorder.compilers_error,
         "file": file,
         "line": line,
     }

@@ -65,6 +65,29 @@ class Recorded(Delegate):
         return recorder.call(self.recorded_op, served, stock, names, args, options)
 
 
+def _unwrapped(value: Any) -> Any:
+    return value.__wrapped__ if isinstance(value, Recorded) else value
+
+
+class RecordedOfJax(Recorded):
+    """The same for a function of `lax`, `nn` and the like, which may be given a function."""
+
+    def __call__(self, *args: Any, **options: Any) -> Any:
+        recorder, original, served, stock, names = self._given
+        function = original if recorder.thread.in_call else served
+
+        def unwrapped(*own: Any, **named: Any) -> Any:
+            # JAX knows a sum over a window by its being given `lax.add` itself.
+            return function(*map(_unwrapped, own), **{name: _unwrapped(x) for name, x in named.items()})
+
+        given = leaves([args, list(options.values())])
+        # The calls in a loop's body are the script's own.
+        if recorder.thread.in_call or any(callable(x) and not isinstance(x, (type, Recorded)) for x in given):
+            return unwrapped(*args, **options)
+        other = None if served is stock else stock
+        return recorder.call(self.recorded_op, unwrapped, other, names, args, options)
+
+
 def find(module: Any, op: str) -> Any:
     return functools.reduce(lambda owner, name: getattr(owner, name, None), op.split("."), module)
 

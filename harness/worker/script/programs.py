@@ -5,8 +5,6 @@ from __future__ import annotations
 import collections
 import contextlib
 import functools
-import importlib
-import inspect
 import sys
 import types
 from typing import Any
@@ -14,8 +12,6 @@ from typing import Any
 from .namespace import Delegate
 from .recorder import Function, Recorder, wait_for
 
-# Their functions are jitted inside JAX, where nothing else would see them run.
-_LIBRARIES = ("jax.nn", "jax.random")
 # A step that compiles more often than this may never stop doing so.
 _MOST_COMPILES = 200
 
@@ -79,11 +75,7 @@ def install(recorder: Recorder) -> None:
     jax: Any = sys.modules["jax"]
     _count_compiles_as_progress(recorder, jax)
     jax.jit = _stepping(recorder, jax.jit)
-    for library in map(importlib.import_module, _LIBRARIES):
-        for name, value in list(vars(library).items()):
-            if not name.startswith("_") and (inspect.isfunction(value) or hasattr(value, "lower")):
-                setattr(library, name, Program(recorder, f"{library.__name__[4:]}.{name}", value))
-    # Loops, `lax` functions and the passes of an eager vmap or grad all end here, one primitive at a time.
+    # Loops and the passes of an eager vmap or grad all end here, one primitive at a time.
     trace = _core().EvalTrace
     process = trace.process_primitive
 

@@ -18,7 +18,7 @@ from typing import Any, Callable, Sequence
 import numpy as np
 
 from .. import limits, protocol
-from ..terms import form_of, leaves
+from ..terms import form_of, jax_module_of, leaves
 from . import places
 from .arguments import Arguments, Opaque, is_array, is_tracer, on_host
 from .journal import Journal
@@ -29,6 +29,8 @@ Function = Callable[..., Any]
 _MOST_VARIANTS = 4
 # Errors that come from below the function, whose arguments it had accepted.
 _FROM_THE_RUNTIME = ("XlaRuntimeError", "JaxRuntimeError", "MemoryError")
+# The programs that are more than one primitive.
+WITH_CALLS = ("jit", "lax.jit", "lax.pjit", "lax.scan", "lax.while", "lax.cond")
 _DTYPE_PARAMETERS = ("dtype", "preferred_element_type")
 
 
@@ -38,6 +40,14 @@ class _Thread(threading.local):
     in_program = False
     # A call in a jitted function is compiled, even if it has no traced argument.
     is_jitted = False
+    # What runs now is judged as a call, so the harness need not hear of its modules.
+    is_covered = False
+    # The step under way is one primitive.
+    is_primitive = False
+
+    @property
+    def is_eager(self) -> bool:
+        return self.in_call or self.is_primitive
 
 
 def wait_for(result: Any) -> Any:
@@ -81,16 +91,20 @@ class Recorder:
         self.walker: Any = None
         # The latest error that was the backend's, and the slot of its step.
         self.failure: tuple[BaseException, str] | None = None
+        # The latest error of JAX's lowering or of the compiler, and the latest of the compiler alone.
+        self.backends_error: BaseException | None = None
+        self.compilers_error: BaseException | None = None
+        self._sending = threading.Lock()
         self._channel = socket.socket(fileno=settings["channel"])
         self._channel.set_inheritable(False)
         # The journal has room for one thread's steps. Those that others take meanwhile are not recorded.
         self._turn = threading.RLock()
-        self._is_forked = self._is_capped = False
+        self.is_forked = self._is_capped = False
         self._variants: dict[str, set[str]] = collections.defaultdict(set)
         self._programs: collections.Counter[tuple[str, int]] = collections.Counter()
         # The traced values of the running program, by id. They are kept so that no id is used twice.
         self._traced: dict[int, Any] = {}
-        os.register_at_fork(after_in_child=lambda: setattr(self, "_is_forked", True))
+        os.register_at_fork(after_in_child=lambda: setattr(self, "is_forked", True))
 
     @property
     def x64(self) -> bool:
@@ -106,7 +120,7 @@ class Recorder:
         options: dict[str, Any],
     ) -> Any:
         """`stock` is the function as JAX or NumPy has it, and `names` are its positional parameters."""
-        if self._is_forked or not self._turn.acquire(blocking=False):
+        if self.is_forked or not self._turn.acquire(blocking=False):
             return self._inside(function, args, options)
         try:
             self.journal.count("calls")
@@ -135,11 +149,12 @@ class Recorder:
         options: dict[str, Any],
     ) -> Any:
         values = on_host(arrays, step["inputs"])
-        is_compared = self.settings["compare"] and "args" in step
+        is_compared = "call" in self.settings["hears"] and "args" in step
         # NumPy's functions may change an argument.
         values = [x.copy() for x in values] if is_compared and self.settings["library"] != "jax" else values
         self.failure = None
         self.journal.begin("call", dict(step, variables=[id(x) for x in arrays]), values)
+        self.thread.is_covered = "args" in step and not (step["modes"] or jax_module_of(step["op"]))
         try:
             with self.walker.marking(step, arrays) if self.walker else contextlib.nullcontext([]) as marked:
                 result = self._inside(function, args, options)
@@ -150,6 +165,8 @@ class Recorder:
                 self.failure = error, "call"
             self.journal.end("call")
             raise
+        finally:
+            self.thread.is_covered = False
         # Not on SystemExit, which is one more way for a backend to end the process.
         self.journal.end("call")
         results = leaves(result)
@@ -194,7 +211,9 @@ class Recorder:
         self.journal.append("traced", dict(step, variables=[id(x) for x in arrays], result=id(result)))
 
     def _is_from_the_runtime(self, error: Exception) -> bool:
-        return any(kind.__name__ in _FROM_THE_RUNTIME for kind in type(error).__mro__)
+        return error is self.backends_error or any(
+            kind.__name__ in _FROM_THE_RUNTIME for kind in type(error).__mro__
+        )
 
     def _works(self, stock: Function | None, function: Function, args: Sequence[Any], options: Any) -> bool:
         """Whether the stock library takes the call that the backend refused."""
@@ -220,15 +239,20 @@ class Recorder:
                 for result in results:
                     found.input(result)
                 if outputs := on_host(results, found.inputs):
-                    protocol.send(self._channel, dict(step, form=form), [*values, *outputs])
+                    self.send(dict(step, kind="call", form=form), [*values, *outputs])
+
+    def send(self, header: dict[str, Any], arrays: Sequence[Any]) -> None:
+        with self._sending:
+            protocol.send(self._channel, header, arrays)
 
     def program(self, name: str, run: Callable[[], Any], given: Any, *, is_jitted: bool = False) -> Any:
         """Only the outermost program is a step, and only when it is run instead of traced."""
         thread, jax = self.thread, sys.modules["jax"]
-        if thread.in_program or self._is_forked or not self._turn.acquire(blocking=False):
+        if thread.in_program or self.is_forked or not self._turn.acquire(blocking=False):
             return run()
         try:
             thread.in_program, thread.is_jitted = True, is_jitted and not jax.config.jax_disable_jit
+            thread.is_primitive = name not in WITH_CALLS
             arguments = jax.tree_util.tree_leaves(given)
             if any(map(is_tracer, arguments)):
                 thread.in_program = False
@@ -236,7 +260,7 @@ class Recorder:
             wait_for(arguments)
             return self._program(name, run)
         finally:
-            thread.in_program = thread.is_jitted = False
+            thread.in_program = thread.is_jitted = thread.is_primitive = False
             self._turn.release()
 
     def _program(self, name: str, run: Callable[[], Any]) -> Any:

@@ -10,17 +10,16 @@ from typing import Any, Callable, Iterator, Sequence
 import numpy as np
 
 from ..terms import form_of, leaves
-from .arguments import Opaque, is_array, is_tracer, on_host
+from .arguments import Opaque, bits_of, is_array, is_tracer, on_host
 from .equations import SCOPE, Equation, Graph, Variable, Writer, call_in, place_of
 from .journal import MOST_BYTES
 from .marks import mark_primitive
-from .recorder import Recorder, wait_for
+from .recorder import WITH_CALLS, Recorder, wait_for
 
 # The equations that one program's loops may take in all. After that each loop is run as one equation.
 _MOST_IN_LOOPS = 50_000
 # Under vmap this many lanes are compared, evenly spaced, with the first and the last.
 _MOST_LANES = 16
-_WITH_CALLS = ("jit", "lax.jit", "lax.pjit", "lax.scan", "lax.while", "lax.cond")
 
 
 class Walker:
@@ -32,6 +31,7 @@ class Walker:
         self._sources = importlib.import_module("jax._src.source_info_util")
         # A second run is after one program, or after no program but the call that ended the first.
         self._target = recorder.settings["target"]
+        self._hears = recorder.settings["hears"]
         self._calls: list[dict[str, Any]] = []
         self._inputs: dict[int, tuple[int, Sequence[Any]]] = {}
         self._nodes: dict[Equation, dict[str, Any]] = {}
@@ -52,7 +52,7 @@ class Walker:
             yield results
             made = leaves(results)
             is_traced = any(map(is_tracer, made))
-            if "args" in step and self._target is None and is_traced and all(map(is_array, made)):
+            if "args" in step and "call" in self._hears and is_traced and all(map(is_array, made)):
                 step["form"] = form_of(results[0])
                 self._mark.bind(*arrays, *made, call=call, is_after=True, depth=0)
 
@@ -63,7 +63,7 @@ class Walker:
             if self._journal["call"]:
                 self._begin(call)
             return
-        count = len(step["inputs"])
+        count, arrays = len(step["inputs"]), [bits_of(x) for x in arrays]
         values = on_host(arrays[:count], step["inputs"])
         if len(values) < count or not all(isinstance(x.dtype, np.dtype) for x in arrays):
             return
@@ -81,7 +81,8 @@ class Walker:
 
     def visit(self, step: dict[str, Any], run: Callable[[], Any]) -> None:
         """Walks the program if it is compared, or if a second run is after it. That run then ends."""
-        is_compared = self._target is None and step["op"] in _WITH_CALLS
+        tells = "equations" in self._hears and step["turn"] == 1
+        is_compared = ("call" in self._hears or tells) and step["op"] in WITH_CALLS
         if not (is_compared or dict(step, op=step["op"].replace("-", "_")) == self._target):
             return
         source = self._sources.current()
@@ -94,7 +95,7 @@ class Walker:
                 return
             raise
         graph = Graph(jaxpr, call_in(source.name_stack), place if place[0] else (step["file"], step["line"]))
-        self._left = _MOST_IN_LOOPS
+        self._left, self._recorder.thread.is_covered = _MOST_IN_LOOPS, True
         try:
             self._evaluate(graph, [])
         except Exception as error:
@@ -107,8 +108,16 @@ class Walker:
             self._journal.end("equation")
             self._journal.end("call")
             self._nodes.clear()
-        if not is_compared:
-            self._save(graph)
+            self._recorder.thread.is_covered = False
+        if is_compared and not tells:
+            return
+        equations, values = self._described(graph)
+        self._nodes.clear()
+        header = dict(step, kind="equations", equations=equations, names=list(values))
+        if is_compared:
+            self._recorder.send(header, list(values.values()))
+        else:
+            self._journal.write("equations", header, list(values.values()))
             os._exit(0)
 
     def _evaluate(self, graph: Graph, inputs: Sequence[Any]) -> list[Any]:
@@ -207,18 +216,18 @@ class Walker:
             self._nodes[equation] = node
         return self._nodes[equation]
 
-    def _save(self, top: Graph) -> None:
+    def _described(self, top: Graph) -> tuple[list[dict[str, Any]], dict[str, Any]]:
         """Every graph, outermost first, and as many of the values as there is room for."""
         values: dict[str, Any] = {}
-        room = MOST_BYTES
+        equations, room = [], MOST_BYTES
         for number, graph in enumerate(top.nested()):
             for equation in (each for each in graph.equations if each.outputs):
                 self._journal.count("ticks")
                 node = self._node(equation)
-                self._journal.append("equations", dict(node, graph=number))
+                equations.append(dict(node, graph=number))
                 for each in equation.inputs if node["code"] else ():
                     if not each.is_literal and each.value is not None and each.name not in values:
-                        value = np.asarray(each.value)
+                        value = np.asarray(each.value, each.aval.dtype)
                         if value.nbytes <= room:
                             values[each.name], room = value, room - value.nbytes
-        self._journal.write("values", {"names": list(values)}, list(values.values()))
+        return equations, values

@@ -1,0 +1,1 @@
+"""Measures `blame` and `--like` on whole models and on large modules."""
