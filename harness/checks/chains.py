@@ -9,7 +9,7 @@ import numpy as np
 from harness.checks.base import Check, Unmeasured, lanes_of
 from harness.checks.values import ValuesCheck
 from harness.core import chains
-from harness.core.case import Case
+from harness.core.case import Call, Case
 from harness.core.dtypes import Array
 from harness.core.finding import Failure, Kind, Verdict
 from harness.core.outcome import Outcome, Returned
@@ -18,6 +18,7 @@ from harness.known.entries import FailedCall
 from harness.oracle.chains import ChainEvidence, judge_chain
 from harness.oracle.evidence import Evidence, Undecided
 from harness.oracle.judge import Deviation
+from harness.worker.terms import COLLECT
 
 
 @dataclass(frozen=True)
@@ -52,6 +53,15 @@ class ChainCheck(ValuesCheck):
         given = self.spec, self.backend, seen.case, seen.arrays
         return ChainEvidence(*given, self._reference.ask, returned=returned)
 
+    def _seen_by_entries(self, seen: FailedCall) -> FailedCall:
+        """One lane, with what each call gives on the backend when they are made one by one."""
+        links, (lane, arrays) = chains.links_of(seen.case), seen.case.lane(0, seen.arrays)
+        every = {f"r{i}": {"result": i} for i in range(len(links))}
+        shown = replace(lane.in_mode("eager"), calls=(*links, Call(COLLECT, every, len(every))))
+        if (result := self.result(shown, arrays, None)) is None:
+            raise Undecided("its calls cannot be made one by one")
+        return replace(seen, case=lane, arrays=arrays, results=result.arrays)
+
     def _deviations(
         self, evidence: Evidence, result: Returned, keep: list[Deviation] | None = None
     ) -> list[Deviation]:
@@ -60,7 +70,7 @@ class ChainCheck(ValuesCheck):
 
     def _judge(self, case: Case, arrays: Sequence[Array], expecting: Kind | None) -> Verdict:
         self.culprit = None
-        if len(case.calls) < chains.FEWEST_CALLS:
+        if len(chains.links_of(case)) < chains.FEWEST_CALLS:
             return Verdict("undecided", "too few of its links fit together")
         verdict = super()._judge(case, arrays, expecting)
         self.history = self.sandbox.history[:-1] if verdict.failures else ()
@@ -85,7 +95,7 @@ class ChainCheck(ValuesCheck):
         except Undecided:
             return
         is_mapped: list[bool] = []
-        for call, stages in zip(case.calls, zip(*lanes, strict=True), strict=True):
+        for call, stages in zip(chains.links_of(case), zip(*lanes, strict=True), strict=True):
             inputs, own = list(stages[0].case.inputs), list(stages[0].arrays)
             for i, (tag, at) in enumerate(chains.reads(call)):
                 if tag == "input":
@@ -94,7 +104,7 @@ class ChainCheck(ValuesCheck):
                     inputs[i] = replace(inputs[i], lanes=case.lanes, lane_axis=0)
                     own[i] = stacked([stage.arrays[i] for stage in stages], case.lanes, 0)
             is_mapped.append(any(data.lane_axis is not None for data in inputs))
-            mode = "jit" if case.is_batched and not is_mapped[-1] else case.mode
+            mode = "jit" if case.derivative or (case.is_batched and not is_mapped[-1]) else case.mode
             yield replace(stages[0].case, mode=mode, inputs=tuple(inputs)), own
 
     def _culprit(

@@ -132,11 +132,15 @@ class ValuesCheck(Check):
             at, nested = failure.assertion.output or 0, "nested" in outcome.form
             failure = replace(failure, assertion=replace(failure.assertion, nested=nested))
             got, want = widened(outcome.arrays[at]), widened(judgement.expected[at])
-            lanes = [FailedCall(case, arrays, case.dtype, case.lanes, arrays, got, want, output=at)]
+            seen = FailedCall(case, arrays, case.dtype, case.lanes, arrays, got, want, output=at)
+            lanes = [self._seen_by_entries(seen) if self.entries else seen]
         failure = judge.attributed(failure, case, arrays, outcome)
         return (
             self._failed(lanes, failure) if failure.status == "new" else Verdict("fail", failures=(failure,))
         )
+
+    def _seen_by_entries(self, seen: FailedCall) -> FailedCall:
+        return seen
 
     def _controls_result(self, case: Case, arrays: Sequence[Array]) -> Theirs:
         control = self.classifier.control

@@ -5,10 +5,13 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from harness.core.case import Call, Case, Term, tags
+from harness.worker.terms import COLLECT
 
 PREFIX = "chains."
 FEWEST_CALLS = 2
-MOST_CALLS = 5
+# In a pattern, and in a graph of a class that has no branches.
+MOST_IN_A_ROW = 5
+MOST_CALLS = 12
 
 # "input" or "result", and which.
 Source = tuple[str, int]
@@ -32,11 +35,21 @@ def reads(call: Call) -> list[Source]:
     return reads_in(list(call.args.values()))
 
 
+def links_of(case: Case) -> tuple[Call, ...]:
+    """Its calls, less the one that only collects several results."""
+    return case.calls[:-1] if case.call.function == COLLECT else case.calls
+
+
+def returned(case: Case) -> list[int]:
+    """The calls whose results are the case's."""
+    return [at for _, at in reads(case.call)] if case.call.function == COLLECT else [len(case.calls) - 1]
+
+
 def edges(case: Case) -> set[str]:
     """Which function reads the result of which."""
     return {
         f"{call.function} of {case.calls[index].function}"
-        for call in case.calls
+        for call in links_of(case)
         for tag, index in reads(call)
         if tag == "result"
     }
@@ -48,7 +61,7 @@ def outline(case: Case) -> str:
     for call in case.calls:
         parts = [texts[i] if tag == "result" else case.inputs[i].name for tag, i in reads(call)]
         texts.append(f"{call.function}({', '.join(parts)})")
-    return texts[-1]
+    return ", ".join(texts[at] for at in returned(case))
 
 
 def rewired(call: Call, target: Callable[[Source], Source]) -> Call:

@@ -25,6 +25,10 @@ class Step(NamedTuple):
     joins: int = 0
     # Its two operands change places.
     swaps: bool = False
+    # Its result is one of the graph's, as the last call's always is.
+    is_returned: bool = False
+    # Its other operands are constants of the compiled function.
+    has_constants: bool = False
 
 
 @dataclass(frozen=True)

@@ -10,10 +10,12 @@ from functools import cache
 
 from hypothesis import strategies as st
 
-from harness.core.chains import MOST_CALLS
+from harness.core import dtypes
+from harness.core.chains import MOST_IN_A_ROW
 from harness.core.recipe import PICK_BITS, Recipe, Step
 from harness.generate import seeded
 from harness.generate.build import Space
+from harness.generate.chain_trees import TreeComposer, drawn_step
 from harness.generate.chains import takes_mask
 from harness.generate.ladder import size_in
 from harness.generate.shapes import Shape, lay_out
@@ -23,7 +25,7 @@ from harness.spec.op import ChainSpec
 # Fusion is tuned for float32 under jit. Where there is no jit, eager calls get its share.
 _DTYPES = {"float32": 60, "int32": 7, "bfloat16": 6, "float16": 5, "float64": 6, "complex64": 3}
 _OTHER_DTYPE = 0.7
-_MODES = {"jit": 80, "vmap": 18, "eager": 2}
+_MODES = {"jit": 80, "vmap": 18, "eager": 2, "grad": 50}
 # A fault with a threshold shows at every size above it, so tiny sizes say least.
 _BANDS = {"tiny": 14, "middle": 56, "top": 30}
 _LAYOUTS = {"tall": 24, "wide": 18, "square": 18, "oblong": 14, "batched": 12, "deep": 8, "long": 6}
@@ -33,8 +35,6 @@ _AFFORDABLE = 2**17
 # The oracle keeps several arrays of doubles for each call, which at this size come to a gigabyte.
 _LARGEST = 2**22 + 1
 _FILLER = Place((ANY_LINK,))
-_JOIN = 0.2
-_SWAP = 0.3
 # A graph is the best of this many drafts. With only one, rare links get their turn too.
 _DRAFTS = (1, 24, 24, 24, 24, 24, 24, 24)
 # What a run of three is still worth each time that it has been made.
@@ -74,6 +74,8 @@ def _signature(space: Space, rng: random.Random) -> Recipe:
     """A recipe without steps."""
     dtype = _weighted({name: _DTYPES.get(name, _OTHER_DTYPE) for name in space.dtypes}, rng)
     mode = _weighted({name: _MODES[name] for name in space.modes}, rng)
+    if mode == "grad" and dtype not in dtypes.DIFFERENTIATED and "jit" in space.modes:
+        mode = "jit"
     shape, lanes = _shape(min(space.top, _LARGEST), rng), rng.choice([2, 3, 5])
     if space.chain_spec.chain.batched and "vmap" in space.modes:
         mode, shape = "vmap", rng.choice(_SMALL_SHAPES)
@@ -110,13 +112,13 @@ class _Composer:
 
     def _draft(self, pattern: list[Place], dtype: str) -> list[tuple[str, Place]]:
         """A further call costs little and adds a run of three, so a pattern is lengthened at either end."""
-        spare = MOST_CALLS - len(pattern)
+        spare = MOST_IN_A_ROW - len(pattern)
         before = self._rng.randint(0, spare)
         pattern = [*[_FILLER] * before, *pattern, *[_FILLER] * (spare - before)]
         draft, current = [], dtype
         for index, place in enumerate(pattern, 1):
             names, weights = self._candidates(
-                place, dtype if place.branches else current, index == MOST_CALLS
+                place, dtype if place.branches else current, index == MOST_IN_A_ROW
             )
             if names:
                 (name,) = self._rng.choices(names, cum_weights=weights)
@@ -137,11 +139,7 @@ class _Composer:
         rng = self._rng
         draft = max((self._draft(pattern, dtype) for _ in range(rng.choice(_DRAFTS))), key=self._worth)
         self._made.update(_runs([name for name, _ in draft]))
-        for name, place in draft:
-            options = [option for option, odds in self._links[name].options.items() if rng.random() < odds]
-            picks = {key: rng.getrandbits(PICK_BITS) for key in [*self._specs[name].args, *options]}
-            joins = 1 if place.joins else rng.choice([1, 2, MOST_CALLS]) * (rng.random() < _JOIN)
-            yield Step(name, picks, int(place.branches), joins, rng.random() < _SWAP)
+        return (drawn_step(name, self._specs[name], place, rng) for name, place in draft)
 
 
 def _runs(names: list[str]) -> Iterator[tuple[str, ...]]:
@@ -152,9 +150,11 @@ def plan_chains(space: Space, count: int, seed: int) -> list[Recipe]:
     """Graphs of each pattern in turn. They have yet to be fitted to the space."""
     spec, rng = space.chain_spec, random.Random(f"{seed}/{space.spec.name}")
     composer, recipes = _Composer(spec, rng), []
+    tree = TreeComposer(spec, rng)
     for pattern in itertools.islice(itertools.cycle(map(places, spec.chain.patterns)), count):
         recipe = _signature(space, rng)
-        recipes.append(replace(recipe, steps=tuple(composer.steps(pattern, recipe.dtype))))
+        steps = tree.steps(pattern, recipe) if spec.chain.branches else composer.steps(pattern, recipe.dtype)
+        recipes.append(replace(recipe, steps=tuple(steps)))
     return recipes
 
 

@@ -15,13 +15,14 @@ from harness.core import chains, dtypes
 from harness.core.case import Call, Case, Data, tags
 from harness.core.chains import Source
 from harness.core.errors import UsageError
+from harness.core.functions import absolute
 from harness.core.modes import PLAIN_MODES
 from harness.core.recipe import Recipe, Step
 from harness.generate.shapes import Shape, conform
 from harness.generate.transforms import transformed
 from harness.generate.values import with_values
 from harness.spec.op import MAX_RANK, ChainSpec, LinkSpec, OpSpec
-from harness.worker.terms import evaluate
+from harness.worker.terms import COLLECT, evaluate
 
 # Builds one call of a link, as a case of its own.
 OneCall = Callable[[OpSpec, Recipe], Case]
@@ -29,6 +30,8 @@ OneCall = Callable[[OpSpec, Recipe], Case]
 # No result is larger than this many times the first input, unless it is tiny.
 _MOST_GROWTH = 4
 _TINY = 512
+# A constant is a part of the module's text.
+_LARGEST_CONSTANT = 2**14
 
 
 @dataclass(frozen=True)
@@ -50,12 +53,19 @@ def _shape_of(call: str, inputs: tuple[tuple[Shape, str], ...]) -> Shape:
     return tuple(result.shape)
 
 
-def _result_shape(spec: LinkSpec, alone: Case, shapes: list[Shape]) -> Shape:
+def _result_shape(spec: LinkSpec, alone: Case, shapes: list[Shape], taken: Shape) -> Shape:
     if spec.link.kind == "elementwise":
         return tuple(np.broadcast_shapes(*shapes))
+    if spec.link.kind in ("update", "loop"):
+        return taken
+    call = (
+        replace(alone.call, function=absolute(spec.reference))
+        if spec.is_jax_only and spec.reference
+        else alone.call
+    )
     kinds = ["float32" if data.operand else data.dtype for data in alone.inputs]
     try:
-        return _shape_of(json.dumps(vars(alone.call)), tuple(zip(shapes, kinds, strict=True)))
+        return _shape_of(json.dumps(vars(call)), tuple(zip(shapes, kinds, strict=True)))
     except Exception as error:
         raise UsageError(f"the link for {spec.name} makes a call that cannot be chained: {error}") from error
 
@@ -81,6 +91,10 @@ def takes_mask(spec: LinkSpec) -> bool:
     return spec.is_mask(spec.link.takes or "")
 
 
+def _may_join(data: Data) -> bool:
+    return data.operand and (data.weak or not data.static)
+
+
 def _stretches_to(shape: Shape, whole: Shape) -> bool:
     return len(shape) <= len(whole) and all(
         n in (1, m) for n, m in zip(shape[::-1], whole[::-1], strict=False)
@@ -99,10 +113,24 @@ class Graph:
         self._values = [Value(("input", 0), self._inputs[0].shape, recipe.dtype)]
         # For each step, the value that it starts from.
         self.starts: list[Value] = []
+        # For each step, the step that made that value; None for the first input.
+        self.origins: list[int | None] = []
         self._recipes: list[tuple[str, Recipe]] = []
-        for step in recipe.steps:
-            self.starts.append(self._values[max(0, len(self._values) - 1 - step.back)])
-            self._add(step, self.starts[-1])
+        self._returned: list[Source] = []
+        # After each step, the latest value and the step that made it. One that does not fit hands on its own.
+        latest: list[tuple[Value, int | None]] = [(self._values[0], None)]
+        for index, step in enumerate(recipe.steps):
+            known = latest if spec.chain.branches else list(dict.fromkeys(latest))
+            start, origin = known[max(0, len(known) - 1 - step.back)]
+            self.starts.append(start)
+            self.origins.append(origin)
+            before = len(self._values)
+            self._add(step, start)
+            passed_over = (start, origin) if spec.chain.branches else latest[-1]
+            latest.append((self._values[-1], index) if len(self._values) > before else passed_over)
+            if (step.is_returned or index == len(recipe.steps) - 1) and latest[-1][1] is not None:
+                self._returned.append(latest[-1][0].source)
+        self._returned = sorted(set(self._returned)) or [self._values[-1].source]
 
     def _add(self, step: Step, value: Value) -> None:
         spec = self._links.get(step.link)
@@ -124,13 +152,15 @@ class Graph:
             return
         earlier = {taken: value} | self._joined(step, spec, alone, taken, value)
         shapes = [earlier.get(i, data).shape for i, data in enumerate(alone.inputs)]
-        shape = _result_shape(spec, alone, shapes)
+        shape = _result_shape(spec, alone, shapes, value.shape)
         if (
             not 0 < math.prod(shape) <= max(_MOST_GROWTH * self._inputs[0].size, _TINY)
             or len(shape) > MAX_RANK
         ):
             return
-        sources = [earlier[i].source if i in earlier else self._new(d) for i, d in enumerate(alone.inputs)]
+        sources = [
+            earlier[i].source if i in earlier else self._new(d, step) for i, d in enumerate(alone.inputs)
+        ]
         if step.swaps and spec.link.kind == "elementwise" and len(sources) == 2:
             sources.reverse()
         self._values.append(
@@ -141,7 +171,7 @@ class Graph:
 
     def _joined(self, step: Step, spec: LinkSpec, alone: Case, taken: int, value: Value) -> dict[int, Value]:
         """An earlier value in the place of the first other operand, if the step wants one and one fits."""
-        other = next((i for i, data in enumerate(alone.inputs) if data.operand and i != taken), None)
+        other = next((i for i, data in enumerate(alone.inputs) if _may_join(data) and i != taken), None)
         if not step.joins or other is None:
             return {}
 
@@ -155,13 +185,14 @@ class Graph:
         fitting = [each for each in candidates if each.dtype == alone.dtype and fits(each)]
         return {other: fitting[min(step.joins, len(fitting)) - 1]} if fitting else {}
 
-    def _new(self, data: Data) -> Source:
-        self._inputs.append(data)
+    def _new(self, data: Data, step: Step) -> Source:
+        is_constant = step.has_constants and data.operand and data.size <= _LARGEST_CONSTANT
+        self._inputs.append(replace(data, static=True) if is_constant else data)
         return "input", len(self._inputs) - 1
 
     def _live(self) -> list[Source]:
-        """What the last result depends on, in order."""
-        live = {self._values[-1].source}
+        """What the results depend on, in order."""
+        live = set(self._returned)
         for index, call in reversed(list(enumerate(self._calls))):
             if ("result", index) in live:
                 live.update(chains.reads(call))
@@ -176,6 +207,9 @@ class Graph:
         data = replace(data, name=f"x{place}")
         if data.weak or not (data.operand or data.dtype == "bool"):
             return data
+        if data.static:
+            # A constant that changed with each input would cost a compile each time.
+            return with_values(replace(data, seed=place), "exact", [])
         explicit = [(at, text) for which, at, text in recipe.explicit if which == place]
         return with_values(
             replace(data, seed=(recipe.seed + 1_000_003 * place) % 2**32), recipe.values, explicit
@@ -189,7 +223,11 @@ class Graph:
         inputs = tuple(self._filled(self._inputs[i], place, recipe) for place, i in enumerate(kept["input"]))
         calls = [chains.rewired(self._calls[index], targets.__getitem__) for index in kept["result"]]
         calls = calls or [Call("copy", {"a": {"input": 0}}, 1)]
-        case = Case(recipe.op, recipe.dtype, recipe.mode, inputs, tuple(calls))
+        if self._returned[1:]:
+            results = {f"r{i}": dict([targets[source]]) for i, source in enumerate(self._returned)}
+            calls.append(Call(COLLECT, results, len(results)))
+        by_module = recipe.mode == "grad" or not all(self._links[name].link.carry for name, _ in self.recipes)
+        case = Case(recipe.op, recipe.dtype, recipe.mode, inputs, tuple(calls), by_module=by_module)
         choices, is_varied = divmod(recipe.transform, 2)
         if case.is_batched and not is_varied:
             # As vmap is mostly used: over a batch of data, with the same weights for all of it.

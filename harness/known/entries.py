@@ -87,6 +87,9 @@ class Entries:
         """Of those entries that apply to the backend."""
         return cls({name: entry for name, entry in entries.items() if entry.applies_to(backend)})
 
+    def __bool__(self) -> bool:
+        return bool(self._entries)
+
     def _covered(self, entry: Difference, seen: FailedCall) -> Array:
         with np.errstate(all="ignore"):
             return np.asarray(True if entry.when is None else load_function(entry.when)(seen), bool)

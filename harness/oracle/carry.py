@@ -121,6 +121,7 @@ RULES: dict[str, Callable[[Blur], Array]] = {
 
 def carried(blur: Blur) -> Array:
     """What the inputs' radii add to the result's."""
+    assert blur.link.carry is not None
     radius = RULES[blur.link.carry](blur) if blur.blurred else np.zeros(())
     for i in range(len(blur.radii)):
         if i not in blur.operands and blur.radii[i].any():

@@ -112,13 +112,15 @@ def _is_whole(site: _Site) -> bool:
 class Stage:
     """One call of a chain, on the estimates that reach it."""
 
-    def __init__(self, chain: Evidence, call: Call, given: Sequence[Estimate], *, is_last: bool) -> None:
+    def __init__(
+        self, chain: Evidence, call: Call, given: Sequence[Estimate], returned: Sequence[str]
+    ) -> None:
+        """`returned` has the dtype of the backend's result, for a call whose result is the chain's."""
         spec = chain.spec.parts.get(call.function)
-        if not isinstance(spec, LinkSpec):
+        if not isinstance(spec, LinkSpec) or spec.link.carry is None:
             raise Undecided(f"no link says how {call.function} carries an error")
         self.arrays = [each.value for each in given]
         self.case = _call_alone(chain.case, spec, call, self.arrays)
-        returned = chain.returned if is_last else ()
         self.evidence = Evidence(
             spec, chain.backend, self.case, [*self.arrays], chain.reference, returned=returned
         )
@@ -199,15 +201,25 @@ class ChainEvidence(Evidence):
     """What the reference says of a whole chain."""
 
     @cached_property
+    def _outputs(self) -> list[int]:
+        return chains.returned(self.case)
+
+    @property
+    def endings(self) -> list[Stage]:
+        """The calls whose results are the chain's."""
+        return [self.stages[at] for at in self._outputs]
+
+    @cached_property
     def stages(self) -> list[Stage]:
         stages: list[Stage] = []
         with np.errstate(all="ignore"):
-            for call in self.case.calls:
+            for index, call in enumerate(chains.links_of(self.case)):
                 given = [
                     stages[at].estimate if tag == "result" else Estimate(self.arrays[at], _EXACT)
                     for tag, at in chains.reads(call)
                 ]
-                stages.append(Stage(self, call, given, is_last=call is self.case.call))
+                own = [name for at, name in zip(self._outputs, self.returned, strict=False) if at == index]
+                stages.append(Stage(self, call, given, own))
                 _ = stages[-1].estimate
         return stages
 
@@ -221,22 +233,20 @@ class ChainEvidence(Evidence):
 
     @cached_property
     def truth(self) -> Returned:
-        return Returned("one array", [widened(self.stages[-1].estimate.value)])
+        arrays = [widened(stage.estimate.value) for stage in self.endings]
+        return Returned(f"{len(arrays)} arrays" if arrays[1:] else "one array", arrays)
 
     def allowed_dtypes(self, output: int) -> tuple[str, ...]:
-        return self.stages[-1].evidence.allowed_dtypes(output)
+        return self.endings[output].evidence.allowed_dtypes(0)
 
 
-def judge_chain(evidence: ChainEvidence, result: Returned) -> list[Deviation]:
-    """Every deviation; none for a pass. Raises Undecided if nothing is wrong and no value was judged."""
-    estimate, truth = evidence.stages[-1].estimate, evidence.truth.arrays[0]
-    if result.form != evidence.truth.form:
-        return [Deviation("form", 0, result.form, evidence.truth.form)]
-    (got,), dtype = result.arrays, estimate.value.dtype.name
+def _deviation(evidence: ChainEvidence, output: int, got: Array) -> Deviation:
+    estimate, truth = evidence.endings[output].estimate, evidence.truth.arrays[output]
+    dtype = estimate.value.dtype.name
     if got.shape != truth.shape:
-        return [Deviation("shape", 0, got.shape, truth.shape)]
-    if got.dtype.name not in (allowed := evidence.allowed_dtypes(0)):
-        return [Deviation("dtype", 0, got.dtype.name, allowed)]
+        return Deviation("shape", output, got.shape, truth.shape)
+    if got.dtype.name not in (allowed := evidence.allowed_dtypes(output)):
+        return Deviation("dtype", output, got.dtype.name, allowed)
     with np.errstate(all="ignore"):
         tolerance = Tolerance(_SLACK * estimate.radius, any_nan=True) if dtypes.is_inexact(dtype) else None
         if tolerance:
@@ -244,7 +254,14 @@ def judge_chain(evidence: ChainEvidence, result: Returned) -> list[Deviation]:
         else:
             excess = np.where(cast(got, dtype) == truth, 0, np.inf)
         excess = np.where(np.isnan(estimate.radius), np.nan, excess)
-    if np.isnan(excess).all():
+    return Deviation("elements", output, got, truth, excess, tolerance)
+
+
+def judge_chain(evidence: ChainEvidence, result: Returned) -> list[Deviation]:
+    """Every deviation; none for a pass. Raises Undecided if nothing is wrong and no value was judged."""
+    if result.form != evidence.truth.form:
+        return [Deviation("form", 0, result.form, evidence.truth.form)]
+    deviations = [_deviation(evidence, output, got) for output, got in enumerate(result.arrays)]
+    if all(each.excess is not None and np.isnan(each.excess).all() for each in deviations):
         raise Undecided("no sound bound for these values")
-    deviation = Deviation("elements", 0, got, truth, excess, tolerance)
-    return [deviation] if deviation.failing.any() else []
+    return [each for each in deviations if each.excess is None or each.failing.any()]

@@ -16,7 +16,7 @@ from harness.generate import fills
 from harness.generate.arrays import domain_bounds, expand, fills_pairs, parse_number
 from harness.oracle.evidence import widened
 from harness.worker.dtypes import BEYOND_NUMPY
-from harness.worker.terms import jax_module_of
+from harness.worker.terms import COLLECT, jax_module_of
 
 # An input up to this size is spelled out; a larger one is generated.
 _SPELLED = 16
@@ -175,6 +175,8 @@ def _function_code(name: str, namespace: Namespace) -> str:
 
 
 def call_code(call: Call, namespace: Namespace, inputs: Sequence[str]) -> str:
+    if call.function == COLLECT:
+        return f"[{arguments_code(call, inputs, namespace, call.positional)}]"
     if call.function == "getitem" or call.function.startswith("at."):
         array, key = (
             term_code(term, inputs, namespace, subscript=bool(i))

@@ -6,11 +6,11 @@ from typing import Annotated, Literal, NamedTuple
 from pydantic import AfterValidator, Field
 
 from harness.core import dtypes
-from harness.core.chains import FEWEST_CALLS, MOST_CALLS
+from harness.core.chains import FEWEST_CALLS, MOST_IN_A_ROW
 from harness.spec.arguments import Argument
 from harness.spec.fields import Dtypes, Model, PythonName, Words, named
 
-LinkKind = Literal["elementwise", "reduction", "contraction", "movement"]
+LinkKind = Literal["elementwise", "reduction", "contraction", "movement", "update", "window", "loop"]
 Carry = Literal["linear", "product", "steady", "monotone", "variance", "jumps"]
 Gives = Literal["same", "bool", "real"]
 
@@ -26,8 +26,8 @@ class Link(Model):
     kind: Annotated[LinkKind, named("kind of link", LinkKind)]
     group: str = ""
     """A word by which a pattern can ask for it and its like."""
-    carry: Annotated[Carry, named("carry rule", Carry)]
-    """How errors in its operands reach its result."""
+    carry: Annotated[Carry, named("carry rule", Carry)] | None = None
+    """How errors in its operands reach its result. Without it, a graph is judged by its module."""
     weight: float = Field(default=1, gt=0, allow_inf_nan=False)
     """How often it is chosen, beside the others that fit."""
     dtypes: Dtypes = dtypes.GROUPS["numeric"]
@@ -57,7 +57,8 @@ class Place(NamedTuple):
     joins: bool = False
 
     def admits(self, name: str, link: Link) -> bool:
-        return not {ANY_LINK, name, link.kind, link.group}.isdisjoint(self.words)
+        is_named = not {name, link.kind, link.group}.isdisjoint(self.words)
+        return is_named or (ANY_LINK in self.words and link.carry is not None)
 
 
 def places(pattern: str) -> list[Place]:
@@ -72,8 +73,8 @@ def places(pattern: str) -> list[Place]:
 
 
 def _pattern(pattern: str) -> str:
-    if not FEWEST_CALLS <= len(places(pattern)) <= MOST_CALLS:
-        raise ValueError(f"a pattern has {FEWEST_CALLS} to {MOST_CALLS} places, and {pattern!r} does not")
+    if not FEWEST_CALLS <= len(places(pattern)) <= MOST_IN_A_ROW:
+        raise ValueError(f"a pattern has {FEWEST_CALLS} to {MOST_IN_A_ROW} places, and {pattern!r} does not")
     return pattern
 
 
@@ -84,5 +85,9 @@ class Chain(Model):
     """The links of a graph in order, each by its kind, group or name."""
     batched: bool = False
     """Its graphs are of a few numbers, under vmap over a number of lanes from the ladder."""
+    branches: Words = ()
+    """The links that grow from a pattern's values, until the graph has a dozen calls."""
+    differentiated: bool = False
+    """Some of its graphs are under grad, and are judged by their modules."""
     count: int = Field(default=100, ge=1, le=100_000)
     """How many graphs a whole sweep at `standard` makes."""

@@ -28,6 +28,8 @@ def link_spec(name: str, link: Link, ops: Mapping[str, OpSpec]) -> LinkSpec:
     if op.oracle.rule == "property" or op.in_place:
         why = "a link has one right result, and leaves its operands as they are"
         raise FieldError((), f"{op.name} cannot be a link: {why}")
+    if link.carry and link.kind in ("update", "window", "loop"):
+        raise FieldError(("carry",), f"no rule carries an error through a link of the kind {link.kind}")
     for option in link.options:
         if option not in op.options:
             raise FieldError(("options", option), unknown("option", option, op.options))
@@ -56,13 +58,16 @@ def chain_spec(name: str, family: str, chain: Chain, links: Mapping[str, LinkSpe
         for word in (word for place in places(pattern) for word in place.words):
             if word not in words and word != ANY_LINK:
                 raise FieldError(("patterns", index), unknown("link, group or kind", word, sorted(words)))
+    for word in (word for word in chain.branches if word not in words and word != ANY_LINK):
+        raise FieldError(("branches",), unknown("link, group or kind", word, sorted(words)))
     return ChainSpec.model_construct(
         name=name,
         family=family,
         chain=chain,
         links=dict(links),
         dtypes=dtypes.GROUPS["numeric"],
-        modes=("eager", "jit", "vmap"),
+        modes=("eager", "jit", "vmap", *["grad"] * chain.differentiated),
+        derivative="differences" if chain.differentiated else None,
         shapes=Shapes(min_rank=1, nonempty=True),
         values=_VALUES,
     )

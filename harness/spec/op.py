@@ -9,7 +9,7 @@ from harness.core import dtypes
 from harness.core.modes import BASIC_MODES, SHARDED, mode_info
 from harness.spec.arguments import Argument, Domain, PlainValue
 from harness.spec.backend import Backend
-from harness.spec.chain import Chain, Link
+from harness.spec.chain import Chain, Link, Place, places
 from harness.spec.fields import (
     Dtypes,
     FunctionReference,
@@ -345,6 +345,14 @@ class ChainSpec(OpSpec):
 
     def _built_on(self, modes: Collection[str]) -> list[str]:
         return []
+
+    def suits(self, backend: Backend) -> bool:
+        wanted = [
+            Place(self.chain.branches),
+            *(each for text in self.chain.patterns for each in places(text)),
+        ]
+        used = (s.link for name, s in self.links.items() if any(each.admits(name, s.link) for each in wanted))
+        return backend.takes_stablehlo or (not self.chain.differentiated and all(link.carry for link in used))
 
     @property
     def parts(self) -> dict[str, LinkSpec]:

@@ -17,6 +17,8 @@ from .dtypes import dtype_named
 
 # A name that starts with one of these is as under `jax`, and any other as under the array namespace.
 _JAX_MODULES = ("lax", "nn", "scipy", "random", "ops", "image")
+# The last call of a chain that has several results. It gives a list of its arguments.
+COLLECT = "collect"
 
 
 class MissingFunction(NotImplementedError):
@@ -30,13 +32,14 @@ class _Body:
     names: list[str]
     term: Any
     inputs: Sequence[Any]
+    results: Sequence[Any]
     namespace: Any
     # The parameters of the bodies around it.
     outer: dict[str, Any]
 
     def __call__(self, *given: Any) -> Any:
         parameters = {**self.outer, **dict(zip(self.names, given))}
-        return value_of(self.term, self.inputs, (), self.namespace, parameters)
+        return value_of(self.term, self.inputs, self.results, self.namespace, parameters)
 
     def with_functions(self, functions: dict[str, Any]) -> _Body:
         """For a reference: the body, with these for the names that NumPy lacks, such as `lax.cond`."""
@@ -89,7 +92,7 @@ def value_of(
         "function": function,
         "namespace": lambda _: namespace,
         "record": lambda parts: _record(namespace, parts[0], dict(inner(parts[1]))),
-        "body": lambda parts: _Body(parts[0], parts[1], inputs, namespace, parameters or {}),
+        "body": lambda parts: _Body(parts[0], parts[1], inputs, results, namespace, parameters or {}),
         "parameter": (parameters or {}).__getitem__,
         "call": lambda parts: call(parts[0], inner(parts[1])),
     }
@@ -136,6 +139,8 @@ def jax_module_of(name: str) -> str:
 def _function(namespace: Any, name: str) -> Any:
     if ":" in name:
         return function_in_file(name)
+    if name == COLLECT:
+        return lambda *results: list(results)
     if name == "getitem":
         return lambda array, key: array[key]
     if name.startswith("at."):
@@ -194,13 +199,15 @@ class _Nested:
 
     term: Any
     namespace: Any
+    # How many inputs there are.
+    arity: int
 
 
 def _filled(value: Any, arrays: Sequence[Any]) -> Any:
     if isinstance(value, _Nested):
-        return value_of(value.term, arrays, (), value.namespace)
+        return value_of(value.term, arrays, arrays[value.arity :], value.namespace)
     if isinstance(value, _Body):
-        return dataclasses.replace(value, inputs=_filled(value.inputs, arrays))
+        return dataclasses.replace(value, inputs=arrays, results=arrays[len(value.inputs) :])
     if type(value) in (list, tuple):
         return type(value)([_filled(item, arrays) for item in value])
     return arrays[value.place] if isinstance(value, _Slot) else value
@@ -218,7 +225,7 @@ def function_of(
     steps = []
     for call in calls:
         values = [
-            _Nested(term, namespace)
+            _Nested(term, namespace, arity)
             if isinstance(term, dict) and "call" in term
             else value_of(term, slots[:arity], slots[arity:], namespace)
             for term in call["args"].values()

@@ -4,6 +4,8 @@ import math
 import string
 from typing import Any
 
+import numpy as np
+
 from harness.authoring import Context, Pick, Shape, Spread, Term, dtypes
 
 # The most multiplications that one product may take: where the reference has BLAS for it, and where not.
@@ -210,3 +212,73 @@ def positions(context: Context, name: str, pick: Pick) -> Term:
     along = context.value("axis")
     length = math.prod(context.shape) if along is None else context.shape[along]
     return context.integers(name, (pick.one([length, (length + 1) // 2]),), 0, length - 1)
+
+
+def updated_part(context: Context, name: str, pick: Pick) -> Any:
+    """Along one axis: a range, a stride, or one row."""
+    if not context.shape:
+        return ...
+    at = pick.one(range(len(context.shape)))
+    length = context.shape[at]
+    return (*[slice(None)] * at, pick.one([_slice(length, pick) if length > 1 else 0] * 3 + [0, -1]))
+
+
+def update(context: Context, name: str, pick: Pick) -> Term:
+    """New values, one number, or another part of the same array."""
+    key = context.value("key")
+    form = pick.one(["new", "own", "own", "number"] if context.shape else ["new"])
+    if form == "number":
+        return _number(context, name, pick)
+    if form == "new":
+        return context.array(name, np.broadcast_to(0, context.shape)[key].shape)
+    *before, part = key
+    length = context.shape[len(before)]
+    if not isinstance(part, slice):
+        return context.call("getitem", context.value("a"), (*before, length // 2))
+    count = len(range(length)[part])
+    return context.call(
+        "getitem", context.value("a"), (*before, pick.one([slice(count), slice(-count, None)]))
+    )
+
+
+def most_of_the_axis(context: Context, name: str, pick: Pick) -> int:
+    length = context.shape[context.value("axis")]
+    return max(pick.one([length - 1, length // 2, length - 2]), 1)
+
+
+def pool_window(context: Context, name: str, pick: Pick) -> Shape:
+    """Over one or two axes."""
+    axes = pick.shuffled(range(len(context.shape))[::-1])[: pick.one([1, 2])]
+    return tuple(min(pick.one([2, 3]), n) if at in axes else 1 for at, n in enumerate(context.shape))
+
+
+def pool_strides(context: Context, name: str, pick: Pick) -> Shape:
+    return pick.one([context.value("window_dimensions"), (1,) * len(context.shape)])
+
+
+def kernel(context: Context, name: str, pick: Pick) -> Term:
+    """With few features, and more than one tap along at most two axes."""
+    _, features, *sides = context.shape
+    taps = [pick.one([3, 1, 2]) if at < 2 else 1 for at in range(len(sides))]
+    return context.array(name, (min(features, pick.one([4, 1, 8])), features, *taps))
+
+
+def kernel_strides(context: Context, name: str, pick: Pick) -> Shape:
+    return (pick.one([1, 1, 2]),) * (len(context.shape) - 2)
+
+
+def start(context: Context, name: str, pick: Pick) -> Term:
+    """It is traced, and may be so large that the slice has to be moved back."""
+    return context.integers(name, (), 0, context.shape[context.value("axis")])
+
+
+def all_but_an_end(context: Context, name: str, pick: Pick) -> Any:
+    long = [at for at, length in enumerate(context.shape) if length > 1]
+    return (*[slice(None)] * pick.one(long), pick.one([slice(1, None), slice(None, -1)])) if long else ...
+
+
+def from_the_other_end(context: Context, name: str, pick: Pick) -> Term:
+    """As when a cache or a stencil moves on by one."""
+    if (key := context.value("key")) is not ...:
+        key = (*key[:-1], slice(None, -1) if key[-1].start else slice(1, None))
+    return context.call("getitem", context.value("a"), key)

@@ -71,3 +71,24 @@ chains:
     patterns:
       - any any any
       - any any any any any
+  # A dozen calls with several results, values that are used more than once, and constants.
+  branching:
+    count: 450
+    branches: any
+    patterns:
+      - any any any
+  # The same with what models have besides, and their gradients.
+  programs:
+    count: 300
+    branches: [any, update, window, loop]
+    differentiated: true
+    patterns:
+      - unary|binary update movement|unary|binary
+      - unary|binary shift|set layout
+      - any shift layout
+      - movement|contraction update unary|binary|reduction
+      - unary|binary dynamic_slice unary|binary dynamic_update
+      - convolve binary unary pool
+      - unary|binary|movement convolve unary|binary|reduction
+      - unary|binary pool unary|binary|reduction
+      - unary|binary|contraction loop unary|binary|reduction|update

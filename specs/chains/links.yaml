@@ -360,3 +360,42 @@ links:
     options: {axis: 0.8}
     args: {a: array, repeats: [2, 3], axis: "arguments.py:axis"}
     weight: 0.5
+
+  # These have no carry rule, so only a class that names them has them.
+  set:
+    kind: update
+    op: at.set
+    dtypes: all
+    args: &updating {a: array, key: "arguments.py:updated_part", values: "arguments.py:update"}
+    weight: 6
+  shift:
+    kind: update
+    op: at.set
+    dtypes: all
+    args: {a: array, key: "arguments.py:all_but_an_end", values: "arguments.py:from_the_other_end"}
+    weight: 4
+  accumulate: {kind: update, op: at.add, args: *updating, weight: 4}
+  raise: {kind: update, op: at.max, dtypes: real, args: *updating}
+  dynamic_update: {kind: update, op: lax.dynamic_update_slice_in_dim, args: {start_index: "arguments.py:start"}, weight: 4}
+  dynamic_slice:
+    kind: window
+    op: lax.dynamic_slice_in_dim
+    args: {start_index: "arguments.py:start", slice_size: "arguments.py:most_of_the_axis"}
+    weight: 4
+  pool:
+    kind: window
+    op: lax.reduce_window
+    dtypes: [floating, int32]
+    args:
+      window_dimensions: "arguments.py:pool_window"
+      window_strides: "arguments.py:pool_strides"
+      padding: [SAME, VALID]
+    weight: 4
+  convolve:
+    kind: window
+    op: lax.conv
+    dtypes: floating
+    args: {lhs: array, rhs: "arguments.py:kernel", window_strides: "arguments.py:kernel_strides", padding: [SAME]}
+    weight: 4
+  loop: {kind: loop, op: lax.fori_loop, args: {upper: [2, 3, 5], operand: array}, takes: operand, weight: 4}
+  branch: {kind: loop, op: lax.cond, args: {operand: array}, takes: operand, weight: 2}

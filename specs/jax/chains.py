@@ -193,3 +193,19 @@ def scaled_broadcast_is_summed(seen: FailedCall) -> bool:
     ]
     sums = [i for i in _calls_of(case, ("sum", "mean")) if isinstance(case.calls[i].args.get("axis"), int)]
     return _is_large(seen) and _feeds(case, scalings, sums)
+
+
+def _overlaps_from_before(seen: FailedCall, index: int) -> bool:
+    _, key, update = seen.case.calls[index].args.values()
+    if not isinstance(update, dict) or "call" not in update or "tuple" not in key:
+        return False
+    parts = [each["tuple"][-1] for each in (key, update["call"][1][1])]
+    if not all(isinstance(part, dict) for part in parts):
+        return False
+    length = seen.results[index].shape[len(key["tuple"]) - 1]
+    written, read = (range(length)[slice(*part["slice"])] for part in parts)
+    return any(at in written[:turn] for turn, at in enumerate(read))
+
+
+def update_overlaps_its_source(seen: FailedCall) -> bool:
+    return any(_overlaps_from_before(seen, i) for i in _calls_of(seen.case, ("at.set", "at.add", "at.max")))

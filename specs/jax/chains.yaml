@@ -170,3 +170,16 @@ differences:
     versions: "<0.12.1"
     cause: ^values$
     when: chains.py:square_goes_into_abs
+  shifted-update-reads-itself:
+    status: known
+    summary: >-
+      Under jit, an update with an earlier part of the same array can read what it has just written, so
+      `w.at[1:].set(w[:-1])[None]` repeats the first row.
+    source: https://github.com/openxla/xla/issues/49176
+    ops: chains.*
+    kind: mismatch
+    modes: [jit, vmap, grad]
+    platforms: cpu
+    versions: ">0.4.23,<0.12.1"
+    cause: ^values$
+    when: chains.py:update_overlaps_its_source

@@ -147,6 +147,18 @@ faults:
       - {dtypes: [float32, float64], modes: [grad, composed], from_size: 5}
     replay: '{"case":{"op":"histogramdd","dtype":"float32","mode":"composed","inputs":[{"name":"bins","shape":[5],"dtype":"float32","seed":414028651,"domain":[-8.5070586659632215e+37,8.5070586659632215e+37],"sort":true,"lane_axis":0},{"name":"sample","shape":[1,2],"dtype":"float32","seed":415028654,"lane_axis":0}],"calls":[{"function":"histogramdd","args":{"sample":{"input":1},"bins":[{"input":0},{"input":0}]},"positional":1}],"derivative":{"direction":"reverse","inputs":[0,1],"seed":51}},"recipe":{"op":"histogramdd","dtype":"float32","mode":"composed","shape":[1],"values":"ones","seed":414028651,"lanes":1,"depth":2},"witnesses":[]}'
 
+  hypot-mismatch-aa2798a2:
+    reason: The second derivative of hypot is wrong where its operands are equal.
+    backend: jax
+    op: hypot
+    kind: mismatch
+    cause: second derivative
+    grade: wrong
+    message: "second derivative wrong in 1 of 1 results (element [0] is 0.0, not -0.06629133, 79.8 times the bound) at 1 element; as jvp of jvp"
+    where:
+      - {dtypes: [float32, float64], modes: [composed]}
+    replay: '{"case":{"op":"hypot","dtype":"float32","mode":"composed","inputs":[{"name":"x1","shape":[1],"dtype":"float32","seed":1398113086},{"name":"x2","shape":[1],"dtype":"float32","seed":1399113089}],"calls":[{"function":"hypot","args":{"x1":{"input":0},"x2":{"input":1}},"positional":2}],"derivative":{"direction":"forward","inputs":[0,1],"seed":86},"stack":["jvp","jvp"]},"recipe":{"op":"hypot","dtype":"float32","mode":"composed","shape":[1],"values":"ones","seed":1398113086,"is_form":true,"stack":"forward over forward"},"extent":{"from_value":1.0,"to_value":1.0,"sign":"positive","error":0.06629133224487305,"relative_error":1.0,"non_finite":false},"witnesses":[]}'
+
   i0-mismatch-518bc0ad:
     reason: "The second derivative of i0 at 0 is 0, where it should be 0.5."
     backend: jax
@@ -700,6 +712,18 @@ faults:
       - {dtypes: [float32], error: 0.0002, relative_error: 0.042, non_finite: false, size: 65537}
     replay: '{"case":{"op":"scipy.special.betainc","dtype":"float32","mode":"eager","inputs":[{"name":"a","shape":[30385],"dtype":"float32","fill":"uniform","params":["0.0","1.0"],"seed":359046960,"domain":[0.01,100.0]},{"name":"b","shape":[30385],"dtype":"float32","fill":"uniform","params":["0.0","1.0"],"seed":360046963,"domain":[0.01,100.0]},{"name":"x","shape":[30385],"dtype":"float32","fill":"uniform","params":["0.0","1.0"],"seed":361046966,"domain":[0.0,1.0]}],"calls":[{"function":"scipy.special.betainc","args":{"a":{"input":0},"b":{"input":1},"x":{"input":2}},"positional":3}]},"recipe":{"op":"scipy.special.betainc","dtype":"float32","mode":"eager","shape":[30385],"seed":359046960,"transform":17382055746054196921,"lanes":5,"depth":2},"passes":30384,"extent":{"from_value":0.999988853931427,"to_value":1.5189741134236101e-05,"error":6.517101459636854e-07,"relative_error":4.010639104688222e-05,"non_finite":false,"size":30385},"witnesses":[{"recipe":{"op":"scipy.special.betainc","dtype":"float32","mode":"eager","shape":[30385],"values":"ones","seed":359046960,"transform":17382055746054196921,"lanes":5,"depth":2},"fingerprint":"d42c71feb5698df7","size":30385}]}'
 
+  scipy_special_betaln-mismatch-aef1e5ca:
+    reason: The second derivative of betaln is wrong where its arguments are equal.
+    backend: jax
+    op: scipy.special.betaln
+    kind: mismatch
+    cause: second derivative
+    grade: wrong
+    message: "second derivative inaccurate along a random direction (-0.0007073815, not 0.001260281, 7.94 times the bound) in lane 0 at 1 element; as vmap of jvp of vjp"
+    where:
+      - {dtypes: [float32, float64], modes: [composed]}
+    replay: '{"case":{"op":"scipy.special.betaln","dtype":"float32","mode":"composed","inputs":[{"name":"a","shape":[1],"dtype":"float32","edits":[[0,"2.0"]],"domain":[0.001,10000.0]},{"name":"b","shape":[1],"dtype":"float32","seed":1000003,"edits":[[0,"2.0"]],"domain":[0.001,10000.0]}],"calls":[{"function":"scipy.special.betaln","args":{"a":{"input":0},"b":{"input":1}},"positional":2}],"derivative":{"direction":"reverse","inputs":[0,1]},"stack":["vmap","jvp","vjp"]},"recipe":{"op":"scipy.special.betaln","dtype":"float32","mode":"composed","shape":[1],"values":"ones","explicit":[[0,0,"2.0"],[1,0,"2.0"]],"lanes":1,"is_form":true,"stack":"Hessian"},"extent":{"from_value":2.0,"to_value":2.0,"error":0.001967662154001872,"relative_error":1.561288922281246,"non_finite":false,"size":1},"witnesses":[]}'
+
   scipy_special_betaln-mismatch-bd2bd24f:
     reason: "betaln is NaN for large float16 arguments, and loses digits in float64."
     backend: jax
@@ -714,6 +738,18 @@ faults:
       - {dtypes: [float64], from_value: 4.0, error: 8.8e-06, relative_error: 2.0e-05, non_finite: false, size: 1001}
       - {dtypes: [float16], from_value: 260.0, error: 0.0, relative_error: 0.0, size: 6084}
     replay: '{"case":{"op":"scipy.special.betaln","dtype":"float16","mode":"eager","inputs":[{"name":"a","shape":[1],"dtype":"float16","seed":321894276,"edits":[[0,"10000.0"]],"domain":[0.001,10000.0]},{"name":"b","shape":[1],"dtype":"float16","seed":322894279,"edits":[[0,"10000.0"]],"domain":[0.001,10000.0]}],"calls":[{"function":"scipy.special.betaln","args":{"a":{"input":0},"b":{"input":1}},"positional":2}]},"recipe":{"op":"scipy.special.betaln","dtype":"float16","mode":"eager","shape":[1],"values":"ones","seed":321894276,"explicit":[[0,0,"10000.0"],[1,0,"10000.0"]],"transform":7417311563970642061,"lanes":3},"extent":{"from_value":10000.0,"to_value":10000.0,"error":0.0,"relative_error":0.0,"size":1},"witnesses":[{"recipe":{"op":"scipy.special.betaln","dtype":"float16","mode":"eager","shape":[1],"values":"ones","seed":321894276,"transform":7417311563970642061,"lanes":3},"fingerprint":"f03713cb8d7e346b","size":1},{"recipe":{"op":"scipy.special.betaln","dtype":"float16","mode":"eager","shape":[1],"seed":321894276,"transform":7417311563970642061,"lanes":3},"fingerprint":"0f18de3c008202a3","size":1}]}'
+
+  scipy_special_boxcox-mismatch-1ea9e0fd:
+    reason: The derivative of boxcox by lambda is 0 at a lambda of 0.
+    backend: jax
+    op: scipy.special.boxcox
+    kind: mismatch
+    cause: gradient
+    grade: wrong
+    message: "reverse-mode derivative wrong along a random direction (0, not 0.02345259, 2.1e+03 times the bound) at 1 element; as vjp of checkpoint"
+    where:
+      - {dtypes: [floating], modes: [grad, composed]}
+    replay: '{"case":{"op":"scipy.special.boxcox","dtype":"float32","mode":"composed","inputs":[{"name":"x","shape":[1],"dtype":"float32","seed":33255648,"edits":[[0,"2.0"]],"domain":[0.001,1000.0]},{"name":"lmbda","shape":[1],"dtype":"float32","seed":34255651,"edits":[[0,"0.0"]],"domain":[-8.0,8.0]}],"calls":[{"function":"scipy.special.boxcox","args":{"x":{"input":0},"lmbda":{"input":1}},"positional":2}],"derivative":{"direction":"reverse","inputs":[0,1],"seed":48},"stack":["vjp","checkpoint"]},"recipe":{"op":"scipy.special.boxcox","dtype":"float32","mode":"composed","shape":[1],"values":"ones","seed":33255648,"explicit":[[0,0,"2.0"],[1,0,"0.0"]],"lanes":3,"is_form":true,"stack":"gradient of checkpoint"},"extent":{"from_value":2.0,"to_value":2.0,"error":0.02345259115099907,"relative_error":1.0,"non_finite":false,"size":1},"witnesses":[{"recipe":{"op":"scipy.special.boxcox","dtype":"float32","mode":"composed","shape":[1],"values":"ones","seed":33255648,"lanes":3,"is_form":true,"stack":"gradient of checkpoint"},"fingerprint":"6f80387539d1e527","size":1},{"recipe":{"op":"scipy.special.boxcox","dtype":"float32","mode":"composed","shape":[1],"seed":33255648,"lanes":3,"is_form":true,"stack":"gradient of checkpoint"},"fingerprint":"b7bf45356783f216","size":1}]}'
 
   scipy_special_boxcox-mismatch-c0954cac:
     reason: "float16 boxcox overflows in the power, before it divides."
@@ -827,6 +863,17 @@ faults:
     limits:
       - {dtypes: [float32, float64], error: 0.0, relative_error: 0.0, size: 1001}
     replay: '{"case":{"op":"scipy.special.expi","dtype":"float32","mode":"eager","inputs":[{"name":"x","shape":[1],"dtype":"float32","seed":2071808913,"edits":[[0,"-inf"]]}],"calls":[{"function":"scipy.special.expi","args":{"x":{"input":0}},"positional":1}]},"recipe":{"op":"scipy.special.expi","dtype":"float32","mode":"eager","shape":[1],"values":"ones","seed":2071808913,"explicit":[[0,0,"-inf"]],"transform":1287842756227885738,"lanes":3},"extent":{"from_value":Infinity,"error":0.0,"relative_error":0.0,"size":1},"witnesses":[{"recipe":{"op":"scipy.special.expi","dtype":"float32","mode":"eager","shape":[1],"values":"ones","seed":2071808913,"transform":1287842756227885738,"lanes":3},"fingerprint":"3e7fc3ed47167226","size":1},{"recipe":{"op":"scipy.special.expi","dtype":"float32","mode":"eager","shape":[1],"seed":2071808913,"transform":1287842756227885738,"lanes":3},"fingerprint":"8c86abc42738f338","size":1}]}'
+
+  scipy_special_expn-error-e2c2430c:
+    reason: The second derivative of expn raises a TypeError under jit.
+    backend: jax
+    op: scipy.special.expn
+    kind: error
+    cause: "TypeError: No constant handler for type: <class 'jax._src.interpreters.partial_eval.DynamicJaxprT..."
+    message: "TypeError: No constant handler for type: <class 'jax._src.interpreters.partial_eval.DynamicJaxprTracer'> at 1 element; as jvp of vjp"
+    where:
+      - {dtypes: [float32, float64], modes: [composed]}
+    replay: '{"case":{"op":"scipy.special.expn","dtype":"float32","mode":"composed","inputs":[{"name":"n","shape":[],"dtype":"int32","fill":"integers","params":["0","5"],"seed":1347354484,"operand":false},{"name":"x","shape":[1],"dtype":"float32","seed":1348354487,"domain":[0.0,80.0]}],"calls":[{"function":"scipy.special.expn","args":{"n":{"input":0},"x":{"input":1}},"positional":2}],"derivative":{"direction":"reverse","inputs":[1],"seed":84},"stack":["jvp","vjp"]},"recipe":{"op":"scipy.special.expn","dtype":"float32","mode":"composed","shape":[1],"values":"ones","seed":1347354484,"lanes":3,"is_form":true,"stack":"forward over reverse"},"witnesses":[]}'
 
   scipy_special_expn-mismatch-0e5c7f6e:
     reason: "expn(n, 0) is 1/n, where it should be 1/(n - 1)."
@@ -1138,6 +1185,21 @@ faults:
     where:
       - {dtypes: [floating], modes: [sharded]}
     replay: '{"case":{"op":"setxor1d","dtype":"float32","mode":"sharded","inputs":[{"name":"ar1","shape":[3],"dtype":"float32","seed":1919818599},{"name":"ar2","shape":[3],"dtype":"float32","seed":1919818599,"edits":[[2,"-nan"]],"structure":"ordering/structures.py:nudged"}],"calls":[{"function":"setxor1d","args":{"ar1":{"input":0},"ar2":{"input":1},"size":6},"positional":2}],"sharding":{"mesh":[2],"inputs":[[""],[""]],"results":0,"replica":3}},"recipe":{"op":"setxor1d","dtype":"float32","mode":"sharded","shape":[3],"values":"ones","seed":1919818599,"explicit":[[1,2,"-nan"]],"lanes":3,"is_form":true},"extent":{"from_value":1.0000001192092896,"to_value":1.0,"error":1.0000001192092896,"relative_error":1.0,"non_finite":false,"size":3},"witnesses":[{"recipe":{"op":"setxor1d","dtype":"float32","mode":"sharded","shape":[3],"values":"ones","seed":1919818599,"lanes":3,"is_form":true},"fingerprint":"2e27400a30441ee2","size":3},{"recipe":{"op":"setxor1d","dtype":"float32","mode":"sharded","shape":[3],"seed":1919818599,"lanes":3,"is_form":true},"fingerprint":"522a71402b0464d1","size":3}]}'
+
+  sign-mismatch-39ea1e48:
+    reason: "The derivative of a complex sign is 0, though the sign turns with its argument."
+    backend: jax
+    op: sign
+    kind: mismatch
+    cause: gradient
+    grade: wrong
+    message: "reverse-mode derivative wrong along a random direction (0, not -0.0292881, 9.27e+05 times the bound) in lane 1 at 2 elements; as vmap of vjp"
+    where:
+      - {dtypes: [complex], modes: [composed]}
+    limits:
+      - {dtypes: [complex64], to_value: 3.4e+35, error: 110000000000.0, relative_error: 8.0, non_finite: false, size: 500}
+      - {dtypes: [complex128], error: 4.3e+101, relative_error: 8.0, non_finite: false, size: 500}
+    replay: '{"case":{"op":"sign","dtype":"complex128","mode":"composed","inputs":[{"name":"x","shape":[1],"dtype":"complex128","seed":441318454,"lanes":2}],"calls":[{"function":"sign","args":{"x":{"input":0}},"positional":1}],"derivative":{"direction":"reverse","inputs":[0],"seed":154},"stack":["vmap","vjp"]},"recipe":{"op":"sign","dtype":"complex128","mode":"composed","shape":[1],"values":"ones","seed":441318454,"is_form":true,"stack":"reverse Jacobian"},"extent":{"from_value":1.0,"to_value":1.0,"error":0.02928810235639485,"relative_error":1.0,"non_finite":false,"size":1},"witnesses":[]}'
 
   unwrap-mismatch-44d22043:
     reason: "unwrap takes a jump that is, or wraps to, the least integer for a small one, since its `abs` is negative."

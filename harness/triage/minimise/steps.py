@@ -3,17 +3,43 @@
 import itertools
 from collections.abc import Iterator, Sequence
 
-from harness.core.chains import FEWEST_CALLS
+from harness.core.chains import FEWEST_CALLS, MOST_IN_A_ROW
 from harness.core.recipe import Step
+from harness.generate.chains import Graph
 from harness.triage.minimise.search import Search
 
 _SMALL_PICKS = 3
 
 
+def _lineage(graph: Graph, index: int) -> list[int]:
+    """The steps that lead to this one, and itself."""
+    origin = graph.origins[index]
+    return [index] if origin is None else [*_lineage(graph, origin), index]
+
+
+def _rerooted(step: Step, lineage: Sequence[int], kept: Sequence[int]) -> Step:
+    """It starts from the nearest step before it in its lineage that is kept, or else from the first input."""
+    *earlier, own = (kept.index(at) for at in lineage if at in kept)
+    return step._replace(back=own - 1 - (earlier[-1] if earlier else -1))
+
+
+def _drop_branches(search: Search) -> None:
+    """Most faults lie in the few calls that lead to one value."""
+    if len(steps := search.recipe.steps) <= MOST_IN_A_ROW:
+        return
+    graph = search.space.graph(search.recipe)
+    lineages = [_lineage(graph, index) for index in range(len(steps))]
+    leaves = [own for own in lineages if not any(own[-1] in other[:-1] for other in lineages)]
+    any(_keep(search, own) for own in leaves if len(own) >= FEWEST_CALLS)
+
+
 def _keep(search: Search, kept: Sequence[int]) -> bool:
     """Try only these steps: on what reached the first of them, and on the chain's own first input."""
     recipe = search.recipe
-    steps, start = tuple(recipe.steps[i] for i in kept), search.space.graph(recipe).starts[kept[0]]
+    graph = search.space.graph(recipe)
+    steps, start = tuple(recipe.steps[i] for i in kept), graph.starts[kept[0]]
+    if search.space.chain_spec.chain.branches:
+        steps = tuple(_rerooted(recipe.steps[i], _lineage(graph, i), kept) for i in kept)
     dtype = start.dtype if start.dtype in search.space.dtypes else recipe.dtype
     for shape, own in dict.fromkeys([(start.shape, dtype), (recipe.shape, recipe.dtype)]):
         changes = {"steps": steps, "shape": shape, "dtype": own}
@@ -28,7 +54,7 @@ def _keep(search: Search, kept: Sequence[int]) -> bool:
 def _drop_steps(search: Search) -> None:
     """One at a time, which mostly does it, and then every smaller choice: two calls may undo each other."""
     while (count := len(search.recipe.steps)) > FEWEST_CALLS:
-        sizes = [count - 1, *range(FEWEST_CALLS, count - 1)]
+        sizes = [count - 1, *range(FEWEST_CALLS, count - 1 if count <= MOST_IN_A_ROW else 0)]
         if not any(
             _keep(search, kept) for size in sizes for kept in itertools.combinations(range(count), size)
         ):
@@ -53,11 +79,14 @@ def _accept(search: Search, index: int, step: Step) -> bool:
 
 def shrink_links(search: Search) -> None:
     """Settles which calls the fault needs."""
+    _drop_branches(search)
     for _ in range(2):
         _drop_steps(search)
         before = search.recipe
         for index in range(len(before.steps)):
             _accept(search, index, search.recipe.steps[index]._replace(back=0, joins=0, swaps=False))
+            for flag in ("is_returned", "has_constants"):
+                _accept(search, index, search.recipe.steps[index]._replace(**{flag: False}))  # type: ignore[arg-type]
             any(_accept(search, index, step) for step in _plainer_links(search, search.recipe.steps[index]))
         if search.recipe == before:
             return
