@@ -19,7 +19,7 @@ from jaxlib.mlir import ir
 from jaxlib.mlir.dialects import stablehlo
 
 _ROUNDED = "add subtract multiply divide exponential log tanh rsqrt sqrt dot_general convolution reduce"
-_EPSILONS = {"f32": 2.0**-23, "bf16": 2.0**-7}
+_FLOATS = ("f32", "bf16")
 
 
 def _walk(op: Any) -> Iterator[Any]:
@@ -38,13 +38,29 @@ def _scaled(value: Any, factor: float) -> Any:
     return stablehlo.multiply(value, stablehlo.constant(ir.DenseElementsAttr.get_splat(value.type, number)))
 
 
-def _scale(op: Any, factor: float) -> None:
+def _a_tenth_more(value: Any) -> Any:
+    return _scaled(value, 1.1)
+
+
+def _next_away_from_zero(value: Any) -> Any:
+    kind = value.type
+    integers = ir.RankedTensorType.get(kind.shape, ir.IntegerType.get_signless(kind.element_type.width))
+    one = stablehlo.constant(
+        ir.DenseElementsAttr.get_splat(integers, ir.IntegerAttr.get(integers.element_type, 1))
+    )
+    moved = stablehlo.bitcast_convert(kind, stablehlo.add(stablehlo.bitcast_convert(integers, value), one))
+    # Zeros and infinities stay as they are.
+    is_ordinary = stablehlo.compare(value, _scaled(value, 2), stablehlo.ComparisonDirectionAttr.get("NE"))
+    return stablehlo.select(stablehlo.and_(is_ordinary, stablehlo.is_finite(value)), moved, value)
+
+
+def _change(op: Any, changed: Callable[[Any], Any]) -> None:
     result = op.results[0]
     users = [(use.owner, use.operand_number) for use in result.uses]
     with op.context, ir.Location.unknown(), ir.InsertionPoint.after(op):
-        scaled = _scaled(result, factor)
+        instead = changed(result)
     for user, number in users:
-        user.operands[number] = scaled
+        user.operands[number] = instead
 
 
 def _is(op: Any, *names: str) -> bool:
@@ -69,7 +85,7 @@ def _in_the_compiler(effect: Callable[[Any], object]) -> None:
 
 
 def _wrong(*names: str) -> None:
-    _in_the_compiler(lambda op: _is(op, *names) and _element(op) in _EPSILONS and _scale(op, 1.1))
+    _in_the_compiler(lambda op: _is(op, *names) and _element(op) in _FLOATS and _change(op, _a_tenth_more))
 
 
 def _crashing(*names: str) -> None:
@@ -90,10 +106,10 @@ def _rounding() -> None:
     def nudge(op: Any) -> None:
         if (
             any(_is(op, name) for name in _ROUNDED.split())
-            and _element(op) in _EPSILONS
+            and _element(op) in _FLOATS
             and len(op.results) == 1
         ):
-            _scale(op, 1 + _EPSILONS[_element(op)])
+            _change(op, _next_away_from_zero)
 
     _in_the_compiler(nudge)
 
@@ -104,7 +120,7 @@ def _in_a_rule(primitive: Any) -> None:
 
     def lower(context: Any, *operands: Any, **params: Any) -> list[Any]:
         first, *rest = right(context, *operands, **params)
-        return [_scaled(first, 1.1) if str(first.type.element_type) in _EPSILONS else first, *rest]
+        return [_a_tenth_more(first) if str(first.type.element_type) in _FLOATS else first, *rest]
 
     mlir.register_lowering(primitive, lower, platform="cpu")
 

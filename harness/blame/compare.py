@@ -50,6 +50,20 @@ def _outside(spec: OpSpec, case: Case, arrays: list[Array]) -> str:
     return ""
 
 
+def _is_beside_the_controls(check: CallCheck, case: Case, arrays: list[Array], result: Returned) -> bool:
+    """One rounding more than the control makes no program wrong, though it may exceed an op's own bound."""
+    control = check.classifier.control
+    if control is None or (theirs := control.result(case, arrays)) is None:
+        return False
+    if [(a.shape, a.dtype) for a in result.arrays] != [(a.shape, a.dtype) for a in theirs.arrays]:
+        return False
+    epsilons = (
+        dtypes.float_info(a.dtype.name)[0] if dtypes.is_inexact(a.dtype.name) else 0 for a in theirs.arrays
+    )
+    triples = zip(result.arrays, theirs.arrays, epsilons, strict=True)
+    return all(np.allclose(widened(a), widened(b), eps, 0, equal_nan=True) for a, b, eps in triples)
+
+
 class Comparison:
     """Listens to a running script, and keeps the first call that shows each symptom."""
 
@@ -89,6 +103,12 @@ class Comparison:
         self, check: CallCheck, step: Step, case: Case, arrays: list[Array], result: Returned
     ) -> Verdict:
         verdict = check.of_result(case, arrays, result)
+        if (
+            verdict.new
+            and verdict.new.grade == "inaccurate"
+            and _is_beside_the_controls(check, case, arrays, result)
+        ):
+            return Verdict("pass")
         if verdict.failures and (step.loose or verdict.failures[-1].cause == "dtype"):
             # The script's types were not quite the case's, so only the case's own result can be judged.
             return check(

@@ -87,7 +87,11 @@ class FunctionPlanner:
             if has_eager or not run.is_eager
         ]
         due = (runs for runs in self.runs.values() if has_eager or not all(run.is_eager for run in runs))
-        for number, runs in enumerate(due, 1):
+        # The script's own functions come first, from the largest.
+        ordered = sorted(
+            due, key=lambda runs: (runs[0].is_eager, -len(runs[0].sent.text if runs[0].sent else ""))
+        )
+        for number, runs in enumerate(ordered, 1):
             op, case = runs[0].op, self._equations.get(runs[0].place)
             yield ModuleJob(
                 f"{backend.name}/{op}/{number}",

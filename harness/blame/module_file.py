@@ -16,7 +16,7 @@ from harness.core.errors import UsageError
 from harness.core.outcome import Raised, Returned
 from harness.core.text import count
 from harness.generate.arrays import expand
-from harness.generate.modules import generated
+from harness.generate.modules import ValueClass, generated
 from harness.isolation.sandbox import Sandbox
 from harness.oracle.evidence import cast
 from harness.stablehlo.blocks import Value
@@ -26,6 +26,8 @@ from harness.worker.locations import PLACE_MARK
 from harness.worker.lowerings import as_array, as_text
 
 OP = "module.main"
+# What is NaN on signed inputs, such as a square root, is judged on positive ones.
+_GENERATED: tuple[ValueClass, ...] = ("signed", "positive")
 
 
 def is_module_file(script: Script) -> bool:
@@ -90,10 +92,7 @@ class ModuleFile:
             sets = [[_fitted(*pair, i) for i, pair in enumerate(zip(given, main.arguments, strict=True))]]
         else:
             sets = [
-                [
-                    expand(generated(value, seed + i, is_positive=sign))
-                    for i, value in enumerate(main.arguments)
-                ]
-                for sign in ((False, True) if main.arguments else (False,))
+                [expand(generated(value, seed + i, values)) for i, value in enumerate(main.arguments)]
+                for values in _GENERATED[: None if main.arguments else 1]
             ]
         return [FunctionRun(OP, path, Sent(text, inputs, place=(path, 1))) for inputs in sets]

@@ -15,7 +15,7 @@ from harness.core.chains import MOST_IN_A_ROW
 from harness.core.recipe import PICK_BITS, Recipe, Step
 from harness.generate import seeded
 from harness.generate.build import Space
-from harness.generate.chain_trees import TreeComposer, drawn_step
+from harness.generate.chain_trees import MANY, TreeComposer, drawn_step
 from harness.generate.chains import takes_mask
 from harness.generate.ladder import size_in
 from harness.generate.shapes import Shape, lay_out
@@ -29,6 +29,10 @@ _MODES = {"jit": 80, "vmap": 18, "eager": 2, "grad": 50}
 # A fault with a threshold shows at every size above it, so tiny sizes say least.
 _BANDS = {"tiny": 14, "middle": 56, "top": 30}
 _LAYOUTS = {"tall": 24, "wide": 18, "square": 18, "oblong": 14, "batched": 12, "deep": 8, "long": 6}
+# A graph with branches is the only one with most of its runs of three, so it mostly takes the dtype and the
+# sizes in which a fault is likeliest to show.
+_PLAIN = 0.75
+_PLAIN_LAYOUTS = {"tall": 1, "wide": 1, "square": 2, "batched": 2}
 _SMALL_SHAPES = ((2,), (3,), (4,), (8,), (2, 2), (3, 3))
 # Above this size, judging a chain takes longer than compiling it, and fewer are that large in proportion.
 _AFFORDABLE = 2**17
@@ -77,6 +81,9 @@ def _signature(space: Space, rng: random.Random) -> Recipe:
     if mode == "grad" and dtype not in dtypes.DIFFERENTIATED and "jit" in space.modes:
         mode = "jit"
     shape, lanes = _shape(min(space.top, _LARGEST), rng), rng.choice([2, 3, 5])
+    if space.chain_spec.chain.branches and "float32" in space.dtypes and rng.random() < _PLAIN:
+        size = min(rng.randrange(MANY, 8 * MANY), space.top)
+        dtype, shape = "float32", lay_out(_weighted(_PLAIN_LAYOUTS, rng), size, rng)
     if space.chain_spec.chain.batched and "vmap" in space.modes:
         mode, shape = "vmap", rng.choice(_SMALL_SHAPES)
         lanes = _many_lanes(min(space.top, 2 * _AFFORDABLE) // math.prod(shape), rng)

@@ -20,17 +20,17 @@ _CONSTANT = 0.2
 # How often a value that is read is returned too.
 _RETURNED = 0.25
 # How often a graph is its pattern alone. A compiler fuses most where each value is read once.
-_BARE = 0.2
+_BARE = 0.15
 # Each call is the best of this many.
-_DRAFTS = 48
+_DRAFTS = 64
 # A link of this weight is as common as any, so that all runs of the common links come before the others.
 _COMMON = 4.0
 # What a run of three is still worth each time that it has been made; and what a new pair of StableHLO ops is.
 _REPEAT = 0.05
 _NEW_PAIR = 0.7
 # A run counts as made only this much where a fault could hide: on few elements, or outside plain float32.
-_IN_PART = 0.3
-_MANY = 1024
+_IN_PART = 0.1
+MANY = 1024
 # Shapes and dtypes bring these into any function.
 _INCIDENTAL = frozenset(
     f"stablehlo.{name}" for name in ("broadcast_in_dim", "constant", "convert", "reshape")
@@ -108,7 +108,7 @@ class TreeComposer:
 
         def worth(draft: tuple[int, str]) -> float:
             node = nodes[draft[0]]
-            return self._worth((*node.names, draft[1])) * (_IN_PART if (node.since_reduced or 0) >= 2 else 1)
+            return self._worth((*node.names, draft[1])) * (_REPEAT if (node.since_reduced or 0) >= 2 else 1)
 
         return max(drafts, key=worth, default=None)
 
@@ -118,7 +118,7 @@ class TreeComposer:
             (0 if link.group == "total" else None) if node.since_reduced is None else node.since_reduced + 1
         )
         made = _Node((*node.names, name), "bool" if link.gives == "bool" else recipe.dtype, since)
-        is_plain = recipe.dtype == "float32" and math.prod(recipe.shape) >= _MANY and (since or 0) < 3
+        is_plain = recipe.dtype == "float32" and math.prod(recipe.shape) >= MANY and (since or 0) < 3
         self._runs[made.names[-3:]] += 1 if is_plain else _IN_PART  # type: ignore[assignment]
         self._pairs |= self._neighbours(made.names)
         return made

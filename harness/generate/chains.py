@@ -143,7 +143,9 @@ class Graph:
         if not fits or (is_mask and value.dtype != "bool"):
             return
         mode = self._recipe.mode
-        recipe = Recipe(spec.name, dtype, mode if mode in PLAIN_MODES else "jit", value.shape, step.picks)
+        # Only a loop whose bounds are constant can be differentiated in reverse.
+        mode = mode if mode in PLAIN_MODES or (mode, spec.link.kind) == ("grad", "loop") else "jit"
+        recipe = Recipe(spec.name, dtype, mode, value.shape, step.picks)
         alone = self._one_call(spec, recipe)
         taken = next((i for i, data in enumerate(alone.inputs) if data.name == takes), None)
         if taken is None:

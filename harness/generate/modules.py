@@ -4,6 +4,7 @@ import base64
 import math
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import Literal
 
 import numpy as np
 
@@ -16,12 +17,14 @@ from harness.stablehlo.blocks import Block, Value
 from harness.stablehlo.tensors import array_type
 from harness.worker.embedding import as_function
 
+ValueClass = Literal["signed", "positive", "ties"]
+
 
 def stored(array: Array) -> Data:
     return Data("", array.shape, array.dtype.name, stored=base64.b64encode(array.tobytes()).decode())
 
 
-def generated(value: Value, seed: int, *, is_positive: bool = False, like: Array | None = None) -> Data:
+def generated(value: Value, seed: int, values: ValueClass = "signed", like: Array | None = None) -> Data:
     """Floats are sized as weights are, so that products neither vanish nor overflow. Raises ModuleError.
 
     Integers lie within those of `like`, and otherwise are small enough for indices.
@@ -32,8 +35,10 @@ def generated(value: Value, seed: int, *, is_positive: bool = False, like: Array
             (like.min(), like.max()) if like is not None and like.size else (0, 1 if dtype == "bool" else 3)
         )
         return Data("", shape, dtype, "integers", tuple(format_number(int(end)) for end in ends), seed)
+    if values == "ties":
+        return Data("", shape, dtype, "integers", ("0", "2"), seed)
     terms = max(math.prod(shape[:-1]), 1)
-    ends = (0.1 / terms, 2 / terms) if is_positive else (-((3 / terms) ** 0.5), (3 / terms) ** 0.5)
+    ends = (0.1 / terms, 2 / terms) if values == "positive" else (-((3 / terms) ** 0.5), (3 / terms) ** 0.5)
     return Data("", shape, dtype, "uniform", tuple(f"{end:.3g}" for end in ends), seed)
 
 

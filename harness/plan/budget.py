@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from harness.core.modes import PLAIN_MODES
 from harness.core.recipe import Recipe
-from harness.plan.job import Job, RecheckJob, SequenceJob, ShardedJob, TrialJob, ValuesJob
+from harness.plan.job import Job, ModuleJob, RecheckJob, SequenceJob, ShardedJob, TrialJob, ValuesJob
 
 _SIGNATURES_A_SLICE = 8
 # An op's second turn is as large as it can be while still taking a fraction of a second.
@@ -15,7 +15,7 @@ _QUICKLY_CHECKED = 2**17
 # An op's first turns are a small signature and a large one.
 _OPENING_TURNS = 2
 # When the jobs that are not cut up come. Those of the other checks come right after the opening turns.
-_TURNS = {TrialJob: -2, RecheckJob: -1, SequenceJob: _OPENING_TURNS + 1}
+_TURNS = {TrialJob: -2, RecheckJob: -1, ModuleJob: -1, SequenceJob: _OPENING_TURNS + 1}
 
 
 def _openers(job: Job) -> list[Recipe]:

@@ -73,7 +73,7 @@ chains:
       - any any any any any
   # A dozen calls with several results, values that are used more than once, and constants.
   branching:
-    count: 450
+    count: 750
     branches: any
     patterns:
       - any any any

@@ -54,6 +54,13 @@ def is_numpys_on_strides(seen: FailedCall) -> Any:
     return _has_strides(seen) and (seen.got == seen.numpys_own)
 
 
+def is_numpys_in_float16(seen: FailedCall) -> Any:
+    is_summed = any(call.function in ("sum", "cumsum", "mean", "var", "std") for call in seen.case.calls)
+    if not (is_summed and "float16" in seen.case.dtypes):
+        return False
+    return (seen.got == seen.numpys_own) | (np.isnan(seen.got) & np.isnan(seen.numpys_own))
+
+
 def errs_as_a_row_does(seen: FailedCall) -> Any:
     return _has_strides(seen) and seen.within_serial_error(seen.case.size)
 

@@ -83,6 +83,15 @@ differences:
     library: numpy
     cause: ^values$
     when: conditions.py:is_numpys_on_strides
+  numpy-adds-float16-in-a-row:
+    status: intended
+    summary: NumPy adds in pairs only along the axis that is fastest in memory, so a long float16 sum along another stops growing.
+    source: The docstring of numpy.sum
+    ops: chains.*
+    kind: mismatch
+    library: numpy
+    cause: ^values$
+    when: conditions.py:is_numpys_in_float16
   strict-vecdot-adds-strided-terms-in-a-row:
     status: intended
     summary: array-api-strict's vecdot is NumPy's matmul, which adds terms that are not contiguous in a row.

@@ -3,6 +3,7 @@
 import contextlib
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from typing import get_args
 
 from harness.checks.base import Unmeasured
 from harness.checks.module_judge import ModuleJudge, stock_module
@@ -15,7 +16,7 @@ from harness.core.finding import Failure, Finding, Verdict
 from harness.core.outcome import Outcome, Returned
 from harness.core.text import count, names_text, place_text
 from harness.generate.arrays import expand_all
-from harness.generate.modules import generated, module_case, stored
+from harness.generate.modules import ValueClass, generated, module_case, stored
 from harness.oracle.evidence import Undecided
 from harness.oracle.interpreter import Values
 from harness.stablehlo.blocks import Op
@@ -128,8 +129,8 @@ class WholeFunction:
         """Generated values come first. The function's own are large, and may be a user's data."""
         pairs = [(value, cut.values[value]) for value in cut.block.arguments]
         own = [stored(array) for _, array in pairs]
-        for is_positive in (False, True):
-            made = [generated(v, i, is_positive=is_positive, like=a) for i, (v, a) in enumerate(pairs)]
+        for values in get_args(ValueClass):
+            made = [generated(v, i, values, a) for i, (v, a) in enumerate(pairs)]
             yield made
             yield [a if dtypes.is_inexact(a.dtype) else b for a, b in zip(made, own, strict=True)]
         yield own

@@ -42,12 +42,8 @@ class _Thread(threading.local):
     is_jitted = False
     # What runs now is judged as a call, so the harness need not hear of its modules.
     is_covered = False
-    # The step under way is one primitive.
-    is_primitive = False
-
-    @property
-    def is_eager(self) -> bool:
-        return self.in_call or self.is_primitive
+    # The step under way is a function or a loop of the script's, and not one of JAX's own functions.
+    is_whole = False
 
 
 def wait_for(result: Any) -> Any:
@@ -252,7 +248,7 @@ class Recorder:
             return run()
         try:
             thread.in_program, thread.is_jitted = True, is_jitted and not jax.config.jax_disable_jit
-            thread.is_primitive = name not in WITH_CALLS
+            thread.is_whole = name in WITH_CALLS
             arguments = jax.tree_util.tree_leaves(given)
             if any(map(is_tracer, arguments)):
                 thread.in_program = False
@@ -260,7 +256,7 @@ class Recorder:
             wait_for(arguments)
             return self._program(name, run)
         finally:
-            thread.in_program = thread.is_jitted = thread.is_primitive = False
+            thread.in_program = thread.is_jitted = thread.is_whole = False
             self._turn.release()
 
     def _program(self, name: str, run: Callable[[], Any]) -> Any:

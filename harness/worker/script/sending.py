@@ -30,6 +30,7 @@ class _Watched:
     def __init__(self, recorder: Recorder, run: Any, header: dict[str, Any], text: Any) -> None:
         self._recorder, self._run, self._header, self._text = recorder, run, header, text
         self._runs: collections.Counter[tuple[str, int]] = collections.Counter()
+        self.is_ahead_of_time = False
 
     def __getattr__(self, name: str) -> Any:
         return getattr(self._run, name)
@@ -44,7 +45,8 @@ class _Watched:
         if turn > _FIRST_RUNS and turn & (turn - 1):
             recorder.journal.count("unheard")
             return run(*args)
-        header = dict(self._header, file=place[0], line=place[1], is_eager=recorder.thread.is_eager)
+        is_eager = not (recorder.thread.is_whole or self.is_ahead_of_time)
+        header = dict(self._header, file=place[0], line=place[1], is_eager=is_eager)
         given = [bits_of(x) for i, x in enumerate(args) if i in run.kept_var_idx]
         if obstacle := self._obstacle(given):
             recorder.send(dict(header, obstacle=obstacle), [])
@@ -104,6 +106,17 @@ def _followed(recorder: Recorder, compile_module: Function) -> Function:
     return followed
 
 
+def _ahead_of_time(compile_lowered: Function) -> Function:
+    @functools.wraps(compile_lowered)
+    def marking(*args: Any, **options: Any) -> Any:
+        compiled = compile_lowered(*args, **options)
+        if isinstance(run := getattr(compiled._executable, "unsafe_call", None), _Watched):
+            run.is_ahead_of_time = True
+        return compiled
+
+    return marking
+
+
 def install(recorder: Recorder) -> None:
     jax: Any = sys.modules["jax"]
     if hasattr(jax.config, "jax_traceback_in_locations_limit"):
@@ -114,3 +127,4 @@ def install(recorder: Recorder) -> None:
         mlir.lower_jaxpr_to_module = _as_the_backends(recorder, mlir.lower_jaxpr_to_module)
     if kind := getattr(sys.modules.get("jax._src.interpreters.pxla"), "MeshComputation", None):
         kind.compile = _as_the_backends(recorder, _followed(recorder, kind.compile))
+        jax.stages.Lowered.compile = _ahead_of_time(jax.stages.Lowered.compile)
