@@ -175,7 +175,10 @@ def step_lists(spec: ChainSpec) -> st.SearchStrategy[tuple[Step, ...]]:
             dict.fromkeys(link.args, pick), optional=dict.fromkeys(link.options, pick)
         )
         joins = st.integers(int(place.joins), 2)
-        return st.builds(Step, st.just(name), picks, st.just(int(place.branches)), joins, st.booleans())
+        flags = [st.booleans() if spec.chain.branches else st.just(False)] * 2
+        return st.builds(
+            Step, st.just(name), picks, st.just(int(place.branches)), joins, st.booleans(), *flags
+        )
 
     def at(place: Place) -> st.SearchStrategy[Step]:
         names = [name for name, each in spec.links.items() if place.admits(name, each.link)]

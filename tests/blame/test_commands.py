@@ -73,7 +73,7 @@ def test_like_sweeps_only_what_the_script_uses(tmp_path, write, rows, status):
         (["blame", "-m", "a/b"], "not the name of a module"),
         (["blame", "--compar", "script.py"], "did you mean '--compare'"),
         (["blame", "--backend=jax", "--backend=numpy", "script.py"], "one backend at a time"),
-        (["blame", "--backend=torch", "script.py"], "needs an adapter"),
+        (["blame", "--backend=array-api:array_api_strict", "script.py"], "JAX's or NumPy's arrays"),
         (["run", "--like", "absent.py"], "absent.py does not exist"),
     ],
 )

@@ -8,7 +8,7 @@ from harness.generate.build import Space
 from harness.oracle.chains import ChainEvidence, judge_chain
 from harness.oracle.evidence import Undecided
 from harness.spec.catalogue import load_catalogue
-from harness.worker.terms import evaluate
+from harness.worker.terms import evaluate, mapped
 from tests.judging import backend_of, numpy_reference, returned
 
 CATALOGUE = load_catalogue()
@@ -33,7 +33,7 @@ def functions(case):
 def as_numpy(case, arrays):
     inputs = [a.item() if data.weak else a for data, a in zip(case.inputs, arrays, strict=True)]
     with np.errstate(all="ignore"):
-        return np.asarray(evaluate(np, case.request()["calls"], inputs))
+        return mapped(np.asarray, evaluate(np, case.request()["calls"], inputs))
 
 
 def verdict_on(case, arrays, result, library="numpy"):

@@ -48,7 +48,8 @@ def test_every_link_can_be_reached(link):
     spec = SPEC.links[link]
     before = ["greater"] if link == "select" or spec.dtypes == ("bool",) else ["negative"]
     dtype = "float32" if before == ["greater"] else spec.dtypes[0]
-    case = SPACE.build(recipe_of(*before, link, shape=(6, 4), dtype=dtype))
+    shape = (6, 4) if spec.link.carry else (2, 6, 4)
+    case = SPACE.build(recipe_of(*before, link, shape=shape, dtype=dtype))
     assert functions(case) == [*before, spec.name]
 
 

@@ -10,6 +10,7 @@ from harness.core.recipe import Step
 from harness.generate.arrays import expand_all
 from harness.generate.chain_plan import plan_chains, search_chains
 from tests.chains.graphs import CATALOGUE, SPEC, as_numpy, functions, space_of, verdict, verdict_on
+from tests.judging import backend_of
 
 f4, f8 = np.float32, np.float64
 ROWS = Step("sum", {"axis": 0})
@@ -21,7 +22,9 @@ def cases_of(space, recipes):
     return [(case, expand_all(case)) for case in map(space.build, varied)]
 
 
-@pytest.mark.parametrize("name", CATALOGUE.chains)
+@pytest.mark.parametrize(
+    "name", [n for n, spec in CATALOGUE.chains.items() if spec.suits(backend_of("numpy"))]
+)
 def test_numpy_at_its_own_width_passes(name):
     space = space_of(CATALOGUE.chains[name])
     verdicts = Counter()
