@@ -24,6 +24,7 @@ IN_THE_SCRIPT = {
     "top-k-function": "top-k",
     "normal-function": "normal",
     "fused-backward": "fused-backward",
+    "fused-backward-rewrite": "fused-backward",
     "compiler-crash": "pooling",
     "compiler-error": "pooling",
     "none": "",

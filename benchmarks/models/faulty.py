@@ -125,6 +125,19 @@ def _in_a_rule(primitive: Any) -> None:
     mlir.register_lowering(primitive, lower, platform="cpu")
 
 
+def _in_a_rewrite(*names: str) -> None:
+    """The compiler is right, and is given a module that is wrong."""
+    lower = mlir.lower_jaxpr_to_module
+
+    def rewritten(*args: Any, **options: Any) -> Any:
+        result = lower(*args, **options)
+        for op in [each for each in _walk(result.module.operation) if _is(each, *names)]:
+            _change(op, _a_tenth_more)
+        return result
+
+    mlir.lower_jaxpr_to_module = rewritten
+
+
 def _in_a_function(module: Any, name: str, spoil: Callable[[Any], Any]) -> None:
     right = getattr(module, name)
     setattr(module, name, lambda *args, **options: spoil(right(*args, **options)))
@@ -142,6 +155,7 @@ FAULTS: dict[str, Callable[[], None]] = {
     "normal-function": partial(_in_a_function, jax.random, "normal", lambda x: 2 * x),
     # Only the gradient of tanh has these in a row.
     "fused-backward": partial(_wrong, "multiply", "subtract", "tanh"),
+    "fused-backward-rewrite": partial(_in_a_rewrite, "multiply", "subtract", "tanh"),
     "compiler-crash": partial(_crashing, "reduce_window"),
     "compiler-error": partial(_refusing, "select_and_scatter"),
     "rare-crash": partial(_crashing, "cosine", "cbrt"),

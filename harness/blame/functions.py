@@ -1,5 +1,7 @@
 """Judges each compiled function of a program as a whole, until one fails."""
 
+from dataclasses import replace
+
 from harness.blame.check import CallChecker
 from harness.blame.heard import FunctionRun
 from harness.blame.record import Tally
@@ -22,7 +24,9 @@ def _whole(checker: CallChecker, op: str, sent: Sent) -> WholeFunction:
         named = (name for name in names if name in checker.catalogue.ops)
         return next(named, names[0]) if culprit.place.primitive else title_of(culprit).partition(" ")[0]
 
-    return WholeFunction(checker.check(op, by_spec=False), case_of(op, sent), sent, name_for)
+    check = checker.check(op, by_spec=False)
+    sent = replace(sent, text=check.sandbox.without_secrets(sent.text))
+    return WholeFunction(check, case_of(op, sent), sent, name_for)
 
 
 def cut_module(

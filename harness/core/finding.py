@@ -212,7 +212,7 @@ class Finding:
     # What the smallest case could not do without; see harness.core.traits.
     needs: tuple[str, ...] = ()
     earlier_calls: tuple[Case, ...] = field(default=(), metadata=stored_as("prelude"))
-    # Where a shared entry's finding was seen, besides in the case's op.
+    # Where a shared entry's finding was seen, besides in the case's op; or the models that the op breaks.
     other_ops: tuple[str, ...] = ()
     # What a minimised case was built from, so that other dtypes, modes and sizes can be tried.
     recipe: Recipe | None = None
@@ -251,6 +251,8 @@ class Finding:
     def supersedes(self, other: "Finding") -> bool:
         """Whether `other` was never minimised, and this is what became of it or of one like it."""
         keys = [(f.backend, owner(f.case.op), f.failure.as_new().symptom) for f in (self, other)]
+        if other.case.is_model and other.case.op in self.other_ops and self.backend == other.backend:
+            return other.provisional and self.failure.kind == other.failure.kind
         excuses = self.failure.accepted and not other.failure.accepted
         return other.provisional and not self.provisional and keys[0] == keys[1] and not excuses
 

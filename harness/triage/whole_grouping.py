@@ -62,9 +62,10 @@ class WholeGrouper(Grouper):
         may_be_one_call = finding.failure.status == "new" and len(suspects) <= 1
         for spec in self._space.spec.parts.values() if may_be_one_call else ():
             if own := self._alone(spec, finding, suspects):
-                self._of_parts.append(own)
-                if suspects <= {use.op for use in (own.module.suspects if own.module else ())}:
-                    return own
+                explains = suspects <= {use.op for use in (own.module.suspects if own.module else ())}
+                self._of_parts.append(replace(own, other_ops=(seen.case.op,) * explains))
+                if explains:
+                    return self._of_parts[-1]
         return self._add(finding)
 
     def _alone(self, spec: OpSpec, finding: Finding, suspects: set[str]) -> Finding | None:

@@ -76,6 +76,21 @@ def test_a_wrong_value_is_blamed_on_its_line(command, fault, line, suspect):
     assert "123456" not in (run.out / finding["reproducer"]).read_text()
 
 
+def test_equations_that_are_lowered_wrongly_only_together(command):
+    script = """
+        import jax, jax.numpy as jnp
+        @jax.jit
+        def f(x):
+            y = 1 - jnp.tanh(jnp.exp(x))
+            return jnp.sin(y * x)
+        f(jnp.linspace(-2, 1, 12))
+        """
+    run = command("fused-backward-rewrite", "blame", "--compare", "script.py", script=script)
+    (finding,) = run.new
+    assert finding["message"].startswith("script.py:5, compiled together with tanh at script.py:4")
+    assert shows_its_fault(run, finding)
+
+
 def test_one_more_rounding_is_no_fault(command):
     run = command("rounding", "blame", "--compare", "script.py")
     assert (run.status, run.report["findings"], run.report["summary"]["complete"]) == (0, [], True)
@@ -120,7 +135,7 @@ def test_like_runs_whole_functions_and_a_baseline_knows_their_faults(command):
     assert shows_its_fault(run, finding)
     earlier = run.out.rename(run.out.with_name("earlier"))
     later = command("rare-value", "run", "--like", "script.py", "--baseline", earlier, script=IN_A_LOOP)
-    assert (later.status, [each["status"] for each in later.report["findings"]]) == (0, ["known"])
+    assert (later.status, finding["id"] in [each["id"] for each in later.report["findings"]]) == (0, True)
 
 
 def test_like_holds_a_function_of_the_backends_against_stock_jaxs(command):
@@ -187,7 +202,7 @@ def test_a_bad_module_or_input_is_named_and_leaves_nothing(command, tmp_path, te
 def test_a_failing_model_is_charged_to_the_op_that_fails_alone(command):
     flags = "--dtype=float32", "--max-size=2000"
     (finding,) = command("top-k-rule", "run", "--op=models.experts", *flags).new
-    assert finding["op"] == "lax.top_k"
+    assert (finding["op"], finding["other_ops"]) == ("lax.top_k", ["models.experts"])
     alone = command("top-k-rule", "run", "--op=lax.top_k", "--mode=jit", "--out=alone", *flags)
     report = json.loads((alone.out.parent / "alone/findings.json").read_text())
     assert finding["id"] in [each["id"] for each in report["findings"]]

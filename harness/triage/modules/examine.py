@@ -2,6 +2,7 @@
 
 import contextlib
 import re
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -19,8 +20,9 @@ from harness.core.probes import CHECK_OF
 from harness.generate.arrays import expand_all
 from harness.oracle.evidence import cast, widened
 from harness.spec.op import OpSpec
-from harness.stablehlo.blocks import Block
-from harness.stablehlo.parsing import Inlined
+from harness.stablehlo.blocks import Block, Op
+from harness.stablehlo.numpy_ops import short_name
+from harness.stablehlo.parsing import Inlined, without_places
 from harness.stablehlo.tensors import ModuleError, array_type, tensor_of
 from harness.stablehlo.uses import uses_in, uses_of
 from harness.triage.modules.broken import BrokenOps
@@ -83,6 +85,18 @@ def _difference(got: Sequence[Array], expected: Sequence[Array]) -> tuple[str, f
             text = f"Element {[*map(int, at)]} of result {number} was {ours[at]!s}"
             text += f", and should be {theirs[at]!s}."
     return text, tolerance
+
+
+def _lowered_otherwise(own: Block, stock: Block) -> list[Op]:
+    """Stock JAX's ops for the primitives that the backend lowers in another way. All, if no place tells."""
+    ours, theirs = (
+        Counter((op.place.primitive, op.name, op.settings) for op in each.walk()) for each in (own, stock)
+    )
+    differing = {primitive for primitive, *_ in (ours - theirs) + (theirs - ours)} - {""}
+    ops = [op for op in stock.walk() if own.ops and op.name != "stablehlo.constant"]
+    # A rule's other ops only prepare for the one that it is named after.
+    namesakes = [op for op in ops if any(f"{each}_".startswith(f"{short_name(op)}_") for each in differing)]
+    return namesakes or [op for op in ops if op.place.primitive in differing] or [*stock.walk()]
 
 
 def _module(backend: ModuleClient, whole: Inlined, cut: Cut, remark: str) -> Module:
@@ -162,7 +176,7 @@ class Examiner:
 
     def _lowered_by_stock(self, case: Case, arrays: Sequence[Array]) -> Lowered:
         control = self._control(case)
-        return control.lower(case, arrays, None, with_jaxpr=True) if control else Lowered()
+        return control.lower(case, arrays, None, with_jaxpr=True, with_places=True) if control else Lowered()
 
     def _uncut(
         self, case: Case, arrays: Sequence[Array], failure: Failure, own: Lowered, why: str
@@ -179,16 +193,17 @@ class Examiner:
             return module
         if why == Uncut.NO_JUDGE:
             return replace(module, suspects=uses_of(cutter.module.main.walk()))
-        texts = [[each.text for each in lowered.modules] for lowered in (own, stock)]
+        texts = [[without_places(each.text) for each in lowered.modules] for lowered in (own, stock)]
         if not stock.modules or texts[0] == texts[1] or why == Uncut.PASSES:
             return module
         # JAX traced the same as ever, so it is one of the backend's own lowering rules that went wrong.
-        due = uses_of(self._cutter(case, arrays, failure, stock.modules[0]).module.main.walk())
+        ours = Inlined(own.modules[0].text).main if own.modules else Block((), ())
+        due = uses_of(_lowered_otherwise(ours, Inlined(stock.modules[0].text).main))
         return replace(module, suspects=tuple(use for use in due if use.op != CUSTOM_CALL))
 
     def _examine(self, case: Case, failure: Failure, *, cuts: bool) -> Module | None:
         arrays, why = expand_all(case), _NOT_CUT
-        own = self._backend.lower(case, arrays, failure.kind, with_jaxpr=cuts)
+        own = self._backend.lower(case, arrays, failure.kind, with_jaxpr=cuts, with_places=cuts)
         if cuts and own.modules:
             result = self._cut(self._cutter(case, arrays, failure, own.modules[0]), failure)
             if isinstance(result, Module):

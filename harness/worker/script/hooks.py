@@ -96,6 +96,7 @@ class Hooks:
         put_in_place("jax.numpy", Namespace(self._jnp, self._for_jax))
         if self._is_jax:
             sending.install(recorder)
+        if self._is_jax or recorder.settings["stock"]:
             for name in sorted({op.rpartition(".")[0] for op in recorder.settings["functions"]}):
                 module = importlib.import_module(f"jax.{name}")
                 put_in_place(f"jax.{name}", Namespace(module, self._for_jax_module, f"{name}."))

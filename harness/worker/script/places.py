@@ -25,10 +25,9 @@ def hide(module: Any) -> None:
 @functools.lru_cache(maxsize=None)
 def owner(file: str) -> str:
     """backend, library or user"""
-    if file == getattr(sys.modules.get("__main__"), "__file__", None) and not is_ours(file):
-        # A script may lie inside the backend's package.
-        return "user"
-    if file.startswith(tuple(_inner)):
+    # A script may lie inside the backend's package.
+    is_script = file == getattr(sys.modules.get("__main__"), "__file__", None) and not is_ours(file)
+    if file.startswith(tuple(_inner)) and not is_script:
         return "backend"
     is_installed = file.startswith(_INSTALLED) or "site-packages" in file or "dist-packages" in file
     return "library" if is_installed else "user"

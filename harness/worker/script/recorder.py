@@ -150,7 +150,8 @@ class Recorder:
         values = [x.copy() for x in values] if is_compared and self.settings["library"] != "jax" else values
         self.failure = None
         self.journal.begin("call", dict(step, variables=[id(x) for x in arrays]), values)
-        self.thread.is_covered = "args" in step and not (step["modes"] or jax_module_of(step["op"]))
+        was_covered = self.thread.is_covered
+        self.thread.is_covered |= "args" in step and not (step["modes"] or jax_module_of(step["op"]))
         try:
             with self.walker.marking(step, arrays) if self.walker else contextlib.nullcontext([]) as marked:
                 result = self._inside(function, args, options)
@@ -162,7 +163,7 @@ class Recorder:
             self.journal.end("call")
             raise
         finally:
-            self.thread.is_covered = False
+            self.thread.is_covered = was_covered
         # Not on SystemExit, which is one more way for a backend to end the process.
         self.journal.end("call")
         results = leaves(result)
