@@ -85,7 +85,11 @@ def _in_the_compiler(effect: Callable[[Any], object]) -> None:
 
 
 def _wrong(*names: str) -> None:
-    _in_the_compiler(lambda op: _is(op, *names) and _element(op) in _FLOATS and _change(op, _a_tenth_more))
+    def spoil(op: Any) -> None:
+        if _is(op, *names) and _element(op) in _FLOATS:
+            _change(op, _a_tenth_more)
+
+    _in_the_compiler(spoil)
 
 
 def _crashing(*names: str) -> None:

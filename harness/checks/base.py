@@ -33,6 +33,8 @@ _TIGHT_BYTES = 384 * 2**20
 _TIGHT_MULTIPLE = 32
 # A whole function gets the time of one call, and as much again for every so many lines of its code.
 _LINES_A_CALL = 200
+# A model's few lines stand for hundreds of ops.
+_MODEL_MULTIPLE = 3
 
 
 class Unmeasured(Exception):
@@ -152,10 +154,11 @@ class Check:
     def _run(self, case: Case, arrays: Sequence[Array], expecting: Kind | None, **settings: Any) -> Outcome:
         if self.support and (reason := self.support.refusal(case, arrays)):
             raise Unmeasured(Verdict("unsupported", reason))
-        # A model's few lines stand for hundreds of ops.
-        whole = {"timeout": max(self.time_for(case.call.source), 3 * self.sandbox.timeout * case.is_model)}
-        limits = (whole if case.by_module else {}) | self.limits(arrays, expecting)
-        outcome = self.sandbox.run(case, arrays, **limits | settings)
+        settings = self.limits(arrays, expecting) | settings
+        if case.by_module:
+            for_a_model = _MODEL_MULTIPLE * self.sandbox.timeout * case.is_model
+            settings.setdefault("timeout", max(self.time_for(case.call.source), for_a_model))
+        outcome = self.sandbox.run(case, arrays, **settings)
         # Running into a tightened limit is no failure by itself.
         return outcome if expecting in RUNAWAY else self._noted(case, outcome)
 

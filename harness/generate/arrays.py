@@ -72,8 +72,8 @@ def domain_bounds(data: Data) -> tuple[float, float]:
 
 def expand(data: Data) -> Array:
     if data.stored:
-        raw = bytearray(base64.b64decode(data.stored))
-        return np.frombuffer(raw, dtypes.numpy_dtype(data.dtype)).reshape(data.shape)
+        stored = bytearray(base64.b64decode(data.stored))
+        return np.frombuffer(stored, dtypes.numpy_dtype(data.dtype)).reshape(data.shape)
     if data.layout == "broadcast":
         return np.array(laid_out(expand(replace(data, layout="contiguous")), data.layout), order="C")
     if data.lane_axis is not None:

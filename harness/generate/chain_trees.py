@@ -3,7 +3,7 @@
 import itertools
 import math
 import random
-from collections import Counter
+from collections import defaultdict
 from dataclasses import dataclass
 from functools import cache
 
@@ -65,7 +65,7 @@ class TreeComposer:
 
     def __init__(self, spec: ChainSpec, rng: random.Random) -> None:
         self._specs, self._rng, self._branch = spec.links, rng, Place(spec.chain.branches)
-        self._runs = Counter[tuple[str, ...]]()
+        self._runs = defaultdict[tuple[str, ...], float](float)
         self._pairs: set[tuple[str, str]] = set()
         self._candidates = cache(self._fitting)
 
@@ -79,11 +79,8 @@ class TreeComposer:
         return list(weights), list(itertools.accumulate(weights.values()))
 
     def _neighbours(self, names: tuple[str, ...]) -> set[tuple[str, str]]:
-        return (
-            {*itertools.product(*(_lowered(self._specs[name].name) for name in names[-2:]))}
-            if names[1:]
-            else set()
-        )  # type: ignore[misc]
+        lowered = [_lowered(self._specs[name].name) for name in names[-2:]]
+        return set(itertools.product(lowered[0], lowered[1])) if lowered[1:] else set()
 
     def _worth(self, names: tuple[str, ...]) -> float:
         run = names[-3:]
@@ -92,7 +89,7 @@ class TreeComposer:
             return 0
         is_new = not self._pairs.issuperset(self._neighbours(names))
         share = math.prod(min(self._specs[name].link.weight / _COMMON, 1) for name in run) ** 2
-        return (share * _REPEAT ** self._runs[run] if run[2:] else share / 4) + _NEW_PAIR * is_new
+        return (share * _REPEAT ** self._runs.get(run, 0) if run[2:] else share / 4) + _NEW_PAIR * is_new
 
     def _best(self, place: Place, starts: list[int], nodes: list[_Node]) -> tuple[int, str] | None:
         """Where a call starts, and its link. A pattern that names its links gets each of them alike."""
@@ -119,7 +116,7 @@ class TreeComposer:
         )
         made = _Node((*node.names, name), "bool" if link.gives == "bool" else recipe.dtype, since)
         is_plain = recipe.dtype == "float32" and math.prod(recipe.shape) >= MANY and (since or 0) < 3
-        self._runs[made.names[-3:]] += 1 if is_plain else _IN_PART  # type: ignore[assignment]
+        self._runs[made.names[-3:]] += 1 if is_plain else _IN_PART
         self._pairs |= self._neighbours(made.names)
         return made
 

@@ -63,13 +63,13 @@ def _reordered(op: Op, operands: Sequence[Array]) -> list[Array]:
     """The operands in another order, where StableHLO leaves open which of two elements comes first."""
     name = short_name(op)
     if name == "sort" and "is_stable = true" not in op.settings:
-        return [np.flip(each, numbers(op, "dimension") or -1) for each in operands]
+        return [np.flip(each, tuple(numbers(op, "dimension")) or -1) for each in operands]
     if name == "scatter" and len(operands) == 3 and not op.regions[0].ops and "batching" not in op.settings:
         target, indices, updates = operands
         vector = (numbers(op, "index_vector_dim") or [0])[0]
         outer = [axis for axis in range(updates.ndim) if axis not in numbers(op, "update_window_dims")]
         axes = [axis for axis in range(indices.ndim) if axis != vector]
-        return [target, np.asarray(np.flip(indices, axes)), np.asarray(np.flip(updates, outer))]
+        return [target, np.asarray(np.flip(indices, tuple(axes))), np.asarray(np.flip(updates, tuple(outer)))]
     return list(operands)
 
 
