@@ -108,8 +108,10 @@ def _rounding() -> None:
     """No fault: each result is one rounding further from zero."""
 
     def nudge(op: Any) -> None:
+        is_selection = _is(op, "reduce") and "stablehlo.add" not in str(op)
         if (
-            any(_is(op, name) for name in _ROUNDED.split())
+            not is_selection
+            and any(_is(op, name) for name in _ROUNDED.split())
             and _element(op) in _FLOATS
             and len(op.results) == 1
         ):

@@ -12,7 +12,7 @@ from harness.oracle.evidence import Undecided, widened
 from harness.oracle.excerpt import shortest
 from harness.oracle.interpreter import Interpreter, Values
 from harness.oracle.judge import NEAR_SHARE
-from harness.oracle.rounding import Rounding
+from harness.oracle.rounding import BIASES, Rounding
 from harness.stablehlo.blocks import Block
 
 # An element may be off by this many times the furthest that it, or a typical one beside it, was seen to move.
@@ -134,7 +134,7 @@ class Allowance:
     def _roundings(self, work: int) -> Iterator[Rounding]:
         for turn in range(min(max(_WORK // max(work, 1), _FEWEST_TURNS), _MOST_TURNS)):
             yield Rounding(turn, 1 + self.is_for_verdict, self.matmul_epsilon)
-        for bias in (1, -1) if self.is_for_verdict else ():
+        for bias in BIASES if self.is_for_verdict else ():
             yield Rounding(0, 1, self.matmul_epsilon, bias)
 
     def judge(self, block: Block, values: Values, got: Sequence[Array], *, is_list: bool = True) -> Judgement:

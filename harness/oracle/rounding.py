@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -29,6 +29,13 @@ _FACTORISING = ("custom_call", "cholesky", "triangular_solve", "fft")
 # In float32 and float64: the ULPs by which any other op may move, and one that approximates a function.
 _ULPS = 2
 _FUNCTION_ULPS = 8
+# The sign of each element's relative error.
+BIASES: dict[str, Callable[[Array], Array]] = {
+    "up": np.sign,
+    "down": lambda x: -np.sign(x),
+    "outward": np.ones_like,
+    "inward": lambda x: -np.ones_like(x),
+}
 
 
 def _terms(op: Op) -> int:
@@ -92,8 +99,8 @@ class Rounding:
     strength: float = 1.0
     # The epsilon of the format that float32 factors may be rounded to.
     matmul_epsilon: float = 0.0
-    # Every error has this sign, as when a backend always rounds up. With 0 they are random.
-    bias: int = 0
+    # One of `BIASES`, as when a backend always rounds up. It moves even a result that is exact.
+    bias: str = ""
 
     def __post_init__(self) -> None:
         self._rng = np.random.default_rng([self.turn, int(self.strength)])
@@ -111,7 +118,7 @@ class Rounding:
         if dtypes.is_complex(name):
             noise = self._rng.uniform(-1, 1, (*array.shape, 2)) @ [1, 1j]
         elif self.bias:
-            noise = self.bias * np.sign(wide)
+            noise = BIASES[self.bias](wide)
         else:
             noise = 2 * self._rng.random(array.shape, real) - 1
         result = np.asarray(np.where(np.isfinite(wide), wide * (1 + reach * noise), wide), array.dtype)
@@ -139,7 +146,9 @@ class Rounding:
         if not dtypes.is_inexact(result.dtype.name):
             undefined = _undefined(op, operands, result)
             return np.where(undefined, ~result, result) if undefined.any() else result
-        if name in _ARITHMETIC:
+        if name in _ARITHMETIC and self.bias:
+            moved = self.moved(result)
+        elif name in _ARITHMETIC:
             wide = [each.astype(complex if each.dtype.kind == "c" else float) for each in (*operands, result)]
             is_exact = (_ARITHMETIC[name](*wide[:-1]) == wide[-1]) & (
                 result.dtype.name not in dtypes.NEED_X64

@@ -59,7 +59,7 @@ class WholeGrouper(Grouper):
             return self._add(replace(unexplained, needs=(traits.CHANCE,)))
         suspects = {use.op for use in finding.module.suspects} if finding.module else set()
         suspects.discard("stablehlo.constant")
-        may_be_one_call = finding.failure.status == "new" and len(suspects) <= 1
+        may_be_one_call = finding.failure.status == "new" and not seen.whole.fails_together
         for spec in self._space.spec.parts.values() if may_be_one_call else ():
             if own := self._alone(spec, finding, suspects):
                 explains = suspects <= {use.op for use in (own.module.suspects if own.module else ())}

@@ -44,6 +44,13 @@ def test_bfloat16_may_be_kept_wider(seed):
     assert Lowered(gradient, *given).failure(jax.tree.map(lambda x: x.astype("bfloat16"), wide)) is None
 
 
+def test_every_result_may_be_rounded_outward():
+    x = np.ones(4, jnp.bfloat16)
+    lowered = Lowered(lambda x: (x + x) + x * x, x)
+    assert lowered.failure(np.full(4, 3.0625, x.dtype)) is None
+    assert lowered.failure(np.full(4, 4, x.dtype))
+
+
 def test_a_sum_may_be_made_in_a_row_and_may_not_lose_a_block():
     x = np.full(30_000, 0.1, "f4")
     lowered = Lowered(jnp.sum, x)

@@ -1,6 +1,7 @@
 """A whole function on a backend: its verdict, and the finding that it is cut down to."""
 
 import contextlib
+import itertools
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from typing import get_args
@@ -39,6 +40,14 @@ def _is_alike(ours: Failure, theirs: Failure) -> bool:
     return ours.kind == theirs.kind and (ours.kind == "error" or ours.cause == theirs.cause)
 
 
+def _title(op: Op) -> str:
+    # JAX marks a key's words as being on one device, which a compiler without Shardy cannot read.
+    is_of_a_key = op.name == "sdy.sharding_constraint" and "ui32" in op.results[0].type
+    return (
+        title_of(op) + " of a typed PRNG key" * is_of_a_key + " of the backward pass" * op.place.is_backward
+    )
+
+
 def case_of(op: str, sent: Sent) -> Case:
     """A module as it was sent, on the inputs that it had. Raises ModuleError."""
     main = parse(sent.text).functions["main"]
@@ -60,6 +69,8 @@ class WholeFunction:
         self._arrays = list(sent.inputs) if sent and sent.inputs is not None else expand_all(case)
         self._judge: ModuleJudge | None = None
         self._finding: Finding | None = None
+        # Its finding has several ops, none of which fails alone.
+        self.fails_together = False
 
     @property
     def trusted(self) -> set[str]:
@@ -144,6 +155,7 @@ class WholeFunction:
             case = module_case(op, text, cut.block, inputs)
             case = case if self._name_for else replace(case, dtype=self.case.dtype)
             if (found := self._failure_like(case, failure)) and not found.understates(failure):
+                self.fails_together = len(ops) > 1
                 shown = self._shown(cut, expand_all(case), found)
                 finding = Finding(self._check.backend.name, found, case, "", (case.dtype,), (case.mode,))
                 return replace(
@@ -166,22 +178,27 @@ class WholeFunction:
         return replace(shown, got=outcome.arrays) if isinstance(outcome, Returned) else shown
 
     def _place(self, op: Op) -> str:
-        file, line, _ = op.place if op.place.file or not self._sent else (*self._sent.place, "")
+        """An op that has none takes that of its first reader, or else of the function."""
+        readers = (
+            each for each in self._prepared()[0].module.main.walk() if {*op.results} & {*each.operands}
+        )
+        places = (each.place[:2] for each in itertools.chain([op], readers) if each.place.file)
+        file, line = next(places, self._sent.place if self._sent else ("", 0))
         if file == _PROGRAM and self.case.is_model:
             return f"`{self.case.call.source.splitlines()[line - 1].strip()}`"
         return place_text(file, line)
 
     def _message(self, ops: Sequence[Op], finding: Finding) -> str:
-        def title(op: Op) -> str:
-            return title_of(op) + " of the backward pass" * op.place.is_backward
-
         *others, last = ops
-        named = list(dict.fromkeys(f"{title(op)} at {self._place(op)}" for op in others))
-        together = f", compiled together with {names_text(named, _MOST_NAMED)}" if named else ""
+        place = self._place(last)
+        named = [_title(op) + f" at {self._place(op)}" * (self._place(op) != place) for op in others]
+        together = f", compiled together with {names_text([*dict.fromkeys(named)], _MOST_NAMED)}" * bool(
+            named
+        )
         whole = len([*self._prepared()[0].module.main.walk()])
         is_private = self.case.is_module and any(data.stored for data in finding.case.inputs)
         remarks = [
-            f"{self._place(last)}: {title(last)}{together}: {finding.failure.detail}",
+            f"{place}: {_title(last)}{together}: {finding.failure.detail}",
             f"cut from {count(whole, 'op')}" * (whole > len(ops)),
             "the reproducer holds the program's data" * is_private,
             finding.failure.remark,
