@@ -26,6 +26,7 @@ VALUE_TRAITS = frozenset({"NaN", "infinity", "least integer"})
 # Layouts that one fault is likely to need any of.
 _OF_LAYOUTS = {"read-only": "read-only input", "offset": "misaligned input", "misaligned": "misaligned input"}
 _NOT_CONTIGUOUS = "non-contiguous input"
+MODULE_OP = re.compile(r"(?:stablehlo|chlo|mhlo|sdy)\.\w+")
 LAYOUT_TRAITS = frozenset({*_OF_LAYOUTS.values(), _NOT_CONTIGUOUS})
 
 
@@ -38,7 +39,7 @@ def options_of(case: Case) -> set[str]:
 
 
 def ops_in(module: Case) -> frozenset[str]:
-    names = re.findall(r'= "?((?:stablehlo|chlo|mhlo|sdy)\.\w+)', module.call.source)
+    names = re.findall(f'= "?({MODULE_OP.pattern})', module.call.source)
     return frozenset(names) - {"stablehlo.constant"}
 
 

@@ -190,6 +190,9 @@ class Acceptance:
         for finding in self.bound(due, cases):
             self.gone.append(finding)
         swept = [f for f in findings if f.case.probe == "values" and f not in self.gone]
+        # No seed makes a user's own function or call again.
+        generated = {spec.name for spec in self._selection.specs if spec.is_compound}
+        swept = [f for f in swept if not f.case.by_module or f.case.op in generated]
         clean, more = {finding.case.op: 0 for finding in swept}, list[Finding]()
         for number in range(most_sweeps):
             if not (left := [finding for finding in swept if clean[finding.case.op] < _CLEAN_SWEEPS]):

@@ -37,8 +37,9 @@ from harness.spec.fields import (
 DEFAULT_PATH = Path("harness-expectations.yaml")
 # An entry takes about a kilobyte.
 _ROOM = 32
-# Besides options, as in `axis=`, and the links of a chain, as in `sum of matmul`.
+# Besides options, as in `axis=`; the links of a chain, as in `sum of matmul`; and the ops of a module.
 _NEEDS = (traits.LARGE, traits.EMPTY, *sorted(traits.VALUE_TRAITS | traits.LAYOUT_TRAITS | traits.UNRELIABLE))
+_NAMED_RESULT = re.compile(r" in result (\d+)")
 
 Text = Annotated[
     str, BeforeValidator(lambda v: "" if v is None else str(v) if isinstance(v, int | float) else v)
@@ -50,7 +51,7 @@ def _need(text: str) -> str:
     words = " ".join(text.split())
     if need := next((need for need in _NEEDS if need.lower() == words.lower()), None):
         return need
-    if words.endswith("=") or " of " in words:
+    if words.endswith("=") or " of " in words or traits.MODULE_OP.fullmatch(words):
         return words
     raise ValueError(unknown("need", text, _NEEDS))
 
@@ -187,7 +188,7 @@ class Expectations(NamedTuple):
 
 
 def _result(fault: Fault) -> int:
-    named = re.search(r" in result (\d+)", fault.message) if fault.kind == "mismatch" else None
+    named = _NAMED_RESULT.search(fault.message) if fault.kind == "mismatch" else None
     return int(named[1]) if fault.result is None and named else fault.result or 0
 
 
@@ -269,7 +270,11 @@ def fields_of(expected: ExpectedFault) -> dict[str, Any]:
         "limits": _limit_rows(finding.limits),
         "replay": json.dumps(json.loads(to_json(replay, brief=True)), separators=(",", ":")),
     }
-    return {"reason": expected.reason} | {name: value for name, value in fields.items() if value}
+    # Where all results are one fault, the message may name another than the first.
+    is_due = {"result": bool(_NAMED_RESULT.search(finding.message))}
+    return {"reason": expected.reason} | {
+        name: value for name, value in fields.items() if value or is_due.get(name)
+    }
 
 
 def read(path: Path) -> Expectations:

@@ -73,4 +73,5 @@ def test_operators_methods_and_updates_are_recorded_and_raise_no_alarm(checker, 
         "astype",
         "asarray",
         "max",
+        "script.max",
     }

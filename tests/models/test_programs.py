@@ -133,6 +133,7 @@ def test_like_runs_whole_functions_and_a_baseline_knows_their_faults(command):
     (finding,) = run.new
     assert (run.status, finding["op"], finding["message"][:12]) == (1, "script.lambda", "script.py:3:")
     assert shows_its_fault(run, finding)
+    assert harness("accept", run.out, "--to", run.out / "accepted.yaml", env=run.env).returncode == 0
     earlier = run.out.rename(run.out.with_name("earlier"))
     later = command("rare-value", "run", "--like", "script.py", "--baseline", earlier, script=IN_A_LOOP)
     assert (later.status, finding["id"] in [each["id"] for each in later.report["findings"]]) == (0, True)
@@ -209,9 +210,12 @@ def test_a_failing_model_is_charged_to_the_op_that_fails_alone(command):
 
 
 def test_a_model_that_fails_only_when_fused_is_cut_down(command):
-    run = command("fused-backward", "run", "--op=models.messages", "--dtype=float32", "--max-size=2000")
+    flags = "--op=models.messages", "--dtype=float32", "--max-size=2000"
+    run = command("fused-backward", "run", *flags)
     (finding,) = run.new
     assert finding["op"] == "models.messages"
     assert finding["message"].startswith("`sent = xp.tanh(")
     assert shows_its_fault(run, finding)
-    assert harness("replay", run.out, env=run.env).returncode == 1
+    assert harness("accept", run.out, "--sweeps=0", env=run.env, cwd=run.out.parent).returncode == 0
+    later = command("fused-backward", "run", *flags, "--seed=1", "--out=later")
+    assert (later.status, "1 known" in later.process.stdout) == (0, True)

@@ -41,19 +41,28 @@ def fewest_connected(
         half := next(filter(still_fails, (nodes[: len(nodes) // 2], nodes[len(nodes) // 2 :])), None)
     ):
         nodes = half
-    # The shortest start that fails ends with a node that is needed.
-    low, high = len(nodes) // 2, len(nodes)
-    while high - low > 1:
-        middle = (low + high) // 2
-        low, high = (low, middle) if still_fails(nodes[:middle]) else (middle, high)
-    nodes, nearest = nodes[:high], [nodes[high - 1]]
-    unseen = set(map(id, nodes[:-1]))
+    nodes = nodes[: _shortest_start(nodes, [], len(nodes) // 2, still_fails)]
+    nearest, unseen = [nodes[-1]], set(map(id, nodes[:-1]))
     for node in nearest:
         for source in (source for source in sources(node) if id(source) in unseen):
             unseen.remove(id(source))
             nearest.append(source)
-    for count in (2**power for power in range(len(nearest).bit_length() + 1)):
-        near = sorted(nearest[:count], key=lambda node: place[id(node)])
-        if len(near) < len(nodes) and still_fails(near):
-            return fewest_failing(near, still_fails)
-    return fewest_failing(nodes, still_fails)
+    counts = (2**power for power in range(len(nearest).bit_length() + 1))
+    nears = (sorted(nearest[:count], key=lambda node: place[id(node)]) for count in counts)
+    *nodes, last = next((near for near in nears if len(near) < len(nodes) and still_fails(near)), nodes)
+    needed = [last]
+    while nodes and (length := _shortest_start(nodes, needed, -1, still_fails)):
+        *nodes, last = nodes[:length]
+        needed.insert(0, last)
+    return fewest_failing(needed, still_fails)
+
+
+def _shortest_start(
+    items: Sequence[T], needed: list[T], passes: int, fails: Callable[[Sequence[T]], bool]
+) -> int:
+    """How many `items` it takes to fail with those `needed`. All do, and so many as `passes` do not."""
+    high = len(items)
+    while high - passes > 1:
+        middle = (passes + high) // 2
+        passes, high = (passes, middle) if fails([*items[:middle], *needed]) else (middle, high)
+    return high
