@@ -116,7 +116,9 @@ def support(run: Run) -> list[Support]:
     """For every op and backend, by op."""
     cells, findings, coverage = _cells(run), _findings_by_op(run), run.coverage
     left = set(map(tuple, coverage[coverage["jobs_left"] > 0][["backend", "op"]].to_numpy()))
-    ops = sorted({*run.specs, *coverage["op"], *(op for _, op in [*cells, *findings])})
+    # An op that is only a part of a chain or a model was never due to be run by itself.
+    planned = set(run.specs).difference(*(spec.parts for spec in run.specs.values()))
+    ops = sorted({*planned, *coverage["op"], *(op for _, op in [*cells, *findings])})
     table = []
     for op, backend in itertools.product(ops, run.backends):
         own, seen = findings[backend, op], cells[backend, op]

@@ -130,7 +130,7 @@ def _moving(op: Op, shape: tuple[int, ...]) -> Kernel | None:
         case "constant" if literal := re.search(r"value = (dense<.*>) : tensor", op.settings):
             constant = array_of(Tensor(op.results[0].type, literal[1]))
             return lambda: constant
-        case "sharding_constraint" | "optimization_barrier" | "reshape":
+        case "sharding_constraint" | "reshape":
             return lambda x: x.reshape(shape)
         case "iota":
             (axis,) = listed("iota_dimension")
