@@ -23,6 +23,8 @@ _UNROUNDED = """abs bitcast_convert broadcast_in_dim ceil clamp complex concaten
 _EXACT = frozenset(_UNROUNDED.split())
 # These are correctly rounded, so a result that needs no rounding has no error.
 _ARITHMETIC = {"add": np.add, "subtract": np.subtract, "multiply": np.multiply, "convert": np.positive}
+# These give a zero for operands that have none only by underflowing.
+_NEVER_ZERO = ("multiply", "divide", "power", "exponential", "logistic", "square", "convert")
 _PRODUCTS = ("dot_general", "dot", "convolution")
 _WITH_A_BODY = ("reduce", "reduce_window", "scatter", "select_and_scatter")
 _FACTORISING = ("custom_call", "cholesky", "triangular_solve", "fft")
@@ -88,6 +90,15 @@ def _undefined(op: Op, operands: Sequence[Array], result: Array) -> Array:
         number = operands[0].real.astype(float)
         return ~((number > low - 1) & (number < high + 1))
     return np.asarray(name in ("divide", "remainder") and operands[1] == 0)
+
+
+def _without_underflow(operands: Sequence[Array], result: Array) -> Array:
+    """A compiler may simplify it away, as in log(exp(x))."""
+    eps, tiny, _ = dtypes.float_info(result.dtype.name)
+    # Where the least normal number is not negligible, there are subnormals.
+    least = np.asarray(tiny if tiny <= dtypes.info("float32").tiny else tiny * eps, result.dtype)
+    has_underflowed = np.logical_and.reduce([result == 0, *(each != 0 for each in operands)])
+    return np.where(has_underflowed, least, result)
 
 
 @dataclass
@@ -161,6 +172,8 @@ class Rounding:
             moved = self.moved(result, _ULPS + math.sqrt(terms) + terms / 64)
         else:
             moved = self.moved(result, _FUNCTION_ULPS)
+        if name in _NEVER_ZERO and self.turn % 4 == 2:
+            moved = _without_underflow(operands, moved)
         if (
             name != "log"
             and (has_overflowed := np.isinf(moved)).any()

@@ -99,6 +99,13 @@ def test_a_nan_is_wrong_where_a_number_is_due_and_is_not_due_itself():
         Lowered(jnp.sqrt, np.float32([-1])).failure(np.float32([0]))
 
 
+def test_an_underflow_or_an_overflow_may_be_simplified_away():
+    lowered = Lowered(lambda x: jnp.log(jnp.exp(x)), np.float32([-200, 200, 3]))
+    assert lowered.failure(np.float32([-200, 200, 3])) is None
+    assert lowered.failure(np.float32([-np.inf, np.inf, 3])) is None
+    assert lowered.failure(np.float32([-200, 200, 3.1]))
+
+
 def test_shapes_and_dtypes_are_judged():
     lowered = Lowered(abs, np.ones(2, "f4"))
     got = [np.ones(3, "f4")], [np.ones(2, "f2")], []
