@@ -83,6 +83,10 @@ def _by_module(step: Step, space: Space, backend: Backend) -> tuple[Space, list[
     return own, [recipe for recipe in map(own.recipe, modes) if own.build(recipe).mode == recipe.mode]
 
 
+def _within(space: Space, recipes: list[Recipe], max_size: int | None) -> list[Recipe]:
+    return [recipe for recipe in recipes if max_size is None or space.build(recipe).size <= max_size]
+
+
 def _modes(step: Step, space: Space, backend: Backend, dtype: str) -> tuple[str, ...]:
     """The script's. One that the backend or the op does not have gives way to the plainest that they do."""
     possible = [mode for mode in space.spec.modes_for([dtype]) if mode in backend.modes]
@@ -191,15 +195,7 @@ class ScriptPlanner:
             made = [(space and self._signatures(step, space, backend, selection.seed), _ELEMENTS)]
             if space and space.spec.is_jax_only and not lowers_as_stock(backend):
                 made.append((_by_module(step, space, backend), 1))
-            parts = [
-                (
-                    own[0],
-                    [r for r in own[1] if own[0].build(r).size <= (selection.max_size or 2**63)],
-                    elements,
-                )
-                for own, elements in made
-                if own
-            ]
+            parts = [(own[0], _within(*own, selection.max_size), elements) for own, elements in made if own]
             yield from (part for part in parts if part[1])
             left += [] if any(part[1] for part in parts) else [step]
         self._leave_out(left, selection, backend)

@@ -94,9 +94,8 @@ def _mostly_unsupported(run: Run) -> Iterator[str]:
 def _functions_unjudged(run: Run) -> Iterator[str]:
     """For --like: a program will run only if each of its compiled functions does."""
     own = run.cases[run.cases["op"].isin(run.facts.get("whole_ops", ()))]
-    for (backend, op), rows in own.groupby(_OP):
-        if not rows["verdict"].isin(["pass", "fail"]).any():
-            yield f"{op!s} was not judged on {backend!s}: {one_line(rows['reason'].iloc[0])}."
+    for (backend, op), rows in own[own["verdict"].isin(["undecided", "unsupported"])].groupby(_OP):
+        yield f"{op!s} was not judged on {backend!s}: {one_line(rows['reason'].iloc[0])}."
 
 
 def shortfalls(run: Run) -> list[str]:

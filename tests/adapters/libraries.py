@@ -72,3 +72,15 @@ def test_a_wrong_value_is_shown_by_the_commands_in_its_module(tmp_path, adapter)
     finding = next(each for each in swept.new if "ULPs" in each["message"])
     assert finding["suspects"] == ["stablehlo.sine"]
     assert commands_of(swept.out / finding["mlir"]) == [("iree-compile", 0), ("iree-run-module", 1)]
+
+
+@pytest.mark.parametrize("adapter", ["iree"])
+def test_a_step_with_a_typed_key_is_said_not_to_compile(tmp_path, adapter):
+    (tmp_path / "step.py").write_text(
+        "import jax\njax.jit(lambda key: jax.random.normal(key, (3,)))(jax.random.key(0))\n"
+    )
+    done = harness("blame", f"--backend={adapter}", "--out=out", "step.py", cwd=tmp_path)
+    (finding,) = Swept(done, tmp_path / "out", {}).new
+    assert re.match(
+        r"step.py:2: sdy.sharding_constraint of a typed PRNG key: .*Dialect `sdy'", finding["message"]
+    )

@@ -128,6 +128,19 @@ def test_a_function_that_cannot_be_judged_is_named_and_is_no_pass(command):
         assert "script.lambda at script.py:2 was not judged" in run.process.stderr
 
 
+def test_like_is_no_pass_if_one_of_two_functions_of_a_name_is_undecided(command):
+    script = """
+        import jax, numpy as np
+        jax.jit(lambda x: -x)(np.ones(3, "f4"))
+        jax.jit(lambda x: jax.lax.sqrt(-x))(np.ones(3, "f4"))
+        """
+    run = command("none", "run", "--like", "script.py", script=script, backend="jax")
+    assert (run.status, "script.lambda was not judged on jax: every result is NaN" in run.process.stderr) == (
+        3,
+        True,
+    )
+
+
 def test_like_runs_whole_functions_and_a_baseline_knows_their_faults(command):
     run = command("rare-value", "run", "--like", "script.py", script=IN_A_LOOP)
     (finding,) = run.new

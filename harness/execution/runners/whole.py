@@ -43,10 +43,15 @@ def run_model(job: ModelJob, checks: Mapping[str, Check], found: Found) -> Obser
 
 
 def run_modules(job: ModuleJob, checks: Mapping[str, Check], found: Found) -> Observations:
-    (op,) = job.spaces
+    """An input that is undecided counts only if no other input of the module gets a verdict."""
+    (op,), undecided = job.spaces, list[Observation]()
     for sent in job.modules:
         if not found.findings:
-            yield _observed(checks[op], case_of(op, sent), None, sent)
+            seen = _observed(checks[op], case_of(op, sent), None, sent)
+            if seen.verdict.name == "undecided":
+                undecided.append(seen)
+            if seen.verdict.name != "undecided" or len(undecided) == len(job.modules):
+                yield seen
         yield EndOfSignature()
     for case in job.as_equations:
         if not (found.findings or is_lowered_alike(checks[op], case, expand_all(case))):

@@ -31,6 +31,7 @@ from harness.triage.modules.reducing import Reducer
 # Results that differ by more are a pass only if each op was seen to be right on its own inputs.
 _FAR = 0.1
 _MOST_NAMED = 6
+_HOLDS_DATA = "the reproducer holds the program's data"
 # What a case's own code is called in a traceback.
 _PROGRAM = "<program>"
 
@@ -128,6 +129,7 @@ class WholeFunction:
                 self._finding = self._of_cut(cut, failure) if cut else None
         if self._finding is None and (again := self._failure_like(self.case, failure)):
             message = f"{again.detail}; no part of the function fails by itself"
+            message += f"; {_HOLDS_DATA}" * any(data.stored for data in self.case.inputs)
             given = again, self.case, message, (self.case.dtype,), (self.case.mode,)
             self._finding = Finding(self._check.backend.name, *given)
         return self._finding
@@ -192,15 +194,14 @@ class WholeFunction:
         *others, last = ops
         place = self._place(last)
         named = [_title(op) + f" at {self._place(op)}" * (self._place(op) != place) for op in others]
-        together = f", compiled together with {names_text([*dict.fromkeys(named)], _MOST_NAMED)}" * bool(
-            named
-        )
+        listed = names_text([*dict.fromkeys(named)], _MOST_NAMED)
+        together = f", compiled together with {listed}" if named else ""
         whole = len([*self._prepared()[0].module.main.walk()])
         is_private = self.case.is_module and any(data.stored for data in finding.case.inputs)
         remarks = [
             f"{place}: {_title(last)}{together}: {finding.failure.detail}",
             f"cut from {count(whole, 'op')}" * (whole > len(ops)),
-            "the reproducer holds the program's data" * is_private,
+            _HOLDS_DATA * is_private,
             finding.failure.remark,
         ]
         return "; ".join(filter(None, remarks))
