@@ -3,17 +3,24 @@
 python3 bootstrap.py run [FLAGS]   a sweep; any other `harness` command works too
 python3 bootstrap.py test [FLAGS]  the tests
 python3 bootstrap.py lint          ruff, mypy and the import rules
+
+With no network, put `--wheels DIR` first. What this Python has installed, such as JAX for a GPU, is then
+used as it is, and only what is missing comes from the wheels in DIR.
 """
 
 import hashlib
 import os
+import site
 import subprocess
 import sys
+import sysconfig
+import venv
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 BIN = VENV / "bin"
+OFFLINE_VENV = VENV / "offline"
 # Pins JAX to a release whose own faults are on record, so that a first sweep reports nothing new.
 CONSTRAINTS = "constraints.txt"
 LINTERS = (["ruff", "check", "."], ["ruff", "format", "--check", "."], ["mypy"], ["lint-imports"])
@@ -39,13 +46,35 @@ def set_up(extras: str) -> None:
     stamp.write_text(wanted)
 
 
+def set_up_offline(wheels: Path) -> Path:
+    """Gives the folder of the scripts. It builds nothing, and leaves this Python's own packages alone."""
+    import tomllib
+
+    if not wheels.is_dir():
+        raise OSError(f"--wheels: {wheels} is not a folder")
+    venv.create(OFFLINE_VENV, symlinks=True)
+    own = [*site.getsitepackages(), *[site.getusersitepackages()] * bool(site.ENABLE_USER_SITE)]
+    packages = Path(sysconfig.get_path("purelib", "venv", {"base": str(OFFLINE_VENV)}))
+    lines = [str(ROOT), *(f"import site; site.addsitedir({folder!r})" for folder in own)]
+    (packages / "harness.pth").write_text("\n".join(lines))
+    needs = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["dependencies"]
+    flags = ["--quiet", "--disable-pip-version-check", "--no-index", "--find-links", str(wheels)]
+    if subprocess.call([OFFLINE_VENV / "bin" / "python", "-m", "pip", "install", *flags, *needs]):
+        raise OSError(f"pip could not install what is missing from {wheels}; its own message is above")
+    return OFFLINE_VENV / "bin"
+
+
 def main(arguments: list[str]) -> int:
     if sys.version_info < (3, 11) or os.name != "posix":
         raise OSError("this needs Python 3.11 or later, on Linux (on Windows, use WSL)")
+    wheels, arguments = (arguments[1:2], arguments[2:]) if arguments[:1] == ["--wheels"] else ([], arguments)
     if not arguments:
         print(__doc__, file=sys.stderr)
         return 2
     command, *flags = arguments
+    if wheels:
+        python = str(set_up_offline(Path(*wheels)) / "python")
+        return os.execv(python, [python, "-m", "harness", *arguments])
     set_up({"test": "[test]", "lint": "[lint]"}.get(command, ""))
     if command == "lint":
         return max(subprocess.call([BIN / tool, *rest], cwd=ROOT) for tool, *rest in LINTERS)

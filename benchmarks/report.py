@@ -52,20 +52,18 @@ def enlarged(run: Run, backends: int, times: int) -> Run:
     """The run's first backend under several names, each with its findings and `times` times its cases."""
     original, random = next(iter(run.backends.values())), np.random.default_rng(0)
     names = [f"backend-{number}" for number in range(1, backends + 1)]
-    jobs, cases, accuracy = (f[f["backend"] == original.name] for f in (run.jobs, run.cases, run.accuracy))
+    frames = run.jobs, run.groups, run.accuracy, run.value_classes
+    jobs, groups, accuracy, classes = (frame[frame["backend"] == original.name] for frame in frames)
     copies = [(name, copy) for name in names for copy in range(times)]
     own = [finding for finding in run.findings if finding.backend == original.name]
     return replace(
         run,
         backends={name: replace(original, target=replace(original.target, name=name)) for name in names},
         jobs=pd.concat([jobs.assign(backend=name) for name in names], ignore_index=True),
-        cases=pd.concat(
-            [
-                _varied(cases, random).assign(backend=name, fingerprint=cases["fingerprint"] + f"/{copy}")
-                for name, copy in copies
-            ],
-            ignore_index=True,
+        groups=pd.concat(
+            [_varied(groups, random).assign(backend=name) for name, _ in copies], ignore_index=True
         ),
+        value_classes=pd.concat([classes.assign(backend=name) for name in names], ignore_index=True),
         accuracy=pd.concat(
             [_varied(accuracy, random).assign(backend=name) for name, _ in copies], ignore_index=True
         ),
@@ -125,7 +123,7 @@ def main() -> int:
     parser.add_argument("--times", type=int, default=1, help="copies of each case")
     flags = parser.parse_args()
     run = load_run(flags.run)
-    if min(flags.backends, flags.times) < 1 or run.cases.empty:
+    if min(flags.backends, flags.times) < 1 or run.groups.empty:
         parser.error("it takes a run with cases, at least one backend, and at least one copy")
     with tempfile.TemporaryDirectory() as folder:
         return int(not measure(replace(enlarged(run, flags.backends, flags.times), folder=Path(folder))))

@@ -89,14 +89,12 @@ class InProcessSandbox(Sandbox):
         asked = _interpreter() if request["verb"] == "interpret" else super()
         return asked.ask(request, arrays, **limits)
 
-    def _live_worker(self):
-        if self._worker is None:
-            module = sys.modules.get(self._launch.module)
-            if vars(module).get("is_wedged") if module else False:
-                raise RunError(f"backend {self.name} did not start: its device is wedged")
-            self._worker, self.history = _Worker(self._launch), []
-            self._description = dict(self._worker.runner.describe(), found_in="")
-        return self._worker
+    def _start(self, seconds):
+        module = sys.modules.get(self._launch.module)
+        if vars(module).get("is_wedged") if module else False:
+            raise RunError(f"backend {self.name} did not start: its device is wedged")
+        self._worker, self.history = _Worker(self._launch), []
+        self._description = dict(self._worker.runner.describe(), found_in="")
 
 
 class InProcessPool:
@@ -105,7 +103,7 @@ class InProcessPool:
 
     def __init__(self, size):
         self._news = []
-        self._runner = TaskRunner(0, self._news.append)
+        self._runner = TaskRunner(tell=self._news.append)
 
     def __enter__(self):
         return self
@@ -180,6 +178,7 @@ class Harness:
     def __init__(self, folder, monkeypatch):
         self.folder, self._patch, self._runs = folder, monkeypatch, 0
         monkeypatch.chdir(folder)
+        monkeypatch.setattr("harness.isolation.supervisor._PAUSES", ())
         monkeypatch.setattr(sandboxes, "Sandbox", InProcessSandbox)
         monkeypatch.setattr("harness.execution.allocator.keep_freed_memory", lambda: None)
         monkeypatch.setattr("harness.cli.report.write_reports", _findings_only)

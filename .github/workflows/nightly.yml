@@ -43,12 +43,12 @@ jobs:
       matrix:
         shard: [1, 2, 3, 4, 5, 6, 7, 8]
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v6
+      - uses: actions/setup-python@v6
         with:
           python-version: "3.13"
       - run: pip install tox
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         if: needs.baseline.outputs.run != ''
         with:
           name: baseline
@@ -63,7 +63,7 @@ jobs:
           if [ -d baseline ]; then flags+=(--baseline baseline); fi
           # Findings are judged once the shards are merged, and so is a shard that is missing.
           tox run -e nightly -- "${flags[@]}" || [ $? -eq 1 ]
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         if: ${{ !cancelled() }}
         with:
           name: shard-${{ matrix.shard }}
@@ -78,12 +78,12 @@ jobs:
     outputs:
       status: ${{ steps.merge.outputs.status }}
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v6
+      - uses: actions/setup-python@v6
         with:
           python-version: "3.13"
       - run: pip install .
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with:
           pattern: shard-*
           path: shards
@@ -96,15 +96,29 @@ jobs:
           cat night/summary.md >> "$GITHUB_STEP_SUMMARY"
       - name: Keep it as the next night's baseline
         if: steps.merge.outputs.status == '0' || steps.merge.outputs.status == '1'
-        uses: actions/upload-artifact@v4
+        uses: actions/upload-artifact@v7
         with:
           name: baseline
           path: night/run.sqlite
           overwrite: true
-      - uses: actions/upload-pages-artifact@v3
+      - name: Keep the whole report, for those who can read the repository
+        uses: actions/upload-artifact@v7
         with:
-          path: night
+          name: report
+          path: |
+            night
+            !night/run.sqlite
+          overwrite: true
           retention-days: 30
+      - name: Make the public page, which has no path, setting or output
+        run: |
+          harness report night --public > /dev/null
+          mkdir site
+          cp night/public.html site/index.html
+          cp night/public.csv site/
+      - uses: actions/upload-pages-artifact@v5
+        with:
+          path: site
       - name: Fail for what is new, lost or missing
         env:
           STATUS: ${{ steps.merge.outputs.status }}
@@ -122,4 +136,4 @@ jobs:
       url: ${{ steps.pages.outputs.page_url }}
     steps:
       - id: pages
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5

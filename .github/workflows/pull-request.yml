@@ -17,12 +17,23 @@ jobs:
     runs-on: ubuntu-latest
     timeout-minutes: 90
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v6
+      - uses: actions/setup-python@v6
         with:
           python-version: "3.11"
       - run: python3 bootstrap.py lint
       - run: python3 bootstrap.py test -q
+
+  floors:
+    runs-on: ubuntu-latest
+    timeout-minutes: 20
+    steps:
+      - uses: actions/checkout@v6
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.11"
+      - run: pip install tox
+      - run: tox run -e floors
 
   sweep:
     runs-on: ubuntu-latest
@@ -38,8 +49,8 @@ jobs:
       PYTHON: ${{ matrix.python }}
       FACTORS: jax${{ matrix.jax }}-${{ matrix.backend }}
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v6
+      - uses: actions/setup-python@v6
         with:
           python-version: ${{ matrix.python }}
       - run: pip install tox
@@ -47,7 +58,7 @@ jobs:
       - name: Show the summary
         if: ${{ !cancelled() && hashFiles('run/summary.md') != '' }}
         run: cat run/summary.md >> "$GITHUB_STEP_SUMMARY"
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         if: ${{ !cancelled() }}
         with:
           name: report-${{ matrix.python }}-${{ matrix.jax }}-${{ matrix.backend }}

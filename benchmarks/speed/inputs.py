@@ -25,7 +25,7 @@ WHERE recipe IS NOT NULL AND phase != 'sequence' AND verdict != 'skipped' ORDER 
 
 
 def by_band(run: Run) -> str:
-    counts = run.decided["band"].value_counts()
+    counts = run.decided.groupby("band")["decided"].sum()
     return ", ".join(f"{counts.get(band, 0):,} {band}" for band in BANDS)
 
 

@@ -22,7 +22,7 @@ def sample(among: set[str] | None = None) -> list[str]:
 def catalogue(scratch: Path, peer: Peer) -> None:
     ours = sweep(scratch / "catalogue", "--jobs=2")
     run = load_run(scratch / "catalogue")
-    print(f"The catalogue: {len(run.decided):,} inputs ({by_band(run)}); exit status {ours.status}")
+    print(f"The catalogue: {run.case_count:,} inputs ({by_band(run)}); exit status {ours.status}")
     show("  time", [ours.wall], "s")
     show("  CPU", [ours.cpu], "s")
     show("  memory a job", [ours.peak / 2e9], "GB")
@@ -50,14 +50,14 @@ def ratios(scratch: Path, peer: Peer, rounds: int) -> None:
         two = sweep(scratch / f"two-{turn}", "--jobs=2", *flags)
         run = load_run(scratch / f"two-{turn}")
         if not turn:
-            print(f"{len(ops)} ops that both cover: {len(run.decided):,} inputs ({by_band(run)})")
+            print(f"{len(ops)} ops that both cover: {run.case_count:,} inputs ({by_band(run)})")
             write_calls(run, calls)
             floors.append(_floor(calls))
         one = sweep(scratch / f"one-{turn}", "--jobs=1", *flags)
         floors.append(_floor(calls))
         theirs, inputs = peer.run(ops)
         floor, compile_ = ((a + b) / 2 for a, b in zip(*floors[-2:], strict=True))
-        rate = len(run.decided) / one.cpu
+        rate = run.case_count / one.cpu
         for what, value in {
             "Inputs a CPU-second": rate,
             "  the peer's": inputs / theirs.cpu,

@@ -85,7 +85,7 @@ def _interpreters_verdict(backend: Backend, sandbox: Sandbox, applied: Applied) 
 
 def values(groups: Sequence[str]) -> bool:
     tallies = defaultdict[str, Counter[str]](Counter)
-    with closing(Sandboxes(0)) as sandboxes:
+    with closing(Sandboxes()) as sandboxes:
         (target,) = resolve(RunOptions()).all_targets
         sandbox = sandboxes.of(target)
         backend = Backend.described(target, sandbox.describe())

@@ -105,8 +105,14 @@ class CallChecker:
         self._sandbox = sandboxes.of(target)
         self._reference = Reference(sandboxes.reference)
         self.backend = with_capabilities(Backend.described(target, self._sandbox.describe()), self._sandbox)
+        self._sandbox.restart()
         control = stock_jax_for(self.backend)
         self._control = control and (control, sandboxes.of(control.target))
+
+    def leave_device(self) -> None:
+        """Before the script runs, if the device takes only one process."""
+        if self.backend.is_exclusive:
+            self._sandbox.restart()
 
     @property
     def parser(self) -> Sandbox:

@@ -154,12 +154,16 @@ class Diagnosis:
         brief = max(_BRIEF_SECONDS, timeout / 5)
         if self._trial.failure.kind == "timeout" and brief < timeout:
             hasty = replace(plan, brief=brief, brief_call=0 if program else self._ending.calls)
-            again = run_script(self._script, self._checker.backend, hasty)
+            again = self._run_again(hasty)
             finding, last = self._in_parts(again), again.live.get("equation")
             # What was stopped early may only have been slow, and the hang may come after it.
             if finding or last is None or last.is_loop:
                 return finding
-        return self._in_parts(run_script(self._script, self._checker.backend, plan))
+        return self._in_parts(self._run_again(plan))
+
+    def _run_again(self, plan: Plan) -> Ending:
+        self._checker.leave_device()
+        return run_script(self._script, self._checker.backend, plan)
 
     def _in_parts(self, again: Ending) -> Finding | None:
         call, equation = again.live.get("call"), again.live.get("equation")

@@ -62,7 +62,7 @@ class FunctionPlanner:
             raise UsageError(
                 f"--like: {script.program} cannot run on {backend.name}, which takes no StableHLO"
             )
-        with contextlib.closing(Sandboxes(0)) as sandboxes:
+        with contextlib.closing(Sandboxes()) as sandboxes:
             parser = sandboxes.of((stock_jax_for(backends[0]) or backends[0]).target)
             for run in ModuleFile(script).runs(parser, seed):
                 self._keep(run)

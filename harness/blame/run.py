@@ -97,6 +97,7 @@ class BlameRun:
             stock=not runs_here,
             deadline=deadline,
         )
+        self.checker.leave_device()
         ending = run_script(self.script, backend if runs_here else on_stock(backend), plan)
         if "call" in listeners and not (ending.outcome or ending.stopped):
             comparison.count_unheard(ending.seen)

@@ -301,7 +301,10 @@ def on_stock(backend: Backend) -> Backend:
         settings = settings_for("jax", {}).model_copy(update={"python": python})
     on_cpu = {"platform": None, "plugin": None, "env": settings.env | {"JAX_PLATFORMS": "cpu"}}
     return replace(
-        backend, platform="cpu", target=replace(backend.target, settings=settings.model_copy(update=on_cpu))
+        backend,
+        platform="cpu",
+        registered_as="",
+        target=replace(backend.target, settings=settings.model_copy(update=on_cpu)),
     )
 
 

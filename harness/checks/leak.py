@@ -192,6 +192,10 @@ class LeakCheck(Check):
     def _against_a_fresh_worker(self, case: Case, arrays: Sequence[Array]) -> Verdict:
         """Load comes and goes, so a slope of time against age shows nothing. Taking turns cancels it."""
         age, pairs = self._leak_repeats.recompiles, list[tuple[float, float]]()
+        if self.backend.is_exclusive:
+            return Verdict(
+                "undecided", "nothing leaks, but slowdown takes a `workers_per_device` of 2 or more"
+            )
         try:
             self._twin.describe()
         except RunError:

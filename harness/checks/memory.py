@@ -45,10 +45,10 @@ class MemoryCheck(Check):
         return Verdict("pass")
 
     def _read(self, case: Case, arrays: Sequence[Array], expecting: Kind | None = None) -> Reading:
-        if self.backend.platform != "cpu" and not case.transforms:
-            # Only a new worker resets the device's peak.
-            self.sandbox.restart()
         measured = self._measurements(case, arrays, self._run(case, arrays, expecting))
+        if measured.get("is_hidden"):
+            self.sandbox.restart()
+            measured = self._measurements(case, arrays, self._run(case, arrays, expecting))
         reading = self._readings[repr(case)] = Reading(
             case.size,
             measured["temporary"],

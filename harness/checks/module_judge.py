@@ -11,7 +11,7 @@ from harness.core.dtypes import Array
 from harness.core.finding import Failure
 from harness.core.outcome import Returned
 from harness.oracle.allowance import Allowance, Judgement
-from harness.oracle.declared import REDUCED_EPSILONS
+from harness.oracle.declared import REDUCED_EPSILONS, function_ulps
 from harness.oracle.evidence import Undecided, widened
 from harness.oracle.interpreter import Interpreter, Values
 from harness.oracle.judge import NEAR_SHARE
@@ -58,7 +58,11 @@ class ModuleJudge:
         # The ops whose results were taken from the backend, and so were not judged.
         self.trusted: set[str] = set()
         self.interpreter = Interpreter(self._elsewhere)
-        self.allowance = Allowance(self.interpreter, REDUCED_EPSILONS.get(check.backend.matmul_precision, 0))
+        self.allowance = Allowance(
+            self.interpreter,
+            REDUCED_EPSILONS.get(check.backend.matmul_precision, 0),
+            function_ulps=function_ulps(check.backend),
+        )
 
     def _elsewhere(self, op: Op, values: Values) -> Sequence[Array]:
         block, title = Block.of([op], op.results), title_of(op)

@@ -1,7 +1,7 @@
 """Says which cases a backend makes no claim about. They are unsupported, and are not sent to it."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from harness.checks.standard import has_array_for_number, is_left_open
@@ -27,10 +27,16 @@ _ABOUT_VALUES = re.compile("[Ss]ingular|positive definite|converge|infs or NaNs"
 class SupportFilter:
     """Is asked before each call on a backend."""
 
-    def __init__(self, backend: Backend, standard: Sandbox) -> None:
+    def __init__(
+        self,
+        backend: Backend,
+        standard: Sandbox,
+        needs_float64: Callable[[Case, Sequence[Array]], bool] = lambda *_: False,
+    ) -> None:
         """`standard` runs array-api-strict, which refuses whatever the standard does not require."""
         self._backend = backend
         self._standard = standard
+        self._needs_float64 = needs_float64
         self._refusals: dict[str, str] = {}
 
     def refusal(self, case: Case, arrays: Sequence[Array]) -> str:
@@ -43,6 +49,8 @@ class SupportFilter:
         failed = sorted(case.dtypes.intersection(self._backend.troubles))
         if failed and case.dtype not in failed:
             return f"{failed[0]} failed its start-up trial"
+        if self._needs_float64(case, arrays):
+            return "there is no float64, which it would be computed in"
         if case.derivative and case.op in _HERMITIAN and self._backend.library != "jax":
             return _CONVENTION
         is_reverse = case.derivative and case.derivative.direction == "reverse"

@@ -3,14 +3,14 @@
 import json
 import sys
 from argparse import Namespace
-from dataclasses import asdict, replace
+from dataclasses import asdict
 
 from harness.cli.report import say, show_changes
 from harness.core.change import CHANGES, FAILING, tally
 from harness.core.text import printable
 from harness.report.diff import diff
 from harness.report.summary import fell_short, summarise
-from harness.store.baseline import aligned
+from harness.store.baseline import aligned, held_to
 from harness.store.run import load_run
 
 
@@ -24,7 +24,7 @@ def main(arguments: Namespace) -> int:
         say(f"Since {earlier.folder}: {tally(changes)}.", "bold")
     sys.stdout.flush()
     # What the earlier run lacked too is no news, as if it had been the baseline.
-    held = replace(later, baseline=aligned(earlier, list(later.backends)).planned)
+    held = held_to(later, aligned(earlier, list(later.backends)))
     for gap in summarise(held).gaps:
         print(f"harness: {later.folder}: {printable(gap)}", file=sys.stderr)
     if any(change.what in FAILING for change in changes):

@@ -1,6 +1,7 @@
 """`harness doctor`"""
 
 from argparse import Namespace
+from collections.abc import Sequence
 
 from harness.core.errors import RunError
 from harness.core.text import printable
@@ -8,6 +9,7 @@ from harness.execution.pool import Pool
 from harness.report.health import facts, remedy
 from harness.session import settings
 from harness.session.options import DoctorOptions
+from harness.spec.backend import Target
 from harness.spec.config import load_config
 
 _ERROR_LINES = 8
@@ -20,13 +22,10 @@ def _excerpt(lines: list[str]) -> list[str]:
     return [lines[0], "...", *lines[-_ERROR_LINES:]]
 
 
-def main(arguments: Namespace) -> int:
-    """Exits 3 if a backend will not start, or fails a trial of something that it claims to have."""
-    options: DoctorOptions = arguments.options
-    config = load_config(options.config)
-    names = dict.fromkeys(options.backend or ["jax", *config.backends])
+def examine(targets: Sequence[Target]) -> int:
+    """Gives 3 if a backend will not start, or fails a trial of something that it claims to have."""
     status = 0
-    for target in [settings.target(name, options, config) for name in names]:
+    for target in targets:
         try:
             with Pool(1) as pool:
                 (backend,) = pool.start([target])
@@ -44,3 +43,10 @@ def main(arguments: Namespace) -> int:
             status = 3 if backend.troubles else status
         print(printable("\n".join(lines)), end="\n\n", flush=True)
     return status
+
+
+def main(arguments: Namespace) -> int:
+    options: DoctorOptions = arguments.options
+    config = load_config(options.config)
+    names = dict.fromkeys(options.backend or ["jax", *config.backends])
+    return examine([settings.target(name, options, config) for name in names])

@@ -29,6 +29,10 @@ _COMMANDS: dict[str, tuple[type[Options] | None, str]] = {
         "run a script on a backend, and name the call that crashes, hangs or is wrong",
     ),
     "doctor": (options.DoctorOptions, "start backends, show what works, and say how to fix what does not"),
+    "checkup": (
+        options.CheckupOptions,
+        "check an accelerator within ten minutes: `doctor`, the smoke profile, and each check on a few ops",
+    ),
     "list": (options.ListOptions, "show the ops that have specs"),
     "replay": (options.ReplayOptions, "run a finding's case again; exits 1 while it still fails"),
     "report": (None, "write a stored run's reports again, and show its findings"),

@@ -1,5 +1,6 @@
 """`harness report`, and the end of `harness run`."""
 
+import contextlib
 import shutil
 import sys
 from argparse import Namespace
@@ -50,7 +51,10 @@ def _program() -> list[str]:
         return ["harness"]
     if not script.exists():
         return [sys.executable, "-m", "harness"]
-    return [f"./{script.relative_to(Path.cwd())}" if script.is_relative_to(Path.cwd()) else str(script)]
+    # The current directory may be outside the script's, or may have been deleted during the run.
+    with contextlib.suppress(ValueError, FileNotFoundError):
+        return [f"./{script.relative_to(Path.cwd())}"]
+    return [str(script)]
 
 
 def _show(run: Run, finding: Finding, diagnosis: Diagnosis) -> None:

@@ -15,3 +15,7 @@ class UsageError(HarnessError):
 
 class RunError(HarnessError):
     """The run could not be done."""
+
+
+class DeviceWedged(RunError):
+    """A crash or a hang has left a device unusable, so that every further job would fail."""

@@ -1,10 +1,11 @@
 """Finds out by trial which dtypes, modes and checks a backend has."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from harness.checks.errors import lacking, lacking_dtype
 from harness.core.case import Call, Case, Data, Derivative
-from harness.core.dtypes import ALL, DEFAULT
+from harness.core.dtypes import ALL, DEFAULT, Array
 from harness.core.errors import RunError
 from harness.core.modes import BASIC_MODES, SHARDED, mode_info
 from harness.core.outcome import Died, Outcome, Raised, Returned
@@ -25,6 +26,15 @@ def _case(expression: str, dtype: str, mode: str = "eager", probe: str = "values
     derivative = Derivative("reverse", (0,)) if mode_info(mode).differentiates else None
     data = Data("x", SHAPE, dtype, **lanes)  # type: ignore[arg-type]
     return Case(expression, dtype, mode, (data,), (call,), derivative=derivative, probe=probe)
+
+
+def health_call(backend: Backend) -> tuple[Case, Sequence[Array]] | None:
+    """One of the trials that it has passed."""
+    mode = plainest_mode(backend)
+    if "float32" not in backend.dtypes or mode not in backend.modes or mode in backend.troubles:
+        return None
+    case = _case("x + x", "float32", mode)
+    return case, expand_all(case)
 
 
 def _trouble(outcome: Outcome) -> str:
@@ -74,6 +84,5 @@ def with_capabilities(backend: Backend, sandbox: Sandbox) -> Backend:
         lacks[SHARDED] = "it has only one device"
     for probe in (probe for probe in CHECK_OF if probe != "values"):
         attempt(probe, _case("x", "float32", probe=probe), is_trial=True)
-    sandbox.restart()
     modes = tuple(mode for mode in backend.modes if mode not in lacks)
     return replace(backend, dtypes=dtypes, modes=modes, lacks=lacks, troubles=troubles, files=files)

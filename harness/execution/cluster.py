@@ -2,11 +2,13 @@
 
 import contextlib
 import logging
+import tempfile
 import threading
 import uuid
 import weakref
 from collections.abc import Iterator, Mapping, Sequence
 from importlib import metadata
+from pathlib import Path
 from typing import Any, Self
 
 import dask.config
@@ -31,23 +33,26 @@ _POLL_SECONDS = 2.0
 _AHEAD = 2
 
 
+def _leases(run: str) -> Path:
+    """Through this file, all the Dask workers on one machine share its devices."""
+    return Path(tempfile.gettempdir(), f"harness-{run}.leases")
+
+
 class _Seats:
     """On a worker: a driver for each thread that has had a task. A driver dies with its thread."""
 
     def __init__(self) -> None:
         self._lock = threading.Lock()
-        self._numbers: dict[int, int] = {}
         self._pools: dict[int, tuple[str, Pool, list[Backend]]] = {}
 
     def take(self, run: str, targets: Sequence[Target]) -> tuple[Pool, list[Backend]]:
         thread = threading.get_ident()
         with self._lock:
-            number = self._numbers.setdefault(thread, len(self._numbers))
             owner, pool, backends = self._pools.get(thread, ("", Pool(0), []))
             if owner != run or not backends:
                 # Also that of a run whose client was killed.
                 pool.shrink(0)
-                pool, backends = Pool(1, number), []
+                pool, backends = Pool(1, _leases(run)), []
                 self._pools[thread] = run, pool, backends
         if not backends:
             backends += pool.start(targets)
@@ -57,6 +62,7 @@ class _Seats:
         with self._lock:
             for thread in [thread for thread, (owner, _, _) in self._pools.items() if owner == run]:
                 self._pools.pop(thread)[1].shrink(0)
+        _leases(run).unlink(missing_ok=True)
 
 
 _SEATS = _Seats()
@@ -154,8 +160,8 @@ class Cluster:
             self._client.run(_clear, self._run, on_error="ignore")
 
     def shrink(self, size: int) -> None:
-        """A local cluster shares this machine's devices. In any other, resources set the limit."""
-        self._most = size if self._address == LOCAL else None
+        """A local cluster shares this machine's devices. In any other, workers wait for their turn."""
+        self._most = min(size, self._size) if self._address == LOCAL else None
 
     def _threads(self) -> int:
         """Of the workers that have the resources."""
@@ -171,10 +177,9 @@ class Cluster:
     def _submit(self, function: Any, *arguments: Any, priority: int = 0) -> Any:
         # Inside a closure, where Dask does not search the arguments for keys of its own.
         given, key = (self._run, self._targets, *arguments), f"harness-{uuid.uuid4().hex}"
-        resources = self._resources or None
-        future = self._client.submit(
-            lambda: function(*given), key=key, resources=resources, priority=priority
-        )
+        # A local worker's name is its number. Moving from one to another would move the device too.
+        where = {"resources": self._resources or None, "workers": self._most and [*range(self._most)]}
+        future = self._client.submit(lambda: function(*given), key=key, priority=priority, **where)
         future.add_done_callback(lambda _: self._news.set())
         self._futures.add(future)
         return future
@@ -213,7 +218,7 @@ class Cluster:
         waiting, clock = list(enumerate(batches(tasks)))[::-1], Clock(deadline)
         running: dict[Any, list[Task]] = {}
         while (waiting or running) and not clock.is_up:
-            room = self._most or _AHEAD * max(1, self._threads())
+            room = _AHEAD * (self._most or max(1, self._threads()))
             while waiting and len(running) < room:
                 place, batch = waiting.pop()
                 running[self._submit(_work, self._wanted, batch, priority=-place)] = batch

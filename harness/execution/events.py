@@ -35,6 +35,15 @@ class JobFailed:
 
 
 @dataclass(frozen=True)
+class Wedged(JobFailed):
+    """A job could not go on, as a crash had left its device unusable. No other job could either."""
+
+    backend: str
+    # Empty if the crash was in an earlier job.
+    op: str
+
+
+@dataclass(frozen=True)
 class JobLeft:
     """A job was not started, as it would have told nothing more."""
 

@@ -1,12 +1,16 @@
 """The parent's side of a run: starts drivers and hands them jobs."""
 
 import json
+import os
 import socket
 import subprocess
 import sys
+import tempfile
+import weakref
 from collections import deque
 from collections.abc import Iterator, Sequence
 from multiprocessing.connection import Connection, wait
+from pathlib import Path
 from typing import Any, Self
 
 from harness.core import dtypes
@@ -25,15 +29,14 @@ _STOP_SECONDS = 5.0
 
 
 class _Driver:
-    def __init__(self, seat: int) -> None:
-        self.seat = seat
+    def __init__(self, leases: int) -> None:
         ours, theirs = socket.socketpair()
         with theirs:
             # In a session of its own, so that Ctrl-C reaches only the parent.
             self.process = subprocess.Popen(
-                [sys.executable, "-P", "-c", _BOOT, str(theirs.fileno()), json.dumps(sys.path), str(seat)],
+                [sys.executable, "-P", "-c", _BOOT, str(theirs.fileno()), json.dumps(sys.path), str(leases)],
                 stdin=subprocess.DEVNULL,
-                pass_fds=[theirs.fileno()],
+                pass_fds=[theirs.fileno(), leases],
                 start_new_session=True,
             )
         self.connection = Connection(ours.detach())
@@ -55,8 +58,12 @@ class _Driver:
 class Pool:
     """The `Executor` whose drivers are subprocesses on this machine."""
 
-    def __init__(self, size: int, first_seat: int = 0) -> None:
-        self._drivers = [_Driver(first_seat + seat) for seat in range(size)]
+    def __init__(self, size: int, leases: Path | None = None) -> None:
+        """The pools of one run share the machine's devices through the file `leases`."""
+        with leases.open("ab") if leases else tempfile.TemporaryFile() as file:
+            self._leases = os.dup(file.fileno())
+        weakref.finalize(self, os.close, self._leases)
+        self._drivers = [_Driver(self._leases) for _ in range(size)]
 
     def __enter__(self) -> Self:
         return self
@@ -120,5 +127,5 @@ class Pool:
         if dead not in self._drivers:
             raise RunError("the run was stopped")
         dead.connection.close()
-        self._drivers[self._drivers.index(dead)] = fresh = _Driver(dead.seat)
+        self._drivers[self._drivers.index(dead)] = fresh = _Driver(self._leases)
         return fresh

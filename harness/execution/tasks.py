@@ -17,9 +17,10 @@ from harness.checks.runtime import RuntimeCheck
 from harness.checks.support import SupportFilter
 from harness.checks.transfer import TransferCheck
 from harness.checks.values import ValuesCheck
+from harness.checks.wide_floats import Float64Test
 from harness.core import dtypes
 from harness.core.chains import owner
-from harness.core.errors import HarnessError
+from harness.core.errors import DeviceWedged, HarnessError
 from harness.core.modes import SHARDED
 from harness.core.probes import CHECK_OF
 from harness.core.text import names_text
@@ -36,6 +37,7 @@ from harness.execution.events import (
     Replayed,
     StepFinished,
     Surveyed,
+    Wedged,
 )
 from harness.execution.runners.chains import run_chains
 from harness.execution.runners.memory import run_ladders
@@ -45,6 +47,7 @@ from harness.execution.runners.signatures import run_each_once, run_values
 from harness.execution.runners.whole import run_model, run_modules
 from harness.execution.sandboxes import Sandboxes
 from harness.execution.survey import surveyed
+from harness.isolation.leases import Lease
 from harness.known.control import Control
 from harness.known.entries import Entries
 from harness.plan.job import (
@@ -78,6 +81,8 @@ from harness.triage.on_request import minimised
 from harness.triage.results import Sighted
 
 _Checked = Job | Replay | Bounding | Minimising
+# On an accelerator, the leak checks of about 30 ops share a worker.
+_MOST_CALLS_BEFORE_A_LEAK_CHECK = 600
 
 _RUNNERS: dict[type[Job], Callable[[Any, Mapping[str, Check], Found], Observations]] = {
     ValuesJob: run_values,
@@ -106,20 +111,20 @@ def _needs_a_mesh(task: _Checked) -> bool:
 class TaskRunner:
     """Keeps a driver's sandboxes, and joins each task to its checks, its runner and its triage."""
 
-    def __init__(self, seat: int, tell: Callable[[Sighted], None] = lambda _: None) -> None:
-        """`seat` is the driver's number, which picks its device. `tell` takes news from within a step."""
+    def __init__(self, lease: Lease | None = None, tell: Callable[[Sighted], None] = lambda _: None) -> None:
+        """`tell` takes news from within a step."""
         self._tell = tell
         allocator.keep_freed_memory()
-        self._sandboxes = Sandboxes(seat)
-        self._reference = Reference(self._sandboxes.reference)
+        self.sandboxes = Sandboxes(lease)
+        self._reference = Reference(self.sandboxes.reference)
         self._broken = defaultdict[str, BrokenOps](BrokenOps)
 
     def close(self) -> None:
-        self._sandboxes.close()
+        self.sandboxes.close()
 
     def warm_up(self, targets: Sequence[Target]) -> None:
         """Start importing, which touches no device."""
-        for sandbox in (*map(self._sandboxes.of, targets), self._sandboxes.reference):
+        for sandbox in (*map(self.sandboxes.of, targets), self.sandboxes.reference):
             sandbox.warm_up()
         if any(target.settings.module == "jax.numpy" for target in targets):
             # JAX is slower to import, so this costs no time now.
@@ -132,27 +137,28 @@ class TaskRunner:
         self.warm_up(targets)
         backends = []
         for target in targets:
-            sandbox = self._sandboxes.of(target)
-            described(backend := Backend.described(target, sandbox.describe()))
-            backends.append(with_capabilities(backend, sandbox))
+            with self.sandboxes.starting(target) as sandbox:
+                described(backend := Backend.described(target, sandbox.describe()))
+                if not backend.slots:
+                    self.sandboxes.leave_devices()
+                backends.append(with_capabilities(backend, sandbox))
         return backends
 
     def _bare_check(self, task: _Checked, backend: Backend, spec: OpSpec, probe: str) -> Check:
         given = spec, backend, Entries.of(backend, task.entries)
         if CHECK_OF[probe] == "placement":
-            return PlacementCheck(*given, *self._sandboxes.only(backend, "placement"))
-        (sandbox, *_) = self._sandboxes.only(
+            return PlacementCheck(*given, *self.sandboxes.only(backend, "placement"))
+        (sandbox, *_) = self.sandboxes.only(
             backend, "mesh" if _needs_a_mesh(task) else "main", *["twin"] * (probe == "recompiles")
         )
         match CHECK_OF[probe]:
             case "memory":
-                return MemoryCheck(*given, sandbox, self._sandboxes.reference)
+                return MemoryCheck(*given, sandbox, self.sandboxes.reference)
             case "leak":
                 # Every reading walks the heap, which earlier jobs have filled.
-                sandbox.restart()
-                return LeakCheck(
-                    *given, sandbox, self._sandboxes.for_role(backend, "twin"), task.leak_repeats
-                )
+                if not sandbox.is_slow_to_start or len(sandbox.history) > _MOST_CALLS_BEFORE_A_LEAK_CHECK:
+                    sandbox.restart()
+                return LeakCheck(*given, sandbox, self.sandboxes.for_role(backend, "twin"), task.leak_repeats)
             case "runtime":
                 return RuntimeCheck(*given, sandbox, self._reference)
             case "transfer":
@@ -161,11 +167,14 @@ class TaskRunner:
 
     def _check(self, task: _Checked, spec: OpSpec, probe: str) -> Check:
         dtypes.register(task.backend.dtypes)
+        self.sandboxes.will_use([task.backend, task.reference])
         check = self._bare_check(task, task.backend, spec, probe)
-        check.support = SupportFilter(task.backend, self._sandboxes.standard)
+        check.support = SupportFilter(
+            task.backend, self.sandboxes.standard, Float64Test(check, self._reference)
+        )
         if backend := task.reference or stock_jax_for(task.backend):
             control = self._bare_check(task, backend, spec, probe)
-            control.support = SupportFilter(backend, self._sandboxes.standard)
+            control.support = SupportFilter(backend, self.sandboxes.standard)
             check.classifier.control = Control(control, task.backend, is_named=task.reference is not None)
         return check
 
@@ -206,6 +215,7 @@ class TaskRunner:
         try:
             for op, spec in job.specs.items():
                 checks[op] = self._check(job, spec, job.probe)
+                checks[op].sandbox.fatal_ops.clear()
                 expected = (
                     each
                     for each in job.expected
@@ -219,6 +229,10 @@ class TaskRunner:
                     yield StepFinished(job.id)
                     started = time.monotonic()
             result = triage.result()
+        except DeviceWedged as error:
+            triage.keep_last_deaths()
+            fatal = [op for check in checks.values() for op in check.sandbox.fatal_ops]
+            yield Wedged(job.id, str(error), job.backend.name, (job.op or fatal[-1]) if fatal else "")
         except Exception as error:
             triage.keep_last_deaths()
             yield self._failure(job.id, error)
@@ -231,6 +245,11 @@ class TaskRunner:
 
     def run(self, jobs: Sequence[Job]) -> Iterator[Event]:
         """Jobs with the same inputs take turns, a signature each, so that they share the reference's work."""
+        if any(one.backend.contends_with(other.backend) for one in jobs for other in jobs):
+            # Each turn would cost the start of a worker.
+            yield from (event for job in jobs for event in self.run([job]))
+            return
+        self.sandboxes.will_use(job.backend for job in jobs)
         running = [self._steps(job) for job in jobs]
         while running:
             self._reference.forget(remembering=len(running) > 1)

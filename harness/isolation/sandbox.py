@@ -3,64 +3,24 @@
 import contextlib
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import cached_property
 from typing import Any
 
 from harness.core.case import Case
 from harness.core.dtypes import Array
 from harness.core.errors import RunError
-from harness.core.lowering import Lowering, lowering_of
+from harness.core.lowering import lowering_of
 from harness.core.outcome import Notice, Outcome, Raised, Returned
-from harness.core.redaction import Redactor
 from harness.core.text import encodable, with_texts
-from harness.core.units import format_memory
-from harness.isolation.output import end_of, start_of
-from harness.isolation.server import ForkServer, Launch
-from harness.isolation.worker import Worker, WorkerDied
+from harness.isolation.output import end_of
+from harness.isolation.supervisor import Supervisor
+from harness.isolation.worker import WorkerDied
 from harness.stablehlo.tensors import ModuleError
 from harness.stablehlo.uses import uses_in
 from harness.worker.lowerings import as_text
 
-# Starting a device can take far longer than any call, so `--timeout` only ever raises this.
-_START_SECONDS = 120.0
-# JAX keeps about 1.4 MB a compiled signature; left alone, that would end as a false OOM.
-_MOST_GROWTH = 600 * 2**20
-# The parts of a description that are parsed, compared or run. Secrets are taken out of the others.
-_VERBATIM = frozenset(
-    {"library", "version", "jaxlib", "python", "numpy", "platform", "modes", "adapter", "found_in", "files"}
-)
 
-
-class Sandbox:
+class Sandbox(Supervisor):
     """Runs cases on one backend. A crash, a hang or an OOM comes back as an outcome."""
-
-    def __init__(self, name: str, launch: Launch, timeout: float) -> None:
-        self.name = name
-        self.timeout = timeout
-        # The cases that the live worker has run, and after a death those that the dead one had.
-        self.history: list[Case] = []
-        self._launch = launch
-        self._server: ForkServer | None = None
-        self._worker: Worker | None = None
-        self._description: dict[str, Any] = {}
-        self._resident_at_start = 0
-        self._lowering: Lowering = ()
-
-    def warm_up(self) -> ForkServer:
-        """Start importing the backend, without waiting for it."""
-        if self._server is None:
-            try:
-                self._server = ForkServer(self._launch)
-            except OSError as error:
-                raise RunError(
-                    f"backend {self.name} did not start: {self._launch.python}: {error.strerror}"
-                ) from error
-        return self._server
-
-    def describe(self) -> dict[str, Any]:
-        """What the backend says of itself. Raises RunError if it will not start."""
-        self._live_worker()
-        return self._description
 
     def run(
         self,
@@ -136,11 +96,10 @@ class Sandbox:
             if reply.get("sticky"):
                 break
         printed = "" if deaths else worker.tail()
+        outcomes = [*(self._outcome(*each, printed) for each in replies), *deaths]
         if deaths or replies[-1][0].get("sticky"):
-            self.restart()
-        return list(
-            zip([*(self._outcome(*each, printed) for each in replies), *deaths], notices, strict=True)
-        )
+            self._lost(subject, outcomes[-1])
+        return list(zip(outcomes, notices, strict=True))
 
     def _with_lowering(self, outcome: Outcome, notices: Sequence[Notice]) -> Outcome:
         """A signature's modules are told of at its first call, and hold for those that follow."""
@@ -162,55 +121,3 @@ class Sandbox:
         output = printed + end_of(reply["traceback"], self._redact)
         types = tuple(map(encodable, reply["raised"]))
         return Raised(types, self._shown(reply["message"]), output, reply["sticky"])
-
-    @cached_property
-    def _redact(self) -> Redactor:
-        return self._launch.redactor()
-
-    def _shown(self, text: str) -> str:
-        return start_of(text, self._redact)
-
-    def restart(self) -> None:
-        """Have the next case run in a new worker."""
-        worker, self._worker = self._worker, None
-        if worker is not None and not worker.close():
-            self.close()
-
-    def restart_if_grown(self) -> None:
-        room = min(_MOST_GROWTH, (self._launch.memory_limit - self._resident_at_start) // 3)
-        if self._worker is not None and self._worker.resident() - self._resident_at_start > room:
-            self.restart()
-
-    def close(self) -> None:
-        self.restart()
-        server, self._server = self._server, None
-        if server is not None:
-            server.close()
-
-    def _live_worker(self) -> Worker:
-        if self._worker is None:
-            limit = self._launch.memory_limit
-            self._worker = Worker(self.warm_up(), self._redact)
-            self.history, self._lowering = [], ()
-            try:
-                description, _ = self._worker.receive(max(_START_SECONDS, self.timeout), limit)
-            except WorkerDied as event:
-                self.close()
-                cause = f"{event.death.detail}\n{event.death.output}".rstrip()
-                raise RunError(f"backend {self.name} did not start: {cause}") from None
-            self._description = {
-                key: with_texts(encodable if key in _VERBATIM else self._shown, value)
-                for key, value in description.items()
-            }
-            if "wrong_device" in self._description:
-                said = f"{self._description['wrong_device']}\n{self._worker.tail()}".rstrip()
-                self.close()
-                raise RunError(f"backend {self.name} did not start: {said}")
-            self._resident_at_start = self._worker.resident()
-            if self._resident_at_start > limit:
-                self.close()
-                raise RunError(
-                    f"backend {self.name} did not start: it needs {format_memory(self._resident_at_start)} "
-                    f"before any call, and the memory limit is {format_memory(limit)}"
-                )
-        return self._worker

@@ -29,12 +29,14 @@ class Launch:
     adapter: str | None = None
     platform: str = ""
     config: dict[str, Any] = field(default_factory=dict)
-    # Each worker imports the backend for itself.
+    # Each worker is a new interpreter, which imports the backend for itself.
     spawn: bool = False
     # The names in `env`, `config` and the shell whose values are no secret.
     public: tuple[str, ...] = ()
     # The backend's own pattern for errors that mean "not implemented". Its words have to stay in them.
     unsupported: str = ""
+    # A shell command that makes its device usable again.
+    reset: str = ""
 
     def redactor(self) -> Redactor:
         spared = f"{self.module} {self.platform} {self.unsupported}"

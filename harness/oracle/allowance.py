@@ -1,7 +1,7 @@
 """Judges the results of a module, or of a part of one, by how far rounding can move them."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 
 import numpy as np
 
@@ -126,6 +126,7 @@ class Allowance:
 
     interpreter: Interpreter
     matmul_epsilon: float = 0.0
+    function_ulps: Mapping[str, float] = field(default_factory=dict, kw_only=True)
     # A search goes by errors of the usual size. A verdict allows twice that, and errors of one sign.
     is_for_verdict: bool = True
     # The inputs are what the backend says that they were. It may have kept them wider.
@@ -133,9 +134,9 @@ class Allowance:
 
     def _roundings(self, work: int) -> Iterator[Rounding]:
         for turn in range(min(max(_WORK // max(work, 1), _FEWEST_TURNS), _MOST_TURNS)):
-            yield Rounding(turn, 1 + self.is_for_verdict, self.matmul_epsilon)
+            yield Rounding(turn, 1 + self.is_for_verdict, self.matmul_epsilon, "", self.function_ulps)
         for bias in BIASES if self.is_for_verdict else ():
-            yield Rounding(0, 1, self.matmul_epsilon, bias)
+            yield Rounding(0, 1, self.matmul_epsilon, bias, self.function_ulps)
 
     def judge(self, block: Block, values: Values, got: Sequence[Array], *, is_list: bool = True) -> Judgement:
         """Roundings are tried only until they explain every difference."""

@@ -89,7 +89,7 @@ class Evidence:
         self.returned = returned
         # For one lane of a derivative: its share of the tangents or cotangents, of each order.
         self.weights: Sequence[Sequence[Array]] = ()
-        if backend.target.settings.accuracy:
+        if backend.target.settings.accuracy or declared.function_ulps(backend):
             self.spec = declared.with_accuracy(spec, backend, self.working)
 
     @cached_property

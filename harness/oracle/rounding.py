@@ -2,8 +2,8 @@
 
 import math
 import re
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
 
 import numpy as np
 
@@ -112,6 +112,8 @@ class Rounding:
     matmul_epsilon: float = 0.0
     # One of `BIASES`, as when a backend always rounds up. It moves even a result that is exact.
     bias: str = ""
+    # By op: the ULPs in float32 that the backend's platform documents.
+    function_ulps: Mapping[str, float] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         self._rng = np.random.default_rng([self.turn, int(self.strength)])
@@ -171,7 +173,8 @@ class Rounding:
             # Terms of one sign that are added in a row err in proportion to their number.
             moved = self.moved(result, _ULPS + math.sqrt(terms) + terms / 64)
         else:
-            moved = self.moved(result, _FUNCTION_ULPS)
+            documented = 0 if result.dtype.name in dtypes.NEED_X64 else self.function_ulps.get(op.name, 0)
+            moved = self.moved(result, max(_FUNCTION_ULPS, documented))
         if name in _NEVER_ZERO and self.turn % 4 == 2:
             moved = _without_underflow(operands, moved)
         if (

@@ -20,6 +20,7 @@ Identity = dict[str, str]
 _DIGEST = "sha256:"
 _FUNCTION_FILE = re.compile(r'"([^"]+\.py):(?=\w+")')
 _MOST_NAMED = 4
+_OF_THE_MACHINE = {"python", "plugin", "adapter", "timeout", "memory_limit", "reset", "workers_per_device"}
 
 
 def digest(texts: Iterable[str]) -> str:
@@ -45,7 +46,7 @@ def of_backend(backend: Backend) -> Identity:
     versions = [backend.title, f"NumPy {backend.numpy_version}", f"Python {backend.python_version}"]
     versions += [f"jaxlib {backend.jaxlib_version}"] if backend.jaxlib_version else []
     versions += [f"its module's {backend.module_version}"] if backend.module_version else []
-    settings = target.settings.model_dump(exclude={"python", "plugin", "adapter", "timeout", "memory_limit"})
+    settings = target.settings.model_dump(exclude=_OF_THE_MACHINE)
     steering = backend.environment.get("XLA_FLAGS", "") + backend.withheld_digest
     source = backend.adapter.source if backend.adapter else ""
     return {

@@ -23,15 +23,17 @@ from harness.store.writer import Writer
 class Checker:
     """Gives each test its result. It starts each backend once."""
 
-    def __init__(self, setup: RunSetup) -> None:
+    def __init__(self, setup: RunSetup, leases: Path | None = None) -> None:
+        """`leases` is the file through which xdist's workers share the devices."""
         self._setup = setup
+        self._leases = leases
         self._started: dict[str, list[Backend] | RunError] = {}
         # The backends whose start-up trials a test has answered for.
         self._tried: set[str] = set()
 
     @cached_property
     def _pool(self) -> Pool:
-        return Pool(1)
+        return Pool(1, self._leases)
 
     def close(self) -> None:
         if self._started:

@@ -17,6 +17,12 @@ _NAME = "harness"
 _NOT_HERE = ("shard", "resume", "budget", "scheduler", "jobs")
 
 
+def _leases(config: pytest.Config) -> Path | None:
+    """Each of xdist's workers has its temporary folder within the session's."""
+    is_worker = hasattr(config, "workerinput") and config.option.basetemp
+    return Path(config.option.basetemp).with_name("harness.leases") if is_worker else None
+
+
 class Sweep(pytest.Collector):
     """Collects one test for each backend and op."""
 
@@ -56,7 +62,7 @@ class Hooks:
             options = parse(["run", *words]).options
             if given := [name for name in _NOT_HERE if getattr(options, name)]:
                 raise UsageError(f"--{given[0]} is for `harness run`; under pytest, use -n and -k")
-            self._checker = Checker(resolve(options))
+            self._checker = Checker(resolve(options), _leases(config))
         except (HarnessError, ValueError) as error:
             raise pytest.UsageError(f"--harness: {printable(str(error))}") from None
         # For each of our tests that ran, whether it got a verdict.

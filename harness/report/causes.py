@@ -51,7 +51,7 @@ def _widest_first(ops: dict[tuple[str, str], set[str]]) -> list[Cause]:
 
 def unsupported(run: Run) -> list[Cause]:
     """Why values could not be checked."""
-    cases = run.cases[(run.cases["verdict"] == "unsupported") & (run.cases["probe"] == "values")]
+    cases = run.groups[(run.groups["verdict"] == "unsupported") & (run.groups["probe"] == "values")]
     ops = defaultdict(set)
     for backend, op, reason in cases[["backend", "op", "reason"]].drop_duplicates().to_numpy():
         text = re.sub(rf"^(\[?)(\w+\.)*{re.escape(op.rpartition('.')[2])}\b", r"\1_", reason)

@@ -1,6 +1,6 @@
 """What changed between two stored runs. Nothing is run, so a fault is fixed only where the cases prove it."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 import pandas as pd
 
@@ -10,7 +10,7 @@ from harness.core.errors import RunError
 from harness.core.finding import Finding
 from harness.known.accepted import is_no_worse
 from harness.report.changes import about, coverage_changes, how_it_grew, how_it_turned, in_order
-from harness.store.baseline import aligned, as_expected, is_repeatable, ruled_out
+from harness.store.baseline import aligned, as_expected, held_to, is_repeatable, ruled_out
 from harness.store.run import Run
 from harness.triage.bounding import has_an_edge
 
@@ -18,12 +18,11 @@ _INPUT = ["probe", "mode", "fingerprint"]
 
 
 class _Cases:
-    def __init__(self, run: Run) -> None:
-        self._none = run.cases[:0]
-        self._by_op = dict(list(run.cases.groupby(["backend", "op"])))
+    def __init__(self, read: Callable[[str, str], pd.DataFrame]) -> None:
+        self._read = read
 
     def of_op(self, finding: Finding) -> pd.DataFrame:
-        return self._by_op.get((finding.backend, finding.case.op), self._none)
+        return self._read(finding.backend, finding.case.op)
 
     def showing(self, finding: Finding) -> pd.DataFrame:
         cases = self.of_op(finding)
@@ -68,8 +67,7 @@ def _has_grown(earlier: Run, old: Finding, new: Finding, before: _Cases, now: _C
     return is_repeatable(old) and not failing.merge(cases[cases["verdict"] == "pass"], on=_INPUT).empty
 
 
-def _finding_changes(earlier: Run, later: Run) -> Iterator[Change]:
-    before, now = _Cases(earlier), _Cases(later)
+def _finding_changes(earlier: Run, later: Run, before: _Cases, now: _Cases) -> Iterator[Change]:
     present = {finding.id: finding for finding in later.findings}
     unexplained = {name: finding for name, finding in present.items() if finding.failure.status == "new"}
     olds = [finding for finding in earlier.findings if finding.failure.status != "intended"]
@@ -97,4 +95,6 @@ def diff(earlier: Run, later: Run) -> list[Change]:
     if later.decided.empty:
         raise RunError(f"{later.folder} checked nothing, so it cannot show what changed")
     earlier = aligned(earlier, list(later.backends))
-    return in_order([*_finding_changes(earlier, later), *coverage_changes(earlier.planned, later)])
+    with earlier.reading_cases() as before, later.reading_cases() as now:
+        changes = list(_finding_changes(earlier, later, _Cases(before), _Cases(now)))
+    return in_order([*changes, *coverage_changes(held_to(later, earlier).baseline, later)])

@@ -7,6 +7,7 @@ import sys
 from harness.core import dtypes
 from harness.core.modes import ALL_MODES
 from harness.core.probes import PROBES
+from harness.oracle.declared import function_ulps
 from harness.spec.backend import Backend, Target
 
 # What to install, by the name that fails to import.
@@ -21,7 +22,7 @@ _PACKAGES = {
     "jaxlib": "jaxlib",
     "numpy": "numpy",
 }
-_PLATFORMS = {"cuda": "'jax[cuda13]'", "tpu": "'jax[tpu]'"}
+_PLATFORMS = {"cuda": "'jax[cuda13]'", "gpu": "'jax[cuda13]'", "tpu": "'jax[tpu]'"}
 _ADVICE = {
     "no ml_dtypes": "install ml-dtypes there",
     "cannot be observed on cpu": "it takes an accelerator",
@@ -44,7 +45,8 @@ def remedy(target: Target, error: str) -> str:
         return f"{install}, or name the backend's own interpreter with --python or `python:`"
     if settings.platform in _PLATFORMS and not settings.adapter:
         install = f"`{pip} {_PLATFORMS[settings.platform]}`"
-        return f"check that this machine has the device and its driver, and {install}"
+        amd = ", or for an AMD card JAX's ROCm plugin" if settings.platform == "gpu" else ""
+        return f"check that this machine has the device and its driver, and {install}{amd}"
     if settings.platform and not settings.adapter:
         return f"install the plugin for {settings.platform}, or give the path of its library as `plugin:`"
     if "memory limit" in error:
@@ -73,6 +75,8 @@ def _differences(backend: Backend) -> str:
         parts.append("calls that the Array API standard defines")
     if backend.matmul_precision != "float32":
         parts.append(f"float32 matmuls in {backend.matmul_precision}")
+    if function_ulps(backend):
+        parts.append("the ULP budgets that are documented for its platform")
     if table := backend.target.settings.accuracy:
         parts.append(f"its own ULP budgets for {', '.join(table)}")
     return "; ".join(parts)
@@ -91,6 +95,11 @@ def facts(backend: Backend) -> list[tuple[str, str]]:
     rows = [
         ("Versions", versions(backend)),
         ("Devices", f"{backend.platform}: {', '.join(backend.devices)}"),
+        *(
+            [("Workers", f"{backend.slots} at once, {backend.workers_per_device} on a device")]
+            if backend.slots
+            else []
+        ),
         ("Dtypes", ", ".join(dtypes.by_group(backend.dtypes)) or "none"),
         ("Modes", ", ".join(backend.modes) or "none"),
         ("Checks", ", ".join(checks)),

@@ -27,7 +27,7 @@ class Night:
 
     @classmethod
     def of(cls, run: Run) -> "Night":
-        decided = run.cases[run.cases["verdict"].isin(["pass", "fail"])]
+        decided = run.groups[run.groups["verdict"].isin(["pass", "fail"])]
         is_done = run.facts["state"] == "finished" and bool((run.jobs["state"] == "done").all())
         return cls(
             name=run.folder.resolve().name,
@@ -35,7 +35,7 @@ class Night:
             seed=run.facts["seed"],
             profile=run.facts["profile"],
             complete=is_done and not run.facts.get("shard"),
-            cases=len(run.decided),
+            cases=run.case_count,
             versions={name: backend.title for name, backend in run.backends.items()},
             reached=decided.groupby(["backend", "op", "probe", "dtype"])["size"].max().to_dict(),
             findings={finding.id: finding for finding in run.findings},

@@ -42,5 +42,7 @@ def render(run: Run, summary: Summary) -> str:
             _case(suite, outcome)
         _count(suite)
     _count(root)
+    # The schema that pytest is held to, junit-10.xsd, has this for a suite only.
+    del root.attrib["skipped"]
     ElementTree.indent(root)
     return f'<?xml version="1.0" encoding="utf-8"?>\n{ElementTree.tostring(root, "unicode")}\n'

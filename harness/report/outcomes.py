@@ -59,7 +59,7 @@ def outcomes(run: Run, summary: Summary) -> list[Outcome]:
         changes[change.backend, change.op].append(change)
     errors = run.jobs[run.jobs["state"] == "failed"].groupby(["backend", "op"])["error"].first().to_dict()
     seconds = run.jobs.astype({"seconds": float}).groupby(["backend", "op"])["seconds"].sum().to_dict()
-    reasons = run.cases[run.cases["reason"] != ""].groupby(["backend", "op"])["reason"].first().to_dict()
+    reasons = run.groups[run.groups["reason"] != ""].groupby(["backend", "op"])["reason"].first().to_dict()
     rows = {(row["backend"], row["op"]): row for row in run.coverage.to_dict("records")}
     lost = [(change.backend, change.op) for change in summary.changes if change.what == "lost"]
     found = []

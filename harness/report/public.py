@@ -83,7 +83,7 @@ def _function_word(each: Support, dtype: str, mode: str) -> str:
 
 
 def _functions(run: Run) -> Iterator[Row]:
-    passed = run.cases[(run.cases["verdict"] == "pass") & (run.cases["probe"] == "values")]
+    passed = run.groups[(run.groups["verdict"] == "pass") & (run.groups["probe"] == "values")]
     sizes = passed.groupby(["backend", "op", "dtype", "mode"])["size"].max().to_dict()
     for each in support(run):
         for dtype, mode in sorted(each.cells):

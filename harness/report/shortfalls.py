@@ -7,6 +7,7 @@ import pandas as pd
 from harness.core.reasons import Reason
 from harness.core.text import count, names_text, one_line
 from harness.plan.dtype_trials import failed_dtypes
+from harness.store.cases import commonest_reason
 from harness.store.run import Run
 
 _OP = ["backend", "op"]
@@ -19,11 +20,12 @@ def unaccounted(run: Run) -> Iterator[str]:
     """
     if not run.links_every_failure:
         return
-    failed, ids = run.cases[run.cases["verdict"] == "fail"], {finding.id for finding in run.findings}
+    failed, ids = run.groups[run.groups["verdict"] == "fail"], {finding.id for finding in run.findings}
     linked = failed["findings"].map(lambda text: set(text.split()))
-    if lost := [op for op, names in zip(failed["op"], linked, strict=True) if not names or names - ids]:
-        ops = names_text(sorted(set(lost)))
-        yield f"The harness made no finding of {count(len(lost), 'failed case')} of {ops}."
+    lost = failed[linked.map(lambda names: not names or not names <= ids).astype(bool)]
+    if not lost.empty:
+        ops = names_text(sorted(set(lost["op"])))
+        yield f"The harness made no finding of {count(int(lost['cases'].sum()), 'failed case')} of {ops}."
     if bare := sorted(ids.difference(*linked)):
         yield f"The harness has no failed case for {names_text(bare)}."
 
@@ -36,7 +38,7 @@ def _before_the_openers(run: Run) -> Iterator[str]:
             f"large case ({names_text(ops)}). Raise --budget, or go on with --resume."
         )
     is_cut_short = run.facts.get("openers") and (run.jobs["state"] == "not run").any()
-    begun = {*run.checks["check"], *run.cases["phase"].unique()}
+    begun = {*run.checks["check"], *run.groups["phase"].unique()}
     missed = [check for check in run.facts["checks"] if check not in begun]
     if is_cut_short and missed and not ops and not run.facts.get("shard"):
         yield f"The budget ran out before any case of the {missed[0]} check. Raise it, or add --resume."
@@ -44,7 +46,7 @@ def _before_the_openers(run: Run) -> Iterator[str]:
 
 def _dtypes_left_out(run: Run) -> Iterator[str]:
     for name, backend in run.backends.items():
-        own = run.cases[run.cases["backend"] == name]
+        own = run.groups[run.groups["backend"] == name]
         failed = set(own[own["verdict"] == "fail"]["dtype"])
         decided = failed | set(own[own["verdict"] == "pass"]["dtype"])
         # One shard need not meet a dtype; `harness merge` looks at the whole.
@@ -63,8 +65,8 @@ def _dtypes_left_out(run: Run) -> Iterator[str]:
 def _mostly_undecided(run: Run) -> Iterator[str]:
     for backend, rows in run.planned[run.planned["probe"] == "values"].groupby("backend"):
         undecided = rows[rows["verdict"] == "undecided"]
-        if 0 < rows["verdict"].isin(["pass", "fail"]).sum() < len(undecided):
-            reason = one_line(undecided["reason"].mode().iloc[0])
+        if 0 < rows[rows["verdict"].isin(["pass", "fail"])]["cases"].sum() < undecided["cases"].sum():
+            reason = one_line(commonest_reason(undecided))
             yield f"More cases are undecided on {backend!s} than got a verdict ({reason})."
 
 
@@ -93,11 +95,17 @@ def _mostly_unsupported(run: Run) -> Iterator[str]:
 
 def _functions_unjudged(run: Run) -> Iterator[str]:
     """For --like: a program will run only if each of its compiled functions does."""
-    own = run.cases[run.cases["op"].isin(run.facts.get("whole_ops", ()))]
+    own = run.groups[run.groups["op"].isin(run.facts.get("whole_ops", ()))]
     for (backend, op), rows in own[own["verdict"].isin(["undecided", "unsupported"])].groupby(_OP):
         yield f"{op!s} was not judged on {backend!s}: {one_line(rows['reason'].iloc[0])}."
 
 
+def _left_for_wedging(run: Run) -> Iterator[str]:
+    for backend, jobs in run.jobs[run.jobs["state"] == "wedged"].groupby("backend"):
+        ops = names_text(sorted(set(jobs["op"])))
+        yield f"Not checked to the end on {backend!s}, whose device a crash left unusable: {ops}."
+
+
 def shortfalls(run: Run) -> list[str]:
     tests = _before_the_openers, _dtypes_left_out, _mostly_undecided, _mostly_unsupported, _functions_unjudged
-    return [*run.facts.get("gaps", []), *(text for test in tests for text in test(run))]
+    return [*run.facts.get("gaps", []), *(text for test in (*tests, _left_for_wedging) for text in test(run))]

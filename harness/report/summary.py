@@ -16,6 +16,7 @@ from harness.report.changes import changes_of
 from harness.report.culprits import Diagnosis
 from harness.report.shortfalls import shortfalls, unaccounted
 from harness.spec.releases import unswept_note
+from harness.store.cases import commonest_reason
 from harness.store.run import Run
 from harness.triage.bounding import lacks_limits
 
@@ -83,13 +84,13 @@ def _gaps(run: Run) -> list[str]:
             f"{why}{left} of {count(len(run.jobs), 'job')} did not run"
             + (f" ({names_text(ops)})." if ops else ".")
         )
-        if untouched := sorted(set(ops) - set(run.cases["op"])):
+        if untouched := sorted(set(ops) - set(run.groups["op"])):
             gaps.append(f"{count(len(untouched), 'op')} got no case at all: {names_text(untouched)}.")
     blind = coverage[(coverage["jobs_left"] == 0) & (coverage["pass"] + coverage["fail"] == 0)]
-    reasons = run.cases.groupby(["backend", "op"])["reason"].agg(lambda texts: texts.mode().iloc[0]).to_dict()
     for backend, rows in blind.groupby("backend"):
         ops = list(rows["op"])
-        reason = one_line(reasons.get((backend, ops[0]), "no case fits the size limit"))
+        first = run.groups[(run.groups["backend"] == backend) & (run.groups["op"] == ops[0])]
+        reason = "no case fits the size limit" if first.empty else one_line(commonest_reason(first))
         gaps.append(f"No case of {names_text(ops)} got a verdict on {backend} ({ops[0]}: {reason}).")
     return gaps
 
@@ -127,7 +128,7 @@ def _notes(run: Run) -> list[str]:
             f"Unsupported on {backend} in {count(len(cause.ops), 'op')}: {one_line(cause.text)}"
             for cause in causes[:_NAMED_CAUSES]
         ]
-    for better, ops in run.cases[run.cases["reason"] == Reason.BETTER_THAN_REFERENCE].groupby("backend")[
+    for better, ops in run.groups[run.groups["reason"] == Reason.BETTER_THAN_REFERENCE].groupby("backend")[
         "op"
     ]:
         notes.append(f"{better!s} is right where the reference is wrong in {names_text(sorted(set(ops)))}.")
@@ -165,7 +166,7 @@ def summarise(run: Run) -> Summary:
         status = status or (3 if too_little or decided.empty or unchecked else 0)
     return Summary(
         ops=int(decided["op"].nunique()),
-        cases=len(decided),
+        cases=run.case_count,
         max_size=0 if decided.empty else int(decided["size"].max()),
         verdicts={name: int(run.coverage[name].sum()) for name in VERDICTS},
         findings=findings,

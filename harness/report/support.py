@@ -73,8 +73,8 @@ def _findings_by_op(run: Run) -> dict[tuple[str, str], list[Finding]]:
 
 
 def case_states(run: Run) -> pd.Series:
-    """Each case's verdict, with the status of its findings in place of `fail`."""
-    findings, states = _findings_by_op(run), run.cases["verdict"].astype(object)
+    """Each group's verdict, with the status of its findings in place of `fail`."""
+    findings, states = _findings_by_op(run), run.groups["verdict"].astype(object)
 
     def state(backend: str, op: str, probe: str, ids: str) -> str:
         own = findings[backend, op]
@@ -84,14 +84,14 @@ def case_states(run: Run) -> pd.Series:
         possible = {finding.failure.status for finding in own if finding.case.probe == probe}
         return possible.pop() if len(possible) == 1 else "fail"
 
-    failed = run.cases[states == "fail"][["backend", "op", "probe", "findings"]]
+    failed = run.groups[states == "fail"][["backend", "op", "probe", "findings"]]
     states.loc[failed.index] = list(itertools.starmap(cache(state), failed.to_numpy()))
     return states
 
 
 def _cells(run: Run) -> dict[tuple[str, str], dict[tuple[str, str], set[str]]]:
     """The states of the cases, by backend and op, and then by dtype and mode."""
-    cases = run.cases[["backend", "op", "dtype", "mode", "probe"]].assign(state=case_states(run))
+    cases = run.groups[["backend", "op", "dtype", "mode", "probe"]].assign(state=case_states(run))
     rows = cases.drop_duplicates().to_numpy()
     checked = {(row[0], row[1]) for row in rows if row[-1] not in VERDICTS[2:]}
     table: dict[tuple[str, str], dict[tuple[str, str], set[str]]] = defaultdict(lambda: defaultdict(set))

@@ -22,6 +22,7 @@ from harness.triage.flaky import between_tries
 from harness.worker import contracts, derivatives, layouts, meters, sharding, stacks
 from harness.worker.dtypes import BEYOND_NUMPY
 from harness.worker.layouts import VIEWS, laid_out, viewed
+from harness.worker.limits import cap_data
 from harness.worker.terms import mapped
 from harness.worker.transforms import keywords, transformed
 
@@ -189,16 +190,16 @@ class _Script:
         if kind == "oom":
             lines += [
                 f"LIMIT = {target.memory_limit}  # bytes",
-                "def memory(field):",
-                '    return int(open("/proc/self/statm").read().split()[field]) * resource.getpagesize()',
+                "def is_within_limit():",
+                "    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * 1024 < LIMIT",
                 "def watch():",
-                "    while memory(1) < LIMIT:",
+                "    while is_within_limit():",
                 "        time.sleep(0.02)",
                 "    os.abort()",
                 "threading.Thread(target=watch, daemon=True).start()",
             ]
             if self.backend.platform == "cpu":
-                lines.append("resource.setrlimit(resource.RLIMIT_DATA, (memory(5) - memory(1) + LIMIT,) * 2)")
+                lines += [*quoted_source(cap_data).splitlines(), "cap_data(LIMIT)"]
         return [*lines, ""]
 
 
@@ -209,7 +210,9 @@ def _indented(lines: list[str]) -> list[str]:
 def render(finding: Finding, backend: Backend) -> str:
     backend = backend.for_the_record()
     script = _Script(finding, backend)
-    body = [*script.limits(), *script.body(), 'print("ok")']
+    # A call that holds Python's lock may be over before the watchdog has looked.
+    last_look = ["is_within_limit() or os.abort()"] if finding.failure.kind == "oom" else []
+    body = [*script.limits(), *script.body(), *last_look, 'print("ok")']
     if not script.is_jax:
         body = [re.sub(rf"jnp(?=\.({'|'.join(BEYOND_NUMPY)}))", "ml_dtypes", line) for line in body]
     guard = []

@@ -23,7 +23,7 @@ from harness.session.acceptance import Acceptance, OutOfTime
 from harness.session.options import AcceptOptions
 from harness.session.progress import warn
 from harness.session.replay import chosen_findings, references
-from harness.session.run import device_limit, uninterrupted
+from harness.session.run import fit_to_devices, uninterrupted
 from harness.spec import expectations, recorded
 from harness.spec.config import Config, load_config
 from harness.spec.expectations_text import drafts, with_coverage
@@ -78,8 +78,7 @@ def _probed(
     size = settings.driver_count(config.model_copy(update={"profile": facts["profile"], "jobs": jobs}))
     with Pool(min(size, len(findings))) as pool:
         backends = pool.start([*targets, *references(run, config)])
-        if not jobs and (limit := device_limit(backends)):
-            pool.shrink(limit)
+        fit_to_devices(pool, backends, jobs)
         reference = backends.pop() if run.reference else None
         deadline = options.budget and options.started + options.budget * _SHARE_FOR_PROBES
         acceptance = Acceptance(pool, selection, backends, reference, faults.values(), warn, deadline)

@@ -65,7 +65,7 @@ def blame(script: Script, options: BlameOptions, conclude: Callable[[Path], int]
     writer = Writer(options.out, common_facts(words, config) | {"checks": ["values"], "patience": 1})
     blame_run, ending = None, dict[str, object](state="finished")
     try:
-        with contextlib.closing(Sandboxes(0)) as sandboxes:
+        with contextlib.closing(Sandboxes()) as sandboxes:
             blame_run = BlameRun(_started(script, options, target, sandboxes, config.specs), script, _say)
             blame_run.run(
                 compares=options.compare or bool(options.check),

@@ -124,6 +124,7 @@ _BACKENDS = (
 )
 _OPS = "GLOB", "ops by name, as in cumsum or 'linalg.*'"
 _SPECS = "PATH", "your own spec file or folder", Path
+_JOBS = "ops checked at once; default: one a core, as far as the memory and the devices allow"
 OUT_HELP = "default: a new folder under reports/"
 
 
@@ -153,7 +154,7 @@ class RunOptions(WorkerOptions):
     )
     max_size: int | None = _one("N", "elements in the largest input, in place of the profile's", parse_size)
     seed: int | None = _one("N", "default: 0", at_least(0))
-    jobs: int | None = _one("N", "ops checked at once; default: one a core, or device", at_least(1))
+    jobs: int | None = _one("N", _JOBS, at_least(1))
     budget: float | None = _one(
         "TIME", "end within this long, as in 30m, taking every op in turn", parse_seconds
     )
@@ -209,6 +210,17 @@ class DoctorOptions(WorkerOptions):
     """Of `harness doctor`."""
 
     backend: tuple[str, ...] = _many("B", f"{_BACKENDS}; default: jax, and those in the config")
+
+
+@dataclass(frozen=True, kw_only=True)
+class CheckupOptions(WorkerOptions):
+    """Of `harness checkup`. Each is an option of `harness run` too."""
+
+    backend: tuple[str, ...] = _many("B", f"{_BACKENDS}; default: jax")
+    jobs: int | None = _one("N", _JOBS, at_least(1))
+    budget: float | None = _one("TIME", "end within this long; default: 10m", parse_seconds)
+    out: Path | None = _one("DIR", OUT_HELP, Path)
+    resume: bool = _switch("go on with the checkup in --out, or the last one under reports/")
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -88,13 +88,13 @@ class Tracker:
 
 
 def warn(text: str) -> None:
-    print(printable(text), file=sys.stderr, flush=True)
+    # A full disk, or a reader that has gone, such as `head`, is no reason to lose the run.
+    with contextlib.suppress(OSError):
+        print(printable(text), file=sys.stderr, flush=True)
 
 
 def _say_plainly(text: str) -> None:
-    # A reader that has gone, such as `head`, is no reason to lose the run.
-    with contextlib.suppress(OSError):
-        print(one_line(text), file=sys.stderr, flush=True)
+    warn(one_line(text))
 
 
 @contextlib.contextmanager

@@ -10,9 +10,10 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from harness.core.errors import RunError, UsageError
+from harness.core.text import count
+from harness.execution.events import Wedged
 from harness.execution.executor import Executor
 from harness.execution.pool import Pool
-from harness.execution.sandboxes import most_workers
 from harness.plan import identity, shards
 from harness.plan.budget import breadth_first, opener_ids
 from harness.plan.job import Job
@@ -25,6 +26,10 @@ from harness.store.resume import Earlier, take_up
 from harness.store.writer import Writer
 
 T = TypeVar("T")
+_ONCE_WEDGED = (
+    "Reset the device, and add --resume to go on with the other ops. "
+    "With a `reset` command in the backend's settings, a run goes on by itself."
+)
 
 
 def _time_for_jobs(budget: float) -> float:
@@ -38,6 +43,8 @@ def work_through(
     with progress_for(jobs, writer.folder, deadline) as progress:
         for event in executor.run(jobs, deadline):
             writer.record(event)
+            if isinstance(event, Wedged):
+                raise RunError(f"The run was stopped, as {event.error}\n{_ONCE_WEDGED}")
             progress.show(event)
 
 
@@ -63,7 +70,18 @@ def _driver_count(setup: RunSetup) -> int:
 
 def device_limit(backends: Sequence[Backend]) -> int | None:
     """How many drivers the backends' devices have room for, where that is limited."""
-    return min(filter(None, map(most_workers, backends)), default=None)
+    return min(filter(None, (backend.slots for backend in backends)), default=None)
+
+
+def fit_to_devices(executor: Executor, backends: Sequence[Backend], jobs: int | None) -> None:
+    """Further drivers would only wait for their turn. `jobs` is what the user asked for."""
+    if limit := device_limit(backends):
+        executor.shrink(limit)
+        if jobs and jobs > limit:
+            warn(
+                f"harness: this machine's devices take {count(limit, 'job')} at once, not {jobs}. If one "
+                "device takes several processes, set `workers_per_device` in the backend's settings."
+            )
 
 
 def _executor(setup: RunSetup) -> contextlib.AbstractContextManager[Executor]:
@@ -74,7 +92,7 @@ def _executor(setup: RunSetup) -> contextlib.AbstractContextManager[Executor]:
         from harness.execution.cluster import Cluster
     except ModuleNotFoundError as error:
         raise UsageError(
-            f"--scheduler needs Dask ({error}); install array-conformance-harness[cluster]"
+            f"--scheduler needs Dask ({error}); in a clone of the harness, run `pip install '.[cluster]'`"
         ) from None
     return Cluster(setup.options.scheduler, size, dict(setup.options.resource))
 
@@ -92,11 +110,11 @@ def _require_same(earlier: Earlier, now: identity.Identity) -> None:
 def _jobs_to_do(
     setup: RunSetup, every: list[Job], backends: list[Backend], writer: Writer, earlier: Earlier | None
 ) -> list[Job]:
-    number, count = setup.options.shard or (1, 1)
+    number, parts = setup.options.shard or (1, 1)
     named = setup.identity() | {k: v for each in backends for k, v in identity.of_backend(each).items()}
     named |= identity.of_plan(every)
     # Shards are dealt before jobs are cut for a budget, so that each has the same ops with or without one.
-    dealt = shards.deal(every, count) if count > 1 else {}
+    dealt = shards.deal(every, parts) if parts > 1 else {}
     is_cut = earlier.facts["breadth_first"] if earlier else setup.config.budget is not None
     named["--budget"] = "given" if is_cut else ""
     every = breadth_first(every) if is_cut else every
@@ -104,7 +122,7 @@ def _jobs_to_do(
     own = [job for job in every if dealt[job.id] == number]
     if earlier:
         _require_same(earlier, named)
-        return [job for job in own if job.id not in earlier.done]
+        return earlier.left_of(own)
     facts = {"identity": named, "breadth_first": is_cut, "openers": opener_ids(every) if is_cut else []}
     if like := setup.like:
         facts |= {"notes": like.notes, "gaps": like.gaps, "whole_ops": like.whole_ops}
@@ -117,10 +135,9 @@ def planned_jobs(setup: RunSetup) -> tuple[list[Job], int]:
     with _executor(setup) as executor:
         backends = executor.start(setup.all_targets)
         jobs = setup.jobs(backends, executor)
-    number, count = setup.options.shard or (1, 1)
-    dealt, drivers = shards.deal(jobs, count), _driver_count(setup)
-    limit = None if setup.config.jobs else device_limit(backends)
-    return [job for job in jobs if dealt[job.id] == number], min(drivers, limit or drivers)
+    number, parts = setup.options.shard or (1, 1)
+    dealt, drivers = shards.deal(jobs, parts), _driver_count(setup)
+    return [job for job in jobs if dealt[job.id] == number], min(drivers, device_limit(backends) or drivers)
 
 
 def _conclude_again(earlier: Earlier, conclude: Callable[[Path], T]) -> T:
@@ -155,8 +172,7 @@ def sweep(setup: RunSetup, conclude: Callable[[Path], T]) -> T:
         try:
             with _executor(setup) as executor:
                 backends = executor.start(setup.all_targets)
-                if not setup.config.jobs and (limit := device_limit(backends)):
-                    executor.shrink(limit)
+                fit_to_devices(executor, backends, setup.config.jobs)
                 jobs = _jobs_to_do(setup, setup.jobs(backends, executor), backends, writer, earlier)
                 is_ours = bool(jobs) or not (earlier and earlier.is_finished)
                 if jobs:

@@ -1,12 +1,10 @@
 """Settles what a run is to do: a flag wins over the config, and the config over the profile."""
 
-import os
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-import psutil
-
+from harness.core import host
 from harness.core.errors import UsageError
 from harness.core.probes import CHECKS
 from harness.core.profiles import PROFILES
@@ -110,7 +108,7 @@ def with_python(settings: BackendSettings, python: str | None) -> BackendSetting
 def target(name: str, options: WorkerOptions, config: Config) -> Target:
     settings = with_python(settings_for(name, config.backends), options.python)
     profile = PROFILES[config.profile]
-    affordable = min(profile.memory_limit, psutil.virtual_memory().total * 3 // 4)
+    affordable = min(profile.memory_limit, host.most_for_one_process())
     return Target(
         name=name,
         settings=settings,
@@ -152,6 +150,5 @@ def reference(options: RunOptions, config: Config, targets: list[Target]) -> Tar
 
 def driver_count(config: Config) -> int:
     """By default one for each core that this process may use, and that has memory to go with it."""
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
     memory = PROFILES[config.profile].memory_limit // 2
-    return config.jobs or max(1, min(cores, psutil.virtual_memory().total // memory))
+    return config.jobs or max(1, min(host.usable_cores(), host.usable_memory() // memory))

@@ -64,24 +64,31 @@ class RunSetup:
     like: "ScriptPlanner | None" = None
     # What the expectations say that each backend supports.
     coverage: Coverage = field(default_factory=dict)
+    command: str = "run"
+    # Other checks, which have ops of their own.
+    further: Selection | None = None
 
     @property
     def all_targets(self) -> list[Target]:
         return [*self.targets, *filter(None, [self.reference])]
+
+    @property
+    def checks(self) -> list[str]:
+        return [*self.selection.checks, *(self.further.checks if self.further else ())]
 
     def facts(self) -> dict[str, Any]:
         options, config = self.options, self.config
         against = [f"the expectations in {self.expectations}"] if self.expectations else []
         planned = {(target.name, spec.name) for target in self.targets for spec in self.selection.specs}
         return {
-            **common_facts(["run", *options.words()], config),
-            "whole_command": _command(["run", *options.words("shard", "out")]),
+            **common_facts([self.command, *options.words()], config),
+            "whole_command": _command([self.command, *options.words("shard", "out")]),
             "max_size": config.max_size,
             "dtypes": self.selection.dtypes,
             "named_dtypes": sorted({name for name in options.dtype if name in dtypes.ALL}),
             "expected_coverage": list(as_rows(self.coverage, planned)),
             "modes": self.selection.modes,
-            "checks": self.selection.checks,
+            "checks": self.checks,
             "patience": self.selection.profile.patience,
             "shard": options.shard,
             "expectations": self.expectations and str(self.expectations),
@@ -103,10 +110,10 @@ class RunSetup:
         for reference in backends[count:]:
             _require_other_devices(str(self.options.reference), reference, backends[:count])
         planned = (self.like.jobs if self.like else plan)(selection, backends[:count], *backends[count:])
+        if self.further and all("float32" in backend.dtypes for backend in backends):
+            planned += plan(self.further, backends[:count], *backends[count:])
         planned = self._using(planned, executor) if self.options.uses else planned
-        jobs = with_expected(
-            planned, self.expected, selection.checks, LeakRepeats(selection.profile.patience)
-        )
+        jobs = with_expected(planned, self.expected, self.checks, LeakRepeats(selection.profile.patience))
         if self.baseline:
             from harness.store.baseline import passed_inputs
 
@@ -128,7 +135,7 @@ class RunSetup:
             "--uses": " ".join(sorted(set(self.options.uses))),
             "--dtype": " ".join(sorted(set(selection.dtypes))),
             "--mode": " ".join(sorted(set(selection.modes))),
-            "--check": " ".join(selection.checks),
+            "--check": " ".join(self.checks),
             "--profile": config.profile,
             "--max-size": str(config.max_size or ""),
             "--seed": str(config.seed),

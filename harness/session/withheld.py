@@ -39,7 +39,7 @@ def _from_config(stored: BackendSettings, name: str, config: Config) -> BackendS
         for variable, value in secrets.unrecorded(declared.env).items()
         if secrets.names_a_credential(variable) or secrets.credentials_in(value)
     }
-    stored = stored.model_copy(update={"env": credentials | stored.env})
+    stored = stored.model_copy(update={"env": credentials | stored.env, "reset": declared.reset})
     return _filled(stored, declared.env, declared.config)
 
 
@@ -58,9 +58,12 @@ def _from_shell(stored: BackendSettings) -> BackendSettings:
 def restored(stored: Target, name: str, config: Config) -> BackendSettings:
     """Values come from the backend `name` in `config`, else in the run's own config, else from the shell."""
     settings = _from_config(stored.settings, name, config)
-    if _missing(settings) and os.path.isfile(stored.config_file):
+    if (_missing(settings) or settings.reset == secrets.WITHHELD) and os.path.isfile(stored.config_file):
         settings = _from_config(settings, name, load_config(Path(stored.config_file)))
-    settings = _from_shell(settings)
+    # A command is only ever taken from a config. Without one, a replay does without.
+    settings = _from_shell(
+        settings.model_copy(update={"reset": None}) if settings.reset == secrets.WITHHELD else settings
+    )
     if missing := _missing(settings):
         raise UsageError(
             f"backend {stored.name} ran with settings whose values a run does not store. Give --config "

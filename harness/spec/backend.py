@@ -8,13 +8,12 @@ from typing import Any
 
 from harness.core import dtypes, secrets
 from harness.core.probes import virtual_devices
+from harness.spec import platforms
 from harness.spec.settings import BackendSettings
 
 # XLA computes narrow floats in float32 on a CPU, so it keeps the subnormals that are normal numbers there.
 _JAX_FLUSHES = tuple(d for d in dtypes.ALL if 0 < dtypes.info(d).tiny <= dtypes.info("float32").tiny)
 _STEERING = ("JAX_PLATFORMS", "XLA_FLAGS", "PJRT_NAMES_AND_LIBRARY_PATHS", "JAX_THREEFRY_PARTITIONABLE")
-# From the docstring of jax.lax.Precision.
-_JAX_MATMULS = {"gpu": "tf32", "tpu": "bfloat16"}
 
 
 def _random_stream(version: str, settings: BackendSettings) -> str:
@@ -25,6 +24,25 @@ def _random_stream(version: str, settings: BackendSettings) -> str:
     by_default = "false" if re.match(r"0\.[0-4]\.", version) else "true"
     is_on = given.get("jax_threefry_partitionable", by_default) in ("1", "true", "t", "yes", "y", "on")
     return "partitionable" if is_on else "original"
+
+
+def _devices(settings: BackendSettings, description: dict[str, Any]) -> tuple[str, ...]:
+    """A library that cannot count its devices has those that its `device_variable` lists."""
+    said, hooks = description.get("devices", ()), description.get("adapter", {}).get("hooks", ())
+    listed = (os.environ | settings.env).get(settings.device_variable or "", "").split(",")
+    if description["library"] == "jax" or "devices" in hooks or len(listed) <= max(len(said), 1):
+        return tuple(said)
+    return tuple(f"{description['platform']}:{number}" for number in range(len(listed)))
+
+
+def _matmul_precision(settings: BackendSettings, description: dict[str, Any], names: Collection[str]) -> str:
+    said = description.get("matmul_precision")
+    if description["library"] != "jax":
+        return settings.matmul_precision or said or "float32"
+    reduced = (platforms.JAX_MATMULS[name] for name in names if name in platforms.JAX_MATMULS)
+    return settings.matmul_precision or (
+        "float32" if said in ("highest", "float32") else next(reduced, "float32")
+    )
 
 
 @dataclass(frozen=True)
@@ -94,6 +112,10 @@ class Backend:
     random_stream: str = "partitionable"
     # The layouts in which its adapter cannot make an input.
     refused_layouts: tuple[str, ...] = ()
+    # The platform's own name, such as `cuda` where `platform` is `gpu`.
+    registered_as: str = ""
+    # The bytes that one device has for arrays; 0 if it does not say.
+    device_memory: int = 0
 
     @property
     def name(self) -> str:
@@ -116,6 +138,49 @@ class Backend:
         """Whether one of them is its adapter's name, package or API."""
         own = (self.adapter.name, self.adapter.package, self.adapter.api) if self.adapter else ()
         return any(name in names for name in own)
+
+    @property
+    def platform_names(self) -> frozenset[str]:
+        return platforms.names_of(self.platform, self.registered_as)
+
+    def runs_on(self, names: Collection[str]) -> bool:
+        """Whether one of them names its platform. With none, any platform will do."""
+        return not names or not self.platform_names.isdisjoint(names)
+
+    @property
+    def device_variable(self) -> str | None:
+        usual = (variable for name, variable in platforms.DEVICE_VARIABLES.items() if self.runs_on([name]))
+        return self.target.settings.device_variable or next(usual, None)
+
+    @property
+    def workers_per_device(self) -> int:
+        target = self.target
+        usual = platforms.default_workers(self.platform_names, self.device_memory, target.memory_limit)
+        return target.settings.workers_per_device or (1 if target.settings.reset else usual)
+
+    @property
+    def slots(self) -> int | None:
+        """How many workers its devices take at once. None for a CPU, unless its settings speak of devices."""
+        settings = self.target.settings
+        if self.platform == "cpu" and not (
+            settings.device_variable or settings.workers_per_device or settings.reset
+        ):
+            return None
+        return self.workers_per_device * (max(len(self.devices), 1) if self.device_variable else 1)
+
+    @property
+    def is_exclusive(self) -> bool:
+        """Whether its device takes only one process."""
+        return self.slots is not None and self.workers_per_device == 1
+
+    def contends_with(self, other: "Backend") -> bool:
+        """Whether the two may be on one device, which takes only one process."""
+        return (
+            self.is_exclusive
+            and other.is_exclusive
+            and self.name != other.name
+            and self.runs_on(other.platform_names)
+        )
 
     def has_mode(self, name: str) -> bool:
         if name != "composed":
@@ -152,6 +217,8 @@ class Backend:
         kept = {
             "env": secrets.recorded(settings.env, public),
             "config": secrets.recorded(settings.config, public),
+            # A command may hold a password.
+            "reset": settings.reset and secrets.WITHHELD,
         }
         return replace(
             self,
@@ -170,7 +237,8 @@ class Backend:
             unlisted = (d for d in dtypes.ALL if d not in (*dtypes.DEFAULT, *settings.dtypes))
             lacks |= dict.fromkeys(unlisted, "it is not among the backend's `dtypes`")
         lacks |= description["missing_dtypes"]
-        is_full = library != "jax" or description.get("matmul_precision") in ("highest", "float32")
+        registered_as = description.get("registered_as") or settings.platform or ""
+        names = platforms.names_of(description["platform"], registered_as)
         steering = {name: os.environ[name] for name in _STEERING if name in os.environ}
         environment = steering | settings.environment
         withheld = secrets.unrecorded({**environment, **settings.config}, settings.public)
@@ -191,9 +259,10 @@ class Backend:
             adapter=adapter,
             jaxlib_version=description.get("jaxlib", ""),
             module_version=own if own != description["version"] else "",
-            devices=tuple(description.get("devices", ())),
-            matmul_precision=settings.matmul_precision
-            or ("float32" if is_full else _JAX_MATMULS.get(description["platform"], "float32")),
+            devices=_devices(settings, description),
+            matmul_precision=_matmul_precision(settings, description, names),
+            registered_as=registered_as,
+            device_memory=description.get("device_memory", 0),
             lacks=lacks,
             refused_layouts=tuple(description.get("refused_layouts", ())),
             is_plugin=description.get("is_plugin", False),

@@ -49,6 +49,11 @@ def load_config(path: Path | None) -> Config:
             settings = resolved(name, backends)
         except ValueError as error:
             raise document.error(("backends", name, "extends"), str(error)) from None
+        if settings.reset and (settings.workers_per_device or 1) > 1:
+            raise document.error(
+                ("backends", name),
+                "'reset' would end the device's other workers; set 'workers_per_device' to 1",
+            )
         if settings.plugin and not settings.platform:
             raise document.error(("backends", name, "plugin"), "give 'platform', the name to load it under")
     expectations = config.expectations and str(folder / os.path.expanduser(config.expectations))
@@ -61,7 +66,7 @@ def _located(document: Document, name: str, settings: BackendSettings) -> Backen
     """The settings with their files found."""
     folder, found = document.path.absolute().parent, {}
     # A template's unset variable leaves a blank, and the default would check some other backend.
-    for field in ("extends", "module", "adapter", "python", "platform"):
+    for field in ("extends", "module", "adapter", "python", "platform", "reset"):
         if field in settings.model_fields_set and not getattr(settings, field):
             raise document.error(("backends", name, field), "this is empty; give a value or leave it out")
     for field in ("python", "adapter", "plugin"):

@@ -68,7 +68,7 @@ class Difference(Model):
         return self
 
     def applies_to(self, backend: Backend) -> bool:
-        if self.library != backend.library or (self.platforms and backend.platform not in self.platforms):
+        if self.library != backend.library or not backend.runs_on(self.platforms):
             return False
         # JAX's shipped entries were seen on stock JAX. Other backends get their words from the control.
         if self.library == "jax" and not self.is_users and not is_stock(backend):

@@ -205,7 +205,7 @@ class OpSpec(Traits):
     def suits(self, backend: Backend) -> bool:
         if jax_module_of(self.function or self.name) == "random" and not backend.random_stream:
             return False
-        if self.platforms and backend.platform not in self.platforms:
+        if not backend.runs_on(self.platforms):
             return False
         return backend.library == "jax" or not self.is_jax_only
 

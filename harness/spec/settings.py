@@ -24,6 +24,7 @@ from harness.spec.fields import (
     one_of,
     python_name,
 )
+from harness.spec.platforms import DEVICE_VARIABLES
 
 Promotion = Literal["jax", "numpy", "own"]
 MatmulPrecision = Literal["float32", "tf32", "bfloat16"]
@@ -76,8 +77,12 @@ class BackendSettings(Model):
     """Names in `env`, `config` or the shell whose values are no secret, so that a run may record them."""
     device_variable: PythonName | None = None
     """The environment variable that confines a process to one device, such as CUDA_VISIBLE_DEVICES."""
+    workers_per_device: int | None = Field(default=None, ge=1)
+    """How many processes may use one device at once. By default 1, or up to 8 on a CUDA or ROCm GPU."""
+    reset: Annotated[str, BeforeValidator(_setting_text)] | None = None
+    """A shell command that makes the device usable again. It runs after each crash or hang."""
     spawn: bool | None = None
-    """Each worker imports the backend for itself. By default true for any `platform` but cpu."""
+    """Each worker is a new interpreter, and not a fork. By default true for any `platform` but cpu."""
     dtypes: Dtypes | None = None
     modes: Modes | None = None
     timeout: Seconds | None = None
@@ -105,7 +110,9 @@ class BackendSettings(Model):
         implied = {}
         if self.platform and not self.adapter:
             # Callbacks need the CPU too.
-            implied["JAX_PLATFORMS"] = ",".join(dict.fromkeys([self.platform, "cpu"]))
+            listed = ",".join(dict.fromkeys([self.platform, "cpu"]))
+            # In that list, `gpu` would demand both CUDA and ROCm. Without a list, JAX prefers any GPU.
+            implied["JAX_PLATFORMS"] = "" if self.platform == "gpu" and not self.plugin else listed
         if self.plugin:
             implied["PJRT_NAMES_AND_LIBRARY_PATHS"] = f"{self.platform}:{self.plugin}"
         return implied | self.env
@@ -121,7 +128,7 @@ class BackendSettings(Model):
 _ON_THE_HOST = {"JAX_PLATFORMS": "cpu"}
 _BUILTIN: dict[str, dict[str, Any]] = {
     "jax": {},
-    "jax-cuda": {"platform": "cuda", "device_variable": "CUDA_VISIBLE_DEVICES"},
+    "jax-cuda": {"platform": "cuda", "device_variable": DEVICE_VARIABLES["cuda"]},
     # A TPU emulates 64-bit types in part, and one process holds all its chips.
     "jax-tpu": {"platform": "tpu", "x64": False},
     "iree": {"adapter": "iree", "env": _ON_THE_HOST},

@@ -58,6 +58,7 @@ def stock_jax_for(backend: Backend) -> Backend | None:
         lacks={},
         troubles={},
         is_plugin=False,
+        registered_as="",
     )
 
 

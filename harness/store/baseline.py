@@ -4,13 +4,16 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 from typing import Any
 
+import pandas as pd
+
 from harness.core import dtypes, traits
 from harness.core.errors import UsageError
 from harness.core.expected import Bound, ExpectedFault, input_key
 from harness.core.finding import RUNAWAY, Finding
 from harness.core.modes import ALL_MODES, BASIC_MODES, mode_info
-from harness.store.run import Run
-from harness.store.schema import BASELINE
+from harness.store.cases import NOT_PLANNED, cases_with
+from harness.store.run import Run, relinked
+from harness.store.schema import BASELINE, opened
 from harness.triage.bounding import has_an_edge
 from harness.triage.spread import can_be_bounded
 
@@ -29,9 +32,14 @@ def aligned(run: Run, backends: Collection[str]) -> Run:
     (name,), (backend,) = backends, run.backends.values()
     findings = [replace(finding.as_new(), backend=name) for finding in run.findings]
     ids = {old.id: new.id for old, new in zip(run.findings, findings, strict=True)}
-    linked = run.cases["findings"].map(lambda text: " ".join(ids.get(each, each) for each in text.split()))
-    cases, jobs = run.cases.assign(backend=name, findings=linked), run.jobs.assign(backend=name)
-    return replace(run, backends={name: backend}, findings=findings, cases=cases, jobs=jobs)
+    return replace(
+        run,
+        backends={name: backend},
+        findings=findings,
+        groups=relinked(run.groups, ids).assign(backend=name),
+        jobs=run.jobs.assign(backend=name),
+        renamed=ids | {old: ids[new] for old, new in run.renamed.items()},
+    )
 
 
 def is_repeatable(finding: Finding) -> bool:
@@ -88,7 +96,7 @@ def _was_absent(run: Run, expected: ExpectedFault) -> bool:
     old, recheck = expected.finding, run.rechecks.get(expected.id)
     if recheck:
         return recheck.presence == "fixed"
-    case, cases = old.case, run.cases
+    case, cases = old.case, run.groups
     own = cases[(cases["backend"] == old.backend) & (cases["op"] == case.op) & (cases["probe"] == case.probe)]
     alike = own[(own["dtype"] == case.dtype) & (own["mode"] == case.mode) & own["bare"].astype(bool)]
     by_size_alone = (
@@ -117,27 +125,50 @@ def passed_inputs(run: Run, seed: int, ops: Collection[Any]) -> dict[tuple[str, 
     if not run.links_every_failure and run.reference:
         # There, a result that was the reference's passed, however wrong.
         return {}
-    cases = run.cases[(run.cases["probe"] == "values") & run.cases["op"].isin(list(ops))]
-    if not run.links_every_failure or run.facts["seed"] != seed:
-        # A fingerprint leaves out which derivative is taken, and only the same seed takes the same.
-        cases = cases[cases["mode"].isin([mode for mode in ALL_MODES if not mode_info(mode).differentiates])]
+    # A fingerprint leaves out which derivative is taken, and only the same seed takes the same.
+    is_same = run.links_every_failure and run.facts["seed"] == seed
+    modes = [mode for mode in ALL_MODES if is_same or not mode_info(mode).differentiates]
 
-    def keys(rows: Any, verdict: str) -> frozenset[str]:
-        own = rows[rows["verdict"] == verdict]
+    def keys(rows: pd.DataFrame, verdict: str) -> frozenset[str]:
+        own = rows[(rows["verdict"] == verdict) & (rows["probe"] == "values") & rows["mode"].isin(modes)]
         return frozenset(map(input_key, own["mode"], own["fingerprint"]))
 
-    groups = cases.groupby(["backend", "op"])
-    return {
-        (str(backend), str(op)): keys(rows, "pass") - keys(rows, "fail") for (backend, op), rows in groups
-    }
+    with run.reading_cases() as of_op:
+        return {
+            key: keys(of_op(*key), "pass") - keys(of_op(*key), "fail") for key in _ops(run) if key[1] in ops
+        }
+
+
+def _ops(run: Run) -> list[tuple[str, str]]:
+    """Each with its backend."""
+    return sorted(set(zip(run.groups["backend"], run.groups["op"], strict=True)))
 
 
 def rows_of(
     run: Run, own: Collection[tuple[str, Any]], planned: Collection[tuple[str, Any]]
 ) -> Iterable[Any]:
     """Every case of the `own` backends and ops, and one of each that no shard has `planned`."""
-    cases = run.planned[run.planned["verdict"].isin(["pass", "fail", "unsupported"])]
-    for key, rows in cases.sort_values("verdict").groupby(["backend", "op"]):
-        if key in own or key not in planned:
-            kept = rows[BASELINE].drop_duplicates()
+    with run.reading_cases() as of_op:
+        for key in (key for key in _ops(run) if key in own or key not in planned):
+            rows = of_op(*key)
+            rows = rows[
+                rows["verdict"].isin(["pass", "fail", "unsupported"]) & ~rows["phase"].isin(NOT_PLANNED)
+            ]
+            kept = rows.sort_values("verdict")[BASELINE].drop_duplicates()
             yield from (kept if key in own else kept[:1]).astype(object).itertuples(index=False, name=None)
+
+
+def held_to(later: Run, earlier: Run) -> Run:
+    """`later`, as if `earlier` had been its baseline. That has been `aligned` with it."""
+    refused = set(later.groups[later.groups["verdict"] == "unsupported"]["fingerprint"])
+    rows = [earlier.planned[BASELINE]]
+    if refused:
+        with opened(earlier.folder) as db:
+            same = cases_with(db, "fingerprint", refused)
+        same = same[~same["phase"].isin(NOT_PLANNED)][BASELINE]
+        rows.append(
+            same
+            if earlier.backends.keys() >= set(same["backend"])
+            else same.assign(backend=next(iter(earlier.backends)))
+        )
+    return replace(later, baseline=pd.concat(rows).drop_duplicates().reset_index(drop=True))

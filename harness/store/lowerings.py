@@ -2,6 +2,7 @@
 
 import json
 import sqlite3
+import sys
 from collections import defaultdict
 from dataclasses import dataclass
 from functools import cache
@@ -17,7 +18,7 @@ FROM lowerings JOIN signatures USING (signature) JOIN jobs USING (job)
 """
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class LoweredSignature:
     """One signature of a stored run."""
 
@@ -33,23 +34,23 @@ class LoweredSignature:
     findings: frozenset[str]
 
 
-def lowered_signatures(db: sqlite3.Connection, cases: pd.DataFrame) -> list[LoweredSignature]:
-    verdicts, findings = defaultdict(set), defaultdict(set)
-    for number, verdict, ids in cases[["signature", "verdict", "findings"]].drop_duplicates().to_numpy():
-        verdicts[number].add(verdict)
-        findings[number].update(ids.split())
-    # A long run has the same few uses over and over.
-    use = cache(Use)
+def lowered_signatures(db: sqlite3.Connection, groups: pd.DataFrame) -> list[LoweredSignature]:
+    # A long run has the same few uses and sets over and over.
+    use, shared = cache(Use), cache(lambda names: names)
+    verdicts, findings = (defaultdict[int, frozenset[str]](frozenset) for _ in range(2))
+    for number, verdict, ids in zip(groups["signature"], groups["verdict"], groups["findings"], strict=True):
+        verdicts[number] = shared(verdicts[number] | {verdict})
+        findings[number] = shared(findings[number].union(ids.split()))
     return [
         LoweredSignature(
-            backend,
-            function,
-            dtype,
-            mode,
+            sys.intern(backend),
+            sys.intern(function),
+            sys.intern(dtype),
+            sys.intern(mode),
             tuple(use(*each) for each in json.loads(uses)),
             Use(*json.loads(lacking)) if lacking else None,
-            frozenset(verdicts[number]),
-            frozenset(findings[number]),
+            verdicts[number],
+            findings[number],
         )
         for number, backend, function, dtype, mode, uses, lacking in (
             db.execute(_ROWS) if has_table(db, "lowerings") else ()

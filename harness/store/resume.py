@@ -1,10 +1,12 @@
 """Takes up the folder of an earlier run."""
 
-from dataclasses import dataclass, field
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any, BinaryIO
 
+from harness.plan.job import Job
 from harness.store import folder
 from harness.store.schema import FILE, facts_of, has_a_plan, opened
 
@@ -27,6 +29,17 @@ class Earlier:
     @property
     def started(self) -> str:
         return f"{datetime.fromisoformat(self.facts['started']).astimezone(UTC):%Y-%m-%d at %H:%M} UTC"
+
+    def left_of(self, jobs: Sequence[Job]) -> list[Job]:
+        """Those not yet done, less the ops that wedged a device, unless that can now be reset."""
+        left = []
+        for job in (job for job in jobs if job.id not in self.done):
+            wedging = {op for name, op in self.facts.get("wedging", ()) if name == job.backend.name}
+            if job.backend.target.settings.reset or wedging.isdisjoint(job.spaces):
+                left.append(job)
+            elif job.op is None:
+                left.append(replace(job, signatures=tuple(r for r in job.signatures if r.op not in wedging)))
+        return left
 
 
 def take_up(out: Path | None) -> Earlier | None:

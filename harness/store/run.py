@@ -1,13 +1,12 @@
 """A stored run, loaded as pandas frames."""
 
+import contextlib
 import itertools
-import sqlite3
-import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import pandas as pd
 
@@ -19,21 +18,12 @@ from harness.spec.backend import Backend
 from harness.spec.differences import Difference
 from harness.spec.op import AnySpec, OpSpec
 from harness.spec.stock import is_stock
-from harness.store import accuracy
+from harness.store import accuracy, cases
 from harness.store.error_tallies import Tallies, error_tallies
 from harness.store.lowerings import LoweredSignature, lowered_signatures
 from harness.store.old_secrets import opened_without_secrets
 from harness.store.schema import BASELINE, facts_of
-from harness.triage.results import Phase
 
-T = TypeVar("T")
-
-_SIGNATURES = """
-SELECT signature, backend, signatures.op, probe, phase, dtype, mode, size, band, bare
-FROM signatures JOIN jobs USING (job)
-"""
-_CASES = "SELECT signature, value_class, verdict, reason, fingerprint, findings FROM cases"
-_ROWS_AT_ONCE = 50_000
 _FIRST_RELEASE = "0.1.0"
 
 
@@ -48,10 +38,11 @@ class Run:
     specs: dict[str, OpSpec]
     entries: dict[str, Difference]
     jobs: pd.DataFrame
-    # A row for each input and mode that was planned and reached, and for any other that failed.
-    cases: pd.DataFrame
+    # The cases that were planned and reached, and any other that failed; see harness.store.cases.
+    groups: pd.DataFrame
+    value_classes: pd.DataFrame
     findings: list[Finding]
-    # A row for each signature and band of magnitudes: its gravest error in ULPs, and the budget there.
+    # For each op and dtype: its gravest errors in ULPs by size and by magnitude, and the budget there.
     accuracy: pd.DataFrame
     # The faults of the expectations and the baseline, what became of them, and the baseline's cases.
     expected: dict[str, ExpectedFault] = field(default_factory=dict)
@@ -63,6 +54,8 @@ class Run:
     lowered: list[LoweredSignature] = field(default_factory=list)
     # By backend, op and dtype: what the accuracy check measured.
     error_tallies: Tallies = field(default_factory=dict)
+    # The ids of findings that are not what the stored cases call them.
+    renamed: dict[str, str] = field(default_factory=dict)
 
     @cached_property
     def reference(self) -> Backend | None:
@@ -89,23 +82,41 @@ class Run:
 
     @cached_property
     def planned(self) -> pd.DataFrame:
-        """The cases that count as the run's own."""
-        return self.cases[~self.cases["phase"].isin([Phase.RECHECK, Phase.PART])]
+        """The groups that count as the run's own."""
+        return self.groups[~self.groups["phase"].isin(cases.NOT_PLANNED)]
 
     @cached_property
     def decided(self) -> pd.DataFrame:
-        """The cases that got a verdict, each distinct input once."""
-        decided = self.planned[self.planned["verdict"].isin(["pass", "fail"])]
-        if self.facts.get("shard"):
-            # Their ops' own jobs count these, in whichever shard they are.
-            decided = decided[decided["phase"] != Phase.SEQUENCE]
-        return decided.drop_duplicates(["backend", "fingerprint"])
+        """The groups in which an input got its first verdict."""
+        return self.groups[self.groups["decided"] > 0]
+
+    @property
+    def case_count(self) -> int:
+        """The distinct inputs that got a verdict."""
+        return int(self.groups["decided"].sum())
+
+    @cached_property
+    def cases(self) -> pd.DataFrame:
+        """A row for each input and mode. No report reads this, as a long run's takes gigabytes."""
+        with opened_without_secrets(self.folder) as db:
+            return relinked(cases.every_case(db), self.renamed)
+
+    @contextlib.contextmanager
+    def reading_cases(self) -> Iterator[Callable[[str, str], pd.DataFrame]]:
+        """Gives a function that reads the cases of one backend and op."""
+        numbers = self.groups.groupby(["backend", "op"])["signature"].agg(list).to_dict()
+        with opened_without_secrets(self.folder) as db:
+
+            @lru_cache(2)
+            def of_op(backend: str, op: str) -> pd.DataFrame:
+                own = cases.cases_with(db, "signature", numbers.get((backend, op), ()))
+                return relinked(own, self.renamed).assign(backend=backend)
+
+            yield of_op
 
     @cached_property
     def _distinct(self) -> pd.DataFrame:
-        """Each input once for each probe, with its gravest verdict."""
-        cases = self.planned.sort_values("verdict", key=lambda names: names.map({"fail": 0, "pass": 1}))
-        return cases.drop_duplicates(["backend", "probe", "fingerprint"])
+        return self.groups[self.groups["distinct"] > 0]
 
     @cached_property
     def checks(self) -> pd.DataFrame:
@@ -113,10 +124,10 @@ class Run:
         rows = []
         groups = dict(list(self._distinct.groupby(["backend", "probe"])))
         for backend, probe in itertools.product(self.backends, CHECK_OF):
-            if (cases := groups.get((backend, probe))) is not None:
-                ops = sorted(set(cases[cases["verdict"].isin(["pass", "fail"])]["op"]))
-                counts = [int((cases["verdict"] == verdict).sum()) for verdict in VERDICTS]
-                reason = "" if ops else cases["reason"].mode().iloc[0]
+            if (own := groups.get((backend, probe))) is not None:
+                ops = sorted(set(own[own["verdict"].isin(["pass", "fail"])]["op"]))
+                counts = [int(own[own["verdict"] == verdict]["distinct"].sum()) for verdict in VERDICTS]
+                reason = "" if ops else cases.commonest_reason(own)
                 rows.append([backend, CHECK_OF[probe], probe, *counts, ops, reason])
         return pd.DataFrame(rows, columns=["backend", "check", "probe", *VERDICTS, "ops", "reason"])
 
@@ -126,14 +137,12 @@ class Run:
         keys = ["backend", "op"]
         jobs = self.jobs.dropna(subset=["op"])
         table = jobs.assign(jobs_left=jobs["state"] != "done").groupby(keys)[["jobs_left"]].sum()
-        cases = self._distinct
         for verdict in VERDICTS:
-            table[verdict] = (
-                cases[cases["verdict"] == verdict].groupby(keys).size().reindex(table.index, fill_value=0)
-            )
+            own = self._distinct[self._distinct["verdict"] == verdict]
+            table[verdict] = own.groupby(keys)["distinct"].sum().reindex(table.index, fill_value=0)
         table["max_size"] = self.decided.groupby(keys)["size"].max().reindex(table.index, fill_value=0)
         top = self.decided[self.decided["band"] == "top"]
-        table["top_band"] = top.groupby(keys).size().reindex(table.index, fill_value=0)
+        table["top_band"] = top.groupby(keys)["decided"].sum().reindex(table.index, fill_value=0)
         return table.astype(int).reset_index()
 
     @property
@@ -157,25 +166,16 @@ class Run:
         return pd.DataFrame({name: list(map(read, self.findings)) for name, read in columns.items()})
 
 
-def _frame(db: sqlite3.Connection, query: str) -> pd.DataFrame:
-    cursor = db.execute(query)
-    return pd.DataFrame(cursor.fetchall(), columns=[column[0] for column in cursor.description])
-
-
-def _cases(db: sqlite3.Connection) -> pd.DataFrame:
-    """Equal texts are one object, which is most of what a long run's frame would otherwise hold."""
-    cursor = db.execute(_CASES)
-    columns: dict[str, list[Any]] = {column[0]: [] for column in cursor.description}
-    while rows := cursor.fetchmany(_ROWS_AT_ONCE):
-        for (name, column), cells in zip(columns.items(), zip(*rows, strict=True), strict=True):
-            column += cells if name in ("signature", "fingerprint") else map(sys.intern, cells)
-    cases = pd.DataFrame(columns, dtype=None if columns["signature"] else object)
-    return cases.merge(
-        _frame(db, _SIGNATURES).astype({"signature": cases["signature"].dtype}), on="signature"
+def relinked(rows: pd.DataFrame, ids: Mapping[str, str]) -> pd.DataFrame:
+    """Groups or cases, with other ids for their findings."""
+    if not ids:
+        return rows
+    return rows.assign(
+        findings=rows["findings"].map(lambda text: " ".join(ids.get(n, n) for n in text.split()))
     )
 
 
-def _settled(findings: list[Finding], cases: pd.DataFrame) -> tuple[list[Finding], pd.DataFrame]:
+def _settled(findings: list[Finding]) -> tuple[list[Finding], dict[str, str]]:
     """A failure that was never minimised joins the finding that another job made of one like it."""
     successors = {}
     for old in (finding for finding in findings if finding.provisional):
@@ -183,11 +183,7 @@ def _settled(findings: list[Finding], cases: pd.DataFrame) -> tuple[list[Finding
         if successor := min(like, key=lambda new: (new.id != old.id, new.id), default=None):
             successors[old.id] = successor.id
     kept = merge(f for f in findings if not (f.provisional and f.id in successors))
-    moved = {old: new for old, new in successors.items() if all(finding.id != old for finding in kept)}
-    if moved:
-        linked = cases["findings"].map(lambda text: " ".join(moved.get(each, each) for each in text.split()))
-        cases = cases.assign(findings=linked)
-    return kept, cases
+    return kept, {old: new for old, new in successors.items() if all(finding.id != old for finding in kept)}
 
 
 def _with_origin(finding: Finding, backend: Backend) -> Finding:
@@ -201,14 +197,15 @@ def load_run(folder: Path | str) -> Run:
         def records(table: str, kind: Any) -> dict[str, Any]:
             return {name: from_json(kind, text) for name, text in db.execute(f"SELECT * FROM {table}")}
 
-        facts, jobs = facts_of(db), _frame(db, "SELECT * FROM jobs")
+        facts, jobs = facts_of(db), cases.frame(db, "SELECT * FROM jobs")
         own = jobs["shard"] == facts["shard"][0] if facts.get("shard") else jobs["shard"] > 0
         ops = [set(zip(each["backend"], each["op"], strict=True)) for each in (jobs, jobs[own])]
         backends, stored = (
             records("backends", Backend),
             db.execute("SELECT finding FROM findings ORDER BY job, id"),
         )
-        findings, cases = _settled([from_json(Finding, text) for (text,) in stored], _cases(db))
+        findings, renamed = _settled([from_json(Finding, text) for (text,) in stored])
+        groups = relinked(cases.groups(db, is_shard=bool(facts.get("shard"))), renamed)
         if facts.get("harness") == _FIRST_RELEASE:
             findings = [_with_origin(finding, backends[finding.backend]) for finding in findings]
         rechecks = db.execute("SELECT id, presence, text FROM rechecks")
@@ -219,13 +216,15 @@ def load_run(folder: Path | str) -> Run:
             specs=records("specs", AnySpec),
             entries=records("entries", Difference),
             jobs=jobs[own],
-            cases=cases.drop(columns="signature"),
+            groups=groups,
+            value_classes=cases.value_classes(db),
             findings=findings,
             accuracy=pd.DataFrame(accuracy.rows(db), columns=accuracy.COLUMNS),
             expected=records("expected", ExpectedFault),
             rechecks={row[0]: Recheck(*row) for row in rechecks},
-            baseline=_frame(db, "SELECT * FROM baseline"),
+            baseline=cases.baseline(db),
             elsewhere=frozenset(ops[0] - ops[1]),
-            lowered=lowered_signatures(db, cases),
+            lowered=lowered_signatures(db, groups),
+            renamed=renamed,
             error_tallies=error_tallies(db),
         )

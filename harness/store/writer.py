@@ -1,6 +1,7 @@
 """Writes a run to SQLite as it happens. A job is committed whole or not at all."""
 
 import contextlib
+import itertools
 import json
 import sqlite3
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -12,11 +13,11 @@ from harness.core.errors import RunError
 from harness.core.expected import ExpectedFault
 from harness.core.finding import Finding
 from harness.core.records import from_json, to_json
-from harness.execution.events import Event, JobFailed, JobFinished, JobLeft
+from harness.execution.events import Event, JobFailed, JobFinished, JobLeft, Wedged
 from harness.plan.job import Job, TrialJob
 from harness.store import accuracy
 from harness.store.folder import RESERVE, claim
-from harness.store.schema import FILE, TABLES
+from harness.store.schema import FILE, TABLES, facts_of
 from harness.triage.results import JobResult, Phase, Sighted, SignatureResult
 
 # Held during the run and given back at its end, so that the reports fit even if the disk has filled.
@@ -70,8 +71,10 @@ class Writer:
         self._db.executemany("INSERT OR REPLACE INTO run VALUES (?, ?)", rows)
 
     def _insert(self, table: str, rows: Iterable[Sequence[Any]]) -> None:
-        if rows := list(rows):
-            self._db.executemany(f"INSERT INTO {table} VALUES ({', '.join('?' * len(rows[0]))})", rows)
+        rows = iter(rows)
+        if (first := next(rows, None)) is not None:
+            statement = f"INSERT INTO {table} VALUES ({', '.join('?' * len(first))})"
+            self._db.executemany(statement, itertools.chain([first], rows))
 
     def planned(
         self,
@@ -156,17 +159,25 @@ class Writer:
             (result.seconds, result.job),
         )
 
+    def _wedged(self, backend: str, op: str) -> None:
+        """The op's other jobs would wedge the device again."""
+        self._note({"wedging": [*facts_of(self._db).get("wedging", []), [backend, op]]})
+        self._db.execute(
+            "UPDATE jobs SET state = 'wedged' WHERE backend = ? AND op = ? AND state != 'done'", (backend, op)
+        )
+
     def record(self, event: Event) -> None:
         with self.transaction():
             if isinstance(event, JobFinished):
                 self._finished(event.result)
             elif isinstance(event, Sighted):
                 self._findings(event.job, event.findings, event.signatures)
+            elif isinstance(event, Wedged):
+                self._wedged(event.backend, event.op)
             elif isinstance(event, JobFailed):
                 self._db.execute(
                     "UPDATE jobs SET state = 'failed', error = ? WHERE job = ?", (event.error, event.job)
                 )
-
             elif isinstance(event, JobLeft):
                 self._db.execute(
                     "UPDATE jobs SET state = 'not run', error = ? WHERE job = ?", (event.reason, event.job)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import contextlib
 import ctypes
+import os
 import resource
 import sys
 
@@ -37,13 +38,10 @@ def peak_resident() -> int:
 
 
 def cap_data(limit: int) -> None:
-    """Refuse allocations past `limit` more bytes: a backstop for what outruns the watchdog.
-
-    What is mapped already is not counted, as it is mostly untouched thread stacks. Address space is
-    never capped: a healthy JAX aborts under that.
-    """
+    """Refuse an allocation that is far past `limit` bytes. The limit itself is on resident memory."""
+    # The kernel also counts thread stacks and BLAS buffers, which are mapped as they are first needed and
+    # hardly touched: 53 MiB for each core of the host. Under a cap on address space, a healthy JAX aborts.
+    untouched = max(4 << 30, (128 << 20) * (os.cpu_count() or 1))
     with contextlib.suppress(OSError, ValueError), open("/proc/self/statm") as statm:
-        mapped = int(statm.read().split()[5]) * resource.getpagesize()
-        resource.setrlimit(
-            resource.RLIMIT_DATA, (mapped + limit, resource.getrlimit(resource.RLIMIT_DATA)[1])
-        )
+        cap = int(statm.read().split()[5]) * resource.getpagesize() + untouched + limit
+        resource.setrlimit(resource.RLIMIT_DATA, (cap, resource.getrlimit(resource.RLIMIT_DATA)[1]))

@@ -37,8 +37,8 @@ def bytes_of(arrays: Any) -> int:
 
 
 def resident(field: str) -> int:
-    """Bytes now (VmRSS) or at their peak (VmHWM). Without /proc, both are the peak."""
-    with contextlib.suppress(OSError), open("/proc/self/status") as status:
+    """Bytes now (VmRSS) or at their peak (VmHWM). The peak stands in for a field that the system lacks."""
+    with contextlib.suppress(OSError, IndexError), open("/proc/self/status") as status:
         return int(status.read().split(field + ":")[1].split()[0]) * 1024
     return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * (1 if sys.platform == "darwin" else 1024)
 
@@ -66,24 +66,46 @@ def traced_peak(step: Callable[[], Any]) -> tuple[Any, int]:
         tracemalloc.stop()
 
 
+def gauges(jax: Any) -> list[tuple[int, int]]:
+    """The bytes in use and their peak: on the device, and on the host."""
+    on_device = device_bytes(jax, "bytes_in_use"), device_bytes(jax, "peak_bytes_in_use")
+    return [on_device, (resident("VmRSS"), resident("VmHWM"))]
+
+
+def rise(first: tuple[int, int], before: tuple[int, int], after: tuple[int, int]) -> int:
+    """A call's need, by a gauge before its first run, and before and after its second. -1 if hidden."""
+    (level, highest), peak = before, after[1]
+    if peak > highest:
+        return peak - level
+    if highest - level <= 2**28:
+        return 0
+    return peak - first[0] if peak > first[1] else -1
+
+
 def observed_need(jax: Any, call: Call, inputs: Sequence[Any]) -> dict[str, Any]:
-    """The bytes that a call needs besides its result, found by making it."""
-    device = device_bytes(jax, "peak_bytes_in_use")
-    before = device_bytes(jax, "bytes_in_use")
+    """The bytes that a call needs besides its result, found by making it.
+
+    Only Linux can reset a peak. Elsewhere, ballast fills the gap up to it, so that any need raises it. If
+    that gap is too wide, and is not the call's own doing, the reading `is_hidden`, and takes a new process.
+    """
+    first = gauges(jax)
     finished(call(*inputs))  # compiles
-    # A device's peak cannot be reset, so it tells only of a call that raises it.
-    on_device = device_bytes(jax, "peak_bytes_in_use")
-    on_device = on_device - before if on_device > device else 0
     release()
     with contextlib.suppress(OSError), open("/proc/self/clear_refs", "w") as peak:
         peak.write("5")
-    before, earlier = resident("VmRSS"), resident("VmHWM")
+    second = gauges(jax)
+    gaps = [highest - now if 2**16 < highest - now <= 2**28 else 0 for now, highest in second]
+    ballast = [finished(jax.device_put(np.zeros(gaps[0], "u1"))) if gaps[0] else [], np.ones(gaps[1], "u1")]
+    before = gauges(jax)
     result, traced = traced_peak(lambda: finished(call(*inputs)))
-    on_host = max(traced, resident("VmHWM") - before if resident("VmHWM") > earlier else 0)
+    needs = [rise(*each) for each in zip(first, before, gauges(jax))]
+    del ballast
+    on_device, on_host = needs[0], max(needs[1], traced)
     return {
         "temporary": max(0, max(on_device, on_host) - bytes_of(result)),
         "result": bytes_of(result),
         "source": "device statistics" if on_device > on_host else "peak resident memory",
+        "is_hidden": -1 in needs,
     }
 
 

@@ -109,6 +109,11 @@ def is_plugin(device: Any) -> bool:
     return device.client is not _bridge()._backends.get("cpu") or not _is_jaxs_own("cpu")
 
 
+def registered_name(device: Any) -> str:
+    """What JAX_PLATFORMS calls its platform: `cuda`, where the device itself says `gpu`."""
+    return next((name for name, client in _bridge()._backends.items() if client is device.client), "")
+
+
 def _is_installed(platform: str) -> bool:
     if not _is_jaxs_own(platform):
         return True

@@ -76,6 +76,17 @@ class Runner:
         }
         return dict(description, adapter=self._describe_adapter()) if self.adapter else description
 
+    def _with_adapters_words(self, description: dict[str, Any]) -> dict[str, Any]:
+        """An adapter knows best where it computes."""
+        if hasattr(self.adapter, "platform_name"):
+            name = str(self.adapter.platform_name())
+            description.update(platform=name, registered_as=name, devices=[name])
+        if hasattr(self.adapter, "devices"):
+            description["devices"] = [str(device) for device in self.adapter.devices()]
+        if hasattr(self.adapter, "matmul_precision"):
+            description["matmul_precision"] = self.adapter.matmul_precision()
+        return description
+
     def _describe_adapter(self) -> dict[str, Any]:
         adapter = self.adapter
         package = getattr(adapter, "NAME", self.namespace.__name__)
@@ -173,7 +184,7 @@ class AdaptedRunner(Runner):
     def describe(self) -> dict[str, Any]:
         description, hooks = super().describe(), vars(self.adapter)
         modes = ["eager", *(mode for mode in ("jit", "vmap") if mode in hooks)]
-        return dict(
+        description = dict(
             description,
             version=description["adapter"]["version"],
             platform=self._platform or "cpu",
@@ -182,6 +193,7 @@ class AdaptedRunner(Runner):
             missing_dtypes=missing_here(),
             refused_layouts=[layout for layout in (*ON_THE_HOST, *VIEWS) if self._refuses(layout)],
         )
+        return self._with_adapters_words(description)
 
     def _refuses(self, layout: str) -> bool:
         """Its `put` need not take any strides, and its arrays need not have views."""
@@ -255,7 +267,7 @@ class JaxRunner(Runner):
         shards = (
             self.adapter is None and hasattr(jax, "sharding") and hasattr(jax.lax, "with_sharding_constraint")
         )
-        return dict(
+        description = dict(
             super().describe(),
             library="jax",
             version=jax.__version__,
@@ -266,7 +278,10 @@ class JaxRunner(Runner):
             modes=self._among_modes("eager", "jit", "vmap", "grad", *["sharded"] * shards),
             missing_dtypes=missing_here(),
             matmul_precision=str(getattr(jax.config, "jax_default_matmul_precision", None) or ""),
+            registered_as=plugins.registered_name(self._devices[0]),
+            device_memory=meters.device_bytes(jax, "bytes_limit"),
         )
+        return self._with_adapters_words(description)
 
     def fetch(self, value: Any) -> Any:
         if self._platform and hasattr(value, "block_until_ready"):

@@ -2,6 +2,8 @@
 
 It outlives the harness just long enough to kill the worker's process group. A request is one byte
 carrying two descriptors: the worker's channel and its output. Replies are lines: `pid N`, `ended N`.
+
+Where a fork is not safe, it imports no backend, and each worker runs `main` again in a new interpreter.
 """
 
 from __future__ import annotations
@@ -33,18 +35,32 @@ def _fork_is_safe() -> bool:
     return len(os.listdir("/proc/self/task")) == 1
 
 
+def _start_anew(descriptor: int, settings: dict[str, Any]) -> NoReturn:
+    """Replace this process with a new interpreter. It keeps its id, its group, its limits and its output."""
+    os.environ.update(launch.environment_for(settings))
+    os.set_inheritable(descriptor, True)
+    os.execv(sys.executable, [sys.executable, "-u", sys.argv[0], str(descriptor)])
+
+
 def _become_worker(descriptors: list[int], settings: dict[str, Any]) -> NoReturn:
+    channel, output = descriptors
+    os.setpgid(0, 0)
+    limits.signal_on_parent_death(signal.SIGKILL)
+    limits.volunteer_for_oom_kill()
+    signal.set_wakeup_fd(-1)
+    signal.signal(signal.SIGCHLD, signal.SIG_DFL)
+    os.dup2(output, 1)
+    os.dup2(output, 2)
+    os.close(output)
+    if not settings["preload"]:
+        # Metal, for one, crashes in any fork that has not called exec.
+        _start_anew(channel, dict(settings, is_worker=True, parent=os.getppid()))
+    _work(channel, settings)
+
+
+def _work(channel: int, settings: dict[str, Any]) -> NoReturn:
     status = 1
     try:
-        os.setpgid(0, 0)
-        limits.signal_on_parent_death(signal.SIGKILL)
-        limits.volunteer_for_oom_kill()
-        signal.set_wakeup_fd(-1)
-        signal.signal(signal.SIGCHLD, signal.SIG_DFL)
-        channel, output = descriptors
-        os.dup2(output, 1)
-        os.dup2(output, 2)
-        os.close(output)
         os.set_inheritable(channel, False)
         loop.serve(socket.socket(fileno=channel), settings)
         status = 0
@@ -107,7 +123,7 @@ def _serve(control: socket.socket, settings: dict[str, Any]) -> None:
 
 
 def main() -> None:
-    control_fd, settings = int(sys.argv[1]), launch.take_settings()
+    descriptor, settings = int(sys.argv[1]), launch.take_settings()
     # While it imports, the server cannot watch its socket, so the kernel watches for it.
     limits.signal_on_parent_death(signal.SIGKILL)
     if os.getppid() != settings["parent"]:
@@ -120,16 +136,18 @@ def main() -> None:
     if settings["folder"] and package and importlib.util.find_spec(package) is None:
         settings["found_in"] = settings["folder"]
         sys.path.append(settings["folder"])
-    if settings["preload"] and sys.platform == "linux":
+    if settings.get("is_worker"):
+        _work(descriptor, settings)
+    settings["preload"] &= sys.platform == "linux"
+    if settings["preload"]:
         loading.preload(settings)
         if not _fork_is_safe():
             # Start again without the backend. Each worker then imports it for itself, as after a spawn.
-            os.environ.update(launch.environment_for(dict(settings, preload=False)))
-            os.execv(sys.executable, [sys.executable, "-u", sys.argv[0], str(control_fd)])
+            _start_anew(descriptor, dict(settings, preload=False))
     # Collections in a worker then skip, and so do not copy, everything imported so far.
     gc.freeze()
     limits.signal_on_parent_death(0)
     with contextlib.suppress(ConnectionError):
-        _serve(socket.socket(fileno=control_fd), settings)
+        _serve(socket.socket(fileno=descriptor), settings)
     # This process leads its group, which holds whatever the backend started as it was imported.
     _kill_group(os.getpid())

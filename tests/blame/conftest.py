@@ -24,7 +24,7 @@ def open_checker():
         def start(module, faults=(), base="numpy", timeout=120):
             settings = BackendSettings(module=module, env=planted_env(faults, base), python=sys.executable)
             target = Target(f"module:{module}", settings, timeout, 2**30, os.getcwd())
-            return CallChecker(catalogue, stack.enter_context(contextlib.closing(Sandboxes(0))), target)
+            return CallChecker(catalogue, stack.enter_context(contextlib.closing(Sandboxes())), target)
 
         yield start
 

@@ -100,7 +100,7 @@ def test_each_function_gets_its_own_answers_in_as_few_rounds_as_can_be(questions
 
 def results_of(faults, ops, draws=0):
     settings = BackendSettings(module="planted", env=planted_env(faults))
-    runner = TaskRunner(0)
+    runner = TaskRunner()
     try:
         backends = runner.start([Target("planted", settings, 30, 2**30, "")])
         selection = Selection(CATALOGUE.select(ops), {}, PROFILES["quick"], 3, 200, dtypes=["float32"])

@@ -77,9 +77,12 @@ def test_a_resumed_job_that_meets_its_crash_again_has_one_finding(in_process):
         return np.cumsum(x, **options)
 
     vendor = in_process.backend(cumsum=lambda x, **options: crash(x, wedges=True, **options))
-    first = in_process.run("--op=cumsum --dtype=float32")
+    config, flags = in_process.folder / "harness.yaml", "--backend=board --op=cumsum --dtype=float32"
+    config.write_text("backends: {board: {module: vendor}}")
+    first = in_process.run(flags)
     vendor = in_process.backend(cumsum=crash)
-    again = in_process.run("--op=cumsum --dtype=float32 --resume", out=first.out)
+    config.write_text("backends: {board: {module: vendor, reset: 'true'}}")
+    again = in_process.run(f"{flags} --resume", out=first.out)
     assert (again.status, [each["size"] for each in again.new]) == (1, [100]), again
     assert "sighted" not in set(api.load(again.out).cases["phase"])
 

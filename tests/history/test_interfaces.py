@@ -57,6 +57,17 @@ def test_junit_has_a_test_for_each_op(first):
     assert first.only("cumsum")["reproducer"] in failures["cumsum"].text
 
 
+def test_junit_has_only_the_attributes_that_pytests_schema_allows(first):
+    allowed = {
+        "testsuites": "name time tests failures errors",
+        "testsuite": "name time tests failures errors skipped",
+        "testcase": "name time classname",
+        "system-out": "",
+    }
+    for element in ElementTree.parse(first.out / "junit.xml").iter():
+        assert set(element.attrib) <= set(allowed.get(element.tag, "type message").split()), element.tag
+
+
 def test_junit_shows_a_run_that_could_not_be_done(tmp_path):
     assert api.run(backend="module:absent", op="abs", python=sys.executable, out=tmp_path).exit_status == 3
     assert ElementTree.parse(tmp_path / "junit.xml").getroot().get("errors") == "1"

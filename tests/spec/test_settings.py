@@ -43,6 +43,8 @@ def test_a_record_adds_to_the_one_that_it_extends(tmp_path):
         ("{a: {extends: mlxx}}", "mlx"),
         ("{a: {extends: }}", "extends: this is empty"),
         ("{a: {extends: jax-cuda, platform: }}", "platform: this is empty"),
+        ("{a: {reset: ''}}", "reset: this is empty"),
+        ("{a: {reset: x, workers_per_device: 2}}", "would end the device's other workers"),
         ("{a: {python: ''}}", "python: this is empty"),
         ("{a: {adapter: gone.py}}", "there is no file"),
         ("{a: {plugin: harness.yaml}}", "give 'platform'"),
@@ -71,15 +73,8 @@ def test_without_x64_there_is_no_64_bit_dtype():
     assert lost == {"int64", "uint64", "float64", "complex128"}
 
 
-def test_each_driver_gets_one_of_the_visible_devices():
-    settings = BackendSettings(module="numpy", device_variable="DEVICES", env={"DEVICES": "4,7"})
-    backend = described(settings, platform="gpu", devices=["a", "b"])
-    launches = [Sandboxes(seat).for_role(backend, "main")._launch for seat in range(3)]
-    assert [launch.env["DEVICES"] for launch in launches] == ["4", "7", "4"]
-
-
 def test_backends_share_the_references_answer_and_cannot_spoil_it():
-    sandboxes = Sandboxes(0)
+    sandboxes = Sandboxes()
     reference, (case, arrays) = Reference(sandboxes.reference), case_of_call("abs", np.array([-2.0]))
     try:
         reference.forget(remembering=True)

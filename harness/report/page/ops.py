@@ -17,8 +17,8 @@ _KEYS = ["op", "backend"]
 _LARGEST = 1e308
 
 
-def _counted(cases: pd.DataFrame, *columns: str) -> pd.DataFrame:
-    return cases.groupby([*_KEYS, *columns]).size().reset_index(name="calls")
+def _counted(groups: pd.DataFrame, *columns: str) -> pd.DataFrame:
+    return groups.groupby([*_KEYS, *columns])["cases"].sum().reset_index(name="calls")
 
 
 def _worst(accuracy: pd.DataFrame, along: str, within: str) -> pd.DataFrame:
@@ -42,12 +42,12 @@ def _accuracy(run: Run) -> pd.DataFrame:
 
 def details(run: Run) -> dict[str, dict[str, dict[str, list[Any]]]]:
     """By op, backend and table: the rows."""
-    cases, accuracy = run.cases, _accuracy(run)
-    calls = _counted(cases.assign(state=case_states(run)), "probe", "dtype", "mode", "size", "state")
-    reasons = _counted(cases[~cases["verdict"].isin(["pass", "fail"])], "verdict", "reason")
+    groups, accuracy = run.groups, _accuracy(run)
+    calls = _counted(groups.assign(state=case_states(run)), "probe", "dtype", "mode", "size", "state")
+    reasons = _counted(groups[~groups["verdict"].isin(["pass", "fail"])], "verdict", "reason")
     tables = {
         "calls": calls.assign(probe=calls["probe"].map(lambda probe: CHECK_OF.get(probe, probe))),
-        "values": _counted(cases[cases["verdict"].isin(["pass", "fail"])], "value_class"),
+        "values": run.value_classes,
         "reasons": reasons.assign(reason=reasons["reason"].map(one_line)),
         "byMagnitude": _worst(accuracy, "magnitude", "band"),
         "bySize": _worst(accuracy, "size", "size"),

@@ -14,12 +14,26 @@ NAME = "iree-base-compiler"
 MODES = ("jit", "vmap", "grad")
 # Its CPU modules are linked without libm.
 UNSUPPORTED = "undefined symbol"
-OPTIONS = {"target": "llvm-cpu", "driver": "local-sync", "flags": "--iree-llvmcpu-target-cpu=host"}
+OPTIONS = {"target": "llvm-cpu", "flags": "--iree-llvmcpu-target-cpu=host"}
+# By target. The others run on the CPU.
+DRIVERS = {"cuda": "cuda", "rocm": "hip", "vulkan-spirv": "vulkan", "metal-spirv": "metal"}
 
 
 def start(platform: str, config: dict[str, Any]) -> None:
     OPTIONS.update(config)
+    OPTIONS.setdefault("driver", DRIVERS.get(OPTIONS["target"], "local-sync"))
     iree.runtime.get_device(OPTIONS["driver"])
+
+
+def platform_name() -> str:
+    driver = OPTIONS["driver"].partition(":")[0]
+    return "cpu" if driver.startswith("local") else {"hip": "rocm"}.get(driver, driver)
+
+
+def devices() -> list[str]:
+    if platform_name() == "cpu" or "://" in OPTIONS["driver"]:
+        return [platform_name()]
+    return [each["name"] for each in iree.runtime.get_driver(OPTIONS["driver"]).query_available_devices()]
 
 
 def compile_stablehlo(text: str) -> Any:

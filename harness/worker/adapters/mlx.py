@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import os
+import re
 from typing import Any
 
 import mlx.core as xp
@@ -23,6 +25,27 @@ def start(platform: str, config: dict[str, Any]) -> None:
 def platform_of(array: Any) -> str:
     """Memory is unified, so the device is that of the stream that computes."""
     return str(xp.default_device().type.name)
+
+
+def platform_name() -> str:
+    kind = platform_of(None)
+    return "cuda" if kind == "gpu" and hasattr(xp, "cuda") and xp.cuda.is_available() else kind
+
+
+def devices() -> list[str]:
+    count = xp.device_count(xp.default_device().type) if hasattr(xp, "device_count") else 1
+    return [f"{platform_name()}:{n}" for n in range(count)]
+
+
+def matmul_precision() -> str:
+    """CUDA and Apple's GPUs from the 17th generation on (M5) have TF32, which MLX uses by default."""
+    if platform_name() == "cpu" or os.environ.get("MLX_ENABLE_TF32") == "0":
+        return "float32"
+    if platform_name() == "cuda":
+        return "tf32"
+    architecture = getattr(xp, "device_info", None) or xp.metal.device_info
+    generation = re.search(r"_g(\d+)", str(architecture()["architecture"]))
+    return "tf32" if generation and int(generation[1]) >= 17 else "float32"
 
 
 def dtype(name: str) -> Any:

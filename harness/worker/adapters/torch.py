@@ -35,6 +35,15 @@ def platform_of(array: Any) -> str:
     return str(array.device.type)
 
 
+def devices() -> list[str]:
+    kind = torch.empty(0).device.type
+    return [kind] if kind == "cpu" else [f"{kind}:{n}" for n in range(getattr(torch, kind).device_count())]
+
+
+def matmul_precision() -> str:
+    return "tf32" if torch.empty(0).is_cuda and torch.backends.cuda.matmul.allow_tf32 else "float32"
+
+
 def dtype(name: str) -> Any:
     return getattr(torch, name)
 
