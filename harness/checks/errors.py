@@ -7,6 +7,7 @@ the error is a failure, and the backend's `unsupported` setting can say otherwis
 
 import re
 import signal
+from collections.abc import Sequence
 
 from harness.checks.support import is_missing
 from harness.core.case import Case
@@ -168,6 +169,17 @@ def compiler_crash(error: Raised) -> Failure | None:
 
 def generalised(text: str) -> str:
     return _INCIDENTAL.sub("_", text)
+
+
+def common_wording(texts: Sequence[str]) -> str:
+    """One text for several that `generalised` makes the same. It lists their dtypes, and what all share."""
+    columns = zip(*map(_INCIDENTAL.findall, texts), strict=False)
+
+    def words(_: re.Match[str]) -> str:
+        own = list(dict.fromkeys(next(columns, ["..."])))
+        return "/".join(own) if len(own) == 1 or all(word[0].isalpha() for word in own) else "..."
+
+    return _INCIDENTAL.sub(words, texts[0])
 
 
 def error_cause(error: Raised) -> str:

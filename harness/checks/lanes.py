@@ -93,4 +93,4 @@ def in_lane(failure: Failure, case: Case, result: Returned, index: int) -> Failu
     assertion, axes = failure.assertion, lane_axes(case, result)
     if assertion and assertion.aspect != "form":
         assertion = replace(assertion, lane=index, lane_axes=axes if any(axes) else ())
-    return replace(failure, detail=f"{failure.detail} in lane {index}", assertion=assertion)
+    return replace(failure, detail=f"{failure.detail} in lane {index} of vmap", assertion=assertion)

@@ -93,7 +93,7 @@ class LeakCheck(Check):
         return failure.kind == "leak" and case.probe == "recompiles"
 
     def _judge(self, case: Case, arrays: Sequence[Array], expecting: Kind | None) -> Verdict:
-        if case.probe == "recompiles":
+        if case.probe == "recompiles" and case.probe not in self.backend.lacks:
             self.sandbox.restart()
         self._warm_up(self.sandbox, case, arrays, expecting)
         growing = self._growing(case, arrays, self._leak_repeats.repeats(case.probe))

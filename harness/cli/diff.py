@@ -9,6 +9,7 @@ from harness.cli.report import say, show_changes
 from harness.core.change import CHANGES, FAILING, tally
 from harness.core.text import printable
 from harness.report.diff import diff
+from harness.report.health import versions
 from harness.report.summary import fell_short, summarise
 from harness.store.baseline import aligned, held_to
 from harness.store.run import load_run
@@ -20,6 +21,9 @@ def main(arguments: Namespace) -> int:
     if arguments.json:
         print(json.dumps({"format": 1, "changes": [asdict(change) for change in changes]}, indent=1))
     else:
+        for label, run in (("Earlier", earlier), ("Later", later)):
+            for name, backend in run.backends.items():
+                say(f"{label}: {name} is {versions(backend)}", "dim")
         show_changes(changes, CHANGES)
         say(f"Since {earlier.folder}: {tally(changes)}.", "bold")
     sys.stdout.flush()

@@ -4,6 +4,7 @@ from argparse import Namespace
 
 from harness.core.finding import Finding, Verdict
 from harness.core.text import printable
+from harness.report.health import versions
 from harness.reproducer.files import files_of
 from harness.session.progress import warn
 from harness.session.replay import Retried, replay
@@ -55,7 +56,12 @@ def _hand_over(run: Run, retried: Retried, minimised: Finding) -> None:
 
 def main(arguments: Namespace) -> int:
     run, statuses = load_run(arguments.run), set()
+    told = set[str]()
     for each in replay(run, arguments.finding, arguments.options):
+        if each.backend.name not in told:
+            told.add(each.backend.name)
+            now, then = versions(each.backend), versions(run.backends[each.finding.backend])
+            warn(f"Replaying on {now}" + ("" if now == then else f". The run had {then}"))
         statuses.add(_show(each.finding, each.backend.name, each.verdict))
         if each.minimised:
             _hand_over(run, each, each.minimised)

@@ -12,13 +12,15 @@ from rich.console import Console
 
 from harness.core.change import Change, tally
 from harness.core.finding import FATAL, Finding, Origin
+from harness.core.impact import gravity, impact_of
 from harness.core.text import count, names_text, one_line, printable
 from harness.report.accuracy import accuracy_rows
 from harness.report.causes import shared_errors
-from harness.report.culprits import Culprit, Diagnosis
+from harness.report.culprits import Culprit
 from harness.report.history import Night, latest_and_earlier
 from harness.report.public import write_public
-from harness.report.summary import ops_text, replay_command
+from harness.report.summary import Summary, on_record_text, ops_text, replay_command
+from harness.report.support import pairs_text
 from harness.report.write import write_reports
 from harness.reproducer.files import module_path, reproducer_path
 from harness.spec.stock import is_stock
@@ -57,21 +59,23 @@ def _program() -> list[str]:
     return [str(script)]
 
 
-def _show(run: Run, finding: Finding, diagnosis: Diagnosis) -> None:
-    failure = finding.failure
-    title = f"{failure.status} {failure.kind} in {ops_text(finding)} on {finding.backend}"
-    if failure.origin != "backend" and not is_stock(run.backends[finding.backend]):
+def _show(run: Run, finding: Finding, summary: Summary) -> None:
+    failure, diagnosis = finding.failure, summary.diagnosis
+    change = next((c.text for c in summary.changes if (c.what, c.id) == ("changed", finding.id)), "")
+    status = "changed" if change else failure.status
+    title = f"{status} {failure.kind} in {ops_text(finding)} on {finding.backend}"
+    if (
+        failure.status == "new"
+        and failure.origin != "backend"
+        and not is_stock(run.backends[finding.backend])
+    ):
         title += f", as on {_CONTROLS[failure.origin]}"
-    say(
-        f"{title}: {finding.message if failure.accepted else failure.entry or finding.message}",
-        _STYLES[failure.status],
-    )
-    if finding.reason:
-        say(f"    reason: {one_line(finding.reason)}")
-    if failure.entry and (failure.measure or failure.kind in FATAL) and not failure.accepted:
+    text = change or finding.message if failure.status == "new" else on_record_text(run, finding)
+    say(f"{title}: {text}", _STYLES[failure.status])
+    if failure.status != "new" and one_line(finding.message, 300) not in text:
         say(f"    {finding.message}")
     if failure.status == "new":
-        say(f"    {', '.join(finding.dtypes)}; {', '.join(finding.modes)}")
+        say(f"    {impact_of(finding)}; seen in {pairs_text(summary.pairs[finding.id])}")
         # The whole tail is in the report; Python's dump of every thread says little in four lines.
         output = failure.output.partition("Fatal Python error")[0] if failure.kind != "error" else ""
         for line in output.strip().splitlines()[-_OUTPUT_LINES:]:
@@ -115,24 +119,30 @@ def _show_accuracy(run: Run) -> None:
         say(f"    The report has {len(rows) - len(shown)} more.\n" if len(rows) > len(shown) else "")
 
 
-def _show_new(run: Run, diagnosis: Diagnosis) -> None:
-    """One finding stands for those of its culprit, or of its error. The most urgent comes last."""
+def _show_new(run: Run, summary: Summary) -> set[str]:
+    """One finding stands for those of its culprit, or of its error. The most urgent comes last.
+
+    Gives the ids of those that were shown.
+    """
+    diagnosis = summary.diagnosis
     blamed = [(each, [f for f in each.findings if f.failure.status == "new"]) for each in diagnosis.culprits]
     explained = {finding.id for _, findings in blamed for finding in findings}
     others = [f for f in run.findings if f.failure.status == "new" and f.id not in explained]
     shared = shared_errors(others)
     gathered = {finding.id for _, findings in shared for finding in findings}
-    for finding in (finding for finding in others if finding.id not in gathered):
-        _show(run, finding, diagnosis)
+    alone = sorted((finding for finding in others if finding.id not in gathered), key=gravity, reverse=True)
+    for finding in alone:
+        _show(run, finding, summary)
     for cause, findings in shared:
-        _show(run, findings[0], diagnosis)
+        _show(run, findings[0], summary)
         say(f"    The same error in {count(len(cause.ops), 'op')}: {names_text(cause.ops)}", "bold")
     for culprit, findings in reversed(blamed):
         if findings:
-            _show(run, findings[0], diagnosis)
+            _show(run, findings[0], summary)
         if rest := sorted({finding.case.op for finding in findings[1:]}):
             more = count(len(findings) - 1, "more finding")
             say(f"    {culprit.op} is behind {more}, in {names_text(rest)}", "bold")
+    return {each.id for each in alone} | {findings[0].id for _, findings in (*shared, *blamed) if findings}
 
 
 def conclude(folder: Path, earlier: Sequence[Night] = (), *, is_public: bool = False) -> int:
@@ -155,9 +165,12 @@ def conclude(folder: Path, earlier: Sequence[Night] = (), *, is_public: bool = F
         # Whoever is at fault, these end a user's program.
         on_record = [finding for finding in on_record if finding.failure.kind in FATAL]
     for finding in on_record:
-        _show(run, finding, summary.diagnosis)
-    _show_new(run, summary.diagnosis)
-    show_changes(summary.changes, ("changed", "lost", "fixed", "not run"))
+        _show(run, finding, summary)
+    shown = _show_new(run, summary)
+    show_changes(
+        [change for change in summary.changes if change.id not in shown],
+        ("changed", "lost", "fixed", "not run"),
+    )
     for note in summary.notes:
         say(note, "dim")
     sys.stdout.flush()

@@ -38,7 +38,6 @@ KINDS: tuple[Kind, ...] = (
     "placement",
     "transfer",
 )
-_GRADES: tuple[Grade, ...] = ("wrong", "", "inaccurate", "sign of zero")
 STATUSES: tuple[Status, ...] = ("new", "known", "intended")
 VERDICTS: tuple[VerdictName, ...] = ("pass", "fail", "undecided", "unsupported", "skipped")
 # Failures that take until a limit is reached, and all those that cost the worker.
@@ -137,6 +136,8 @@ class Failure:
     remark: str = ""
     # For an error whose text says "unsupported": a size at which the same call returns.
     returns_at: int = 0
+    # For wrong values that have an error in ULPs: the worst, for the report's charts.
+    point: Point | None = field(default=None, compare=False)
 
     @property
     def is_on_record(self) -> bool:
@@ -233,6 +234,8 @@ class Finding:
     module: Module | None = field(default=None, compare=False)
     # It had only a few leaps of minimising, as another finding already shows its fault.
     is_brief: bool = False
+    # Each dtype and mode in which a call of its op showed it, besides those of its own case.
+    further_pairs: tuple[tuple[str, str], ...] = field(default=(), compare=False)
 
     @property
     def id(self) -> str:
@@ -256,16 +259,19 @@ class Finding:
         excuses = self.failure.accepted and not other.failure.accepted
         return other.provisional and not self.provisional and keys[0] == keys[1] and not excuses
 
+    @property
+    def pairs(self) -> set[tuple[str, str]]:
+        return {(self.case.dtype, self.case.mode), *self.further_pairs}
+
+    def seen_at(self, *pairs: tuple[str, str]) -> "Finding":
+        """Each is a dtype and a mode."""
+        seen = self.seen_in((dtype for dtype, _ in pairs), (mode for _, mode in pairs))
+        return replace(seen, further_pairs=tuple(sorted({*self.further_pairs, *pairs})))
+
     def seen_in(self, dtypes: Iterable[str], modes: Iterable[str]) -> "Finding":
         return replace(
             self, dtypes=tuple(sorted({*self.dtypes, *dtypes})), modes=tuple(sorted({*self.modes, *modes}))
         )
-
-
-def gravity(finding: Finding) -> tuple[int, ...]:
-    """Sorts the gravest first."""
-    failure = finding.failure
-    return STATUSES.index(failure.status), KINDS.index(failure.kind), _GRADES.index(failure.grade)
 
 
 def _plainest_first(finding: Finding) -> tuple[int, ...]:
@@ -291,6 +297,7 @@ def merge(findings: Iterable[Finding]) -> list[Finding]:
     merged: dict[str, Finding] = {}
     for finding in sorted(findings, key=_plainest_first):
         first = merged.get(finding.id, finding).seen_in(finding.dtypes, finding.modes)
+        first = first.seen_at(*finding.pairs) if finding.case.op == first.case.op else first
         others = {*first.other_ops, finding.case.op, *finding.other_ops} - {first.case.op}
         limits = united(first.limits, finding.limits)
         module = first.module or finding.module

@@ -1,11 +1,12 @@
 """Samples a result's error in ULPs, by the magnitude of the input. It is drawn, and decides nothing."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
 import numpy as np
 
 from harness.core import dtypes
-from harness.core.accuracy import Point, worst_by_magnitude
+from harness.core.accuracy import Point, gravity, worst_by_magnitude
 from harness.core.dtypes import Array
 from harness.core.modes import PLAIN_MODES
 from harness.oracle import compare
@@ -29,6 +30,15 @@ def accuracy_of(
             wrong = next((d for d in deviations if (d.aspect, d.output) == ("elements", each.output)), None)
             points += _points(evidence, wrong or each, stands=wrong is not None)
     return worst_by_magnitude(points)
+
+
+def worst_point(evidence: Evidence, deviation: Deviation, failing: Array) -> Point | None:
+    """Of the `failing` elements of a function's own value. None if their error is not one in ULPs."""
+    is_float = deviation.aspect == "elements" and dtypes.is_inexact(deviation.got.dtype.name)
+    if not is_float or evidence.spec.oracle.rule in _UNROUNDED or deviation.excess is None:
+        return None
+    own = replace(deviation, excess=np.where(failing, deviation.excess, 0))
+    return max((p for p in _points(evidence, own, stands=True) if p[1] > p[2]), key=gravity, default=None)
 
 
 def _spread(size: int) -> Array:
@@ -67,6 +77,7 @@ def _points(evidence: Evidence, deviation: Deviation, *, stands: bool) -> list[P
     size = abs(truth).astype(float)
     ulp = np.ldexp(eps, np.frexp(np.fmin(np.fmax(size, tiny), largest))[1] - 1)
     error = (compare.distance(got, truth, dtype) / ulp).astype(float)
+    error = np.where(np.isnan(error), np.inf, error)
     if (tolerance := deviation.tolerance) is None:
         if evidence.spec.oracle.rule != "ulps":
             return []

@@ -13,6 +13,7 @@ from harness.oracle.excerpt import shortest
 from harness.oracle.interpreter import Interpreter, Values
 from harness.oracle.judge import NEAR_SHARE
 from harness.oracle.rounding import BIASES, Rounding
+from harness.oracle.wording import how_many, with_remarks, wrong_element
 from harness.stablehlo.blocks import Block
 
 # An element may be off by this many times the furthest that it, or a typical one beside it, was seen to move.
@@ -93,12 +94,12 @@ class _Result:
         worst = where[np.argsort(-error[where] / bound[where], kind="stable")[:_SHOWN]]
         have, due = (widened(each.reshape(-1)[worst]) for each in (self.got, self.want))
         is_near = error[worst[0]] <= NEAR_SHARE * max(abs(due[0]), _typical(self.size)) < np.inf
-        at = f"element {[*map(int, np.unravel_index(worst[0], self.want.shape))]}" if self.want.ndim else "it"
-        times = error[worst[0]] / bound[worst[0]]
-        detail = (
-            f"{'inaccurate' if is_near else 'wrong'} in {where.size:,} of {self.want.size:,} results"
-            f"{f' in result {output}' * bool(output)} ({at} is {shortest(have[0], dtype)}, not "
-            f"{shortest(due[0], dtype)}{f', {times:.3g} times the bound' * bool(np.isfinite(times))})"
+        times, which = error[worst[0]] / bound[worst[0]], f" in result {output}" * bool(output)
+        values = shortest(have[0], dtype), shortest(due[0], dtype)
+        detail = with_remarks(
+            f"it {wrong_element(*values, int(worst[0]), self.failing, has_place=True, which=which)}",
+            f"{times:.3g} times the allowed error" if is_near and np.isfinite(times) else "",
+            how_many(self.failing),
         )
         given = tuple(map(repr, due.tolist())), tuple(worst.tolist()), tuple(bound[worst].tolist())
         assertion = Assertion("elements", output, *given)
@@ -107,16 +108,20 @@ class _Result:
 
 def _misfit(got: Sequence[Array], expected: Sequence[Array], *, is_list: bool) -> Failure | None:
     if len(got) != len(expected):
-        detail = f"returns {len(got)} arrays instead of {len(expected)}"
+        detail = f"it gave {len(got)} arrays, expected {len(expected)}"
         return Failure("mismatch", "form", detail, "", Assertion("form", None, (str(len(expected)),)))
     for number, (have, want) in enumerate(zip(got, expected, strict=True)):
         output = number if is_list else None
         if have.shape != want.shape:
             assertion = Assertion("shape", output, tuple(map(str, want.shape)))
-            return Failure("mismatch", "shape", f"shape {have.shape} instead of {want.shape}", "", assertion)
+            return Failure(
+                "mismatch", "shape", f"it gave shape {have.shape}, expected {want.shape}", "", assertion
+            )
         if have.dtype != want.dtype:
             assertion = Assertion("dtype", output, (want.dtype.name,))
-            return Failure("mismatch", "dtype", f"dtype {have.dtype} instead of {want.dtype}", "", assertion)
+            return Failure(
+                "mismatch", "dtype", f"it gave dtype {have.dtype}, expected {want.dtype}", "", assertion
+            )
     return None
 
 

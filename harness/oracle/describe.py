@@ -9,12 +9,14 @@ from harness.core.dtypes import Array
 from harness.core.finding import Assertion, Failure, Grade
 from harness.core.functions import load_function
 from harness.core.source import quoted_source
+from harness.oracle.accuracy import worst_point
 from harness.oracle.bounds import Tolerance
 from harness.oracle.derivatives import floating_outputs, primal_evidence
 from harness.oracle.evidence import Evidence, cast, widened
-from harness.oracle.excerpt import excerpt, shortest
+from harness.oracle.excerpt import elementwise_operands, excerpt, shortest
 from harness.oracle.extent import extent_of
 from harness.oracle.judge import NEAR_MULTIPLE, NEAR_SHARE, Deviation
+from harness.oracle.wording import call_text, how_many, with_remarks, wrong_element
 
 SECOND_DERIVATIVE = "second derivative"
 # How many wrong elements a reproducer checks.
@@ -28,7 +30,8 @@ def describe(evidence: Evidence, deviation: Deviation, failing: Array) -> Failur
             return _primal(evidence, deviation, failing)
         failure = (_derivative if evidence.case.derivative else _value)(evidence, deviation, failing)
         extent = extent_of(evidence, deviation, failing)
-        return replace(failure, excerpt=excerpt(evidence, deviation, failing), extent=extent)
+        point = None if evidence.case.derivative else worst_point(evidence, deviation, failing)
+        return replace(failure, excerpt=excerpt(evidence, deviation, failing), extent=extent, point=point)
 
 
 def _primal(evidence: Evidence, deviation: Deviation, failing: Array) -> Failure:
@@ -38,40 +41,39 @@ def _primal(evidence: Evidence, deviation: Deviation, failing: Array) -> Failure
     failure = describe(primal_evidence(evidence), replace(deviation, of_primal=False), failing)
     assert failure.assertion is not None
     assertion = replace(failure.assertion, output=outputs.index(deviation.output), primals=len(outputs))
-    detail = f"the function's own value in {evidence.case.derivative.direction} mode: {failure.detail}"
+    detail = f"while differentiated in {evidence.case.derivative.direction} mode, {failure.detail}"
     return replace(failure, detail=detail, assertion=assertion)
 
 
 def _derivative(evidence: Evidence, deviation: Deviation, failing: Array) -> Failure:
     assert evidence.case.derivative is not None
+    call = call_text(evidence.case, evidence.arrays)
     if deviation.aspect == "form":
-        detail = f"is missing or malformed: with the results it makes {deviation.got}, not {deviation.want}"
+        detail = f"{call} gave {deviation.got} with the results, expected {deviation.want}"
         assertion = Assertion("form", None, (deviation.want.split()[0],))
         failure = Failure("mismatch", "", detail, "", assertion)
     elif deviation.aspect == "dtype":
-        detail = f"has dtype {deviation.got} instead of {deviation.want[0]}"
+        detail = f"{call} gave dtype {deviation.got}, expected {deviation.want[0]}"
         failure = Failure("mismatch", "", detail, "", Assertion("dtype", deviation.output, deviation.want))
     elif deviation.aspect == "shape":
         assertion = Assertion("shape", deviation.output, tuple(map(str, deviation.want)))
-        detail = f"has shape {deviation.got} instead of {deviation.want}"
+        detail = f"{call} gave shape {deviation.got}, expected {deviation.want}"
         failure = Failure("mismatch", "", detail, "", assertion)
     elif deviation.aspect == "elements":
-        failure = _elements(deviation.got.dtype.name, deviation, failing, deviation.output, "")
+        failure = _elements(evidence, deviation.got.dtype.name, deviation, failing, deviation.output, "")
     else:
         assert deviation.tolerance is not None
         got, want, bound = float(deviation.got), float(deviation.want), float(deviation.tolerance.bound)
         near = abs(got - want) <= max(NEAR_MULTIPLE * bound, NEAR_SHARE * abs(want))
-        detail = (
-            f"{'inaccurate' if near else 'wrong'} along a random direction "
-            f"({got:.7g}, not {want:.7g}, {np.divide(abs(got - want), bound):.3g} times the bound)"
-        )
+        by = _how_far(float(np.divide(abs(got - want), bound)), None) if near else ""
+        detail = with_remarks(f"{call} gave {got:.7g} along a random direction, expected {want:.7g}", by)
         numbers = (repr(want), repr(deviation.probe))
         assertion = Assertion("projection", deviation.output, numbers, tolerances=(bound,))
         failure = Failure("mismatch", "", detail, "", assertion, "inaccurate" if near else "wrong")
     cause = SECOND_DERIVATIVE if deviation.is_second else "gradient"
     subject = cause if deviation.is_second else f"{evidence.case.derivative.direction}-mode derivative"
     cause += f" {deviation.aspect}" if deviation.excess is None else ""
-    return replace(failure, cause=cause, detail=f"{subject} {failure.detail}")
+    return replace(failure, cause=cause, detail=f"the {subject} of {failure.detail}")
 
 
 def _value(evidence: Evidence, deviation: Deviation, failing: Array) -> Failure:
@@ -92,26 +94,29 @@ def _of_one_result(evidence: Evidence, deviation: Deviation, failing: Array) -> 
     aspect, got, want = deviation.aspect, deviation.got, deviation.want
     output = None if evidence.truth.form == "one array" else deviation.output
     which = "" if output is None else f" in result {output}"
+    call = call_text(evidence.case, evidence.arrays)
     if aspect == "form":
         count = () if output is None else (str(len(evidence.truth.arrays)),)
         return Failure(
-            "mismatch", aspect, f"returns {got} instead of {want}", "", Assertion("form", None, count)
+            "mismatch", aspect, f"{call} gave {got}, expected {want}", "", Assertion("form", None, count)
         )
     if aspect == "shape":
         assertion = Assertion("shape", output, tuple(map(str, want)))
-        return Failure("mismatch", aspect, f"shape {got} instead of {want}{which}", "", assertion)
+        return Failure("mismatch", aspect, f"{call} gave shape {got}{which}, expected {want}", "", assertion)
     if aspect == "dtype":
         return Failure(
             "mismatch",
             aspect,
-            f"dtype {got} instead of {want[0]}{which}",
+            f"{call} gave dtype {got}{which}, expected {want[0]}",
             "",
             Assertion("dtype", output, want),
         )
     assert deviation.excess is not None
     if aspect == "property":
         return _property(evidence, float(deviation.excess[failing].max()), want)
-    return _elements(evidence.allowed_dtypes(deviation.output)[0], deviation, failing, output, which)
+    return _elements(
+        evidence, evidence.allowed_dtypes(deviation.output)[0], deviation, failing, output, which
+    )
 
 
 def _property(evidence: Evidence, worst: float, eps: float) -> Failure:
@@ -119,10 +124,23 @@ def _property(evidence: Evidence, worst: float, eps: float) -> Failure:
     function = load_function(evidence.spec.oracle.function)
     claim = (function.__doc__ or function.__name__).splitlines()[0].rstrip(".")
     near = worst <= NEAR_MULTIPLE
-    by = f" by {worst:.3g} times the bound" if np.isfinite(worst) else ""
     assertion = Assertion("property", None, (function.__name__, quoted_source(function)), tolerances=(eps,))
-    detail = f'{"inaccurate" if near else "wrong"} result, which breaks "{claim}"{by}'
+    detail = with_remarks(
+        f'{call_text(evidence.case, evidence.arrays)} gave a result that breaks "{claim}"',
+        _how_far(worst, None),
+    )
     return Failure("mismatch", "values", detail, "", assertion, "inaccurate" if near else "wrong")
+
+
+def _how_far(times: float, ulps: float | None) -> str:
+    """`times` is the error over its bound, and `ulps` that bound."""
+    if not np.isfinite(times):
+        return ""
+    return (
+        f"{times * ulps:.3g} ULPs off where {ulps:g} are allowed"
+        if ulps
+        else f"{times:.3g} times the allowed error"
+    )
 
 
 def _in_doubles(have: Array, truth: Array, bounds: Array, dtype: str) -> tuple[Array, Array, tuple[str, ...]]:
@@ -138,7 +156,9 @@ def _in_doubles(have: Array, truth: Array, bounds: Array, dtype: str) -> tuple[A
     return literal, wider, ()
 
 
-def _elements(dtype: str, deviation: Deviation, failing: Array, output: int | None, which: str) -> Failure:
+def _elements(
+    evidence: Evidence, dtype: str, deviation: Deviation, failing: Array, output: int | None, which: str
+) -> Failure:
     assert deviation.excess is not None
     got, want, tolerance = deviation.got, deviation.want, deviation.tolerance
     where = np.flatnonzero(failing)
@@ -157,17 +177,14 @@ def _elements(dtype: str, deviation: Deviation, failing: Array, output: int | No
             in_scale = times * dtypes.float_info(dtype)[0] <= NEAR_SHARE**2
             size = max(abs(truth[0]), scale if in_scale else 0)
             near = times <= NEAR_MULTIPLE or abs(have[0] - truth[0]) <= NEAR_SHARE * size
-            by = f", {times:.3g} times the bound"
-            if tolerance.ulps:
-                by = f", {times * tolerance.ulps:.3g} ULPs off where {tolerance.ulps:g} are allowed"
+            by = _how_far(times, tolerance.ulps) if near else ""
         truth, bounds, residuals = _in_doubles(have, truth, bounds, dtype)
-    position = (
-        f"element {list(map(int, np.unravel_index(worst[0], want.shape)))}" if want.ndim else "the result"
-    )
-    detail = (
-        f"{'inaccurate' if near else 'wrong'} in {where.size:,} of {want.size:,} results{which} "
-        f"({position} is {shortest(have[0], got.dtype.name)}, not {shortest(truth[0], dtype)}{by})"
-    )
+    # Of an elementwise op, the one element's operands say more than the arrays would.
+    at, operands = int(worst[0]), elementwise_operands(evidence, want.shape)
+    call = call_text(evidence.case, [np.asarray(each.flat[at]) for each in operands] or evidence.arrays)
+    values = shortest(have[0], got.dtype.name), shortest(truth[0], dtype)
+    text = wrong_element(*values, at, failing, has_place=not operands, which=which)
+    detail = with_remarks(f"{call} {text}", by, how_many(failing))
     rules = tolerance or Tolerance(0.0)
     assertion = Assertion(
         "elements",

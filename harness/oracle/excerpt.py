@@ -7,7 +7,7 @@ import numpy as np
 from harness.core.dtypes import Array, info
 from harness.core.finding import Compared
 from harness.oracle.evidence import Evidence, cast
-from harness.oracle.judge import Deviation
+from harness.oracle.judge import NEAR_SHARE, Deviation
 
 # A result up to this size is shown whole.
 _WHOLE = 16
@@ -18,7 +18,7 @@ _AROUND = 2
 def excerpt(evidence: Evidence, deviation: Deviation, failing: Array) -> tuple[Compared, ...]:
     got, want = deviation.got, deviation.want
     if deviation.aspect == "property":
-        return ()
+        return _beside_the_reference(evidence, got)
     if deviation.aspect != "elements":
         due = " or ".join(want) if deviation.aspect == "dtype" else str(want)
         return (Compared(deviation.aspect, due, str(got), differs=True),)
@@ -35,6 +35,23 @@ def excerpt(evidence: Evidence, deviation: Deviation, failing: Array) -> tuple[C
             inputs=", ".join(shortest(array.flat[at], array.dtype.name) for array in operands),
         )
         for at in _shown(deviation.excess, failing)
+    )
+
+
+def _beside_the_reference(evidence: Evidence, results: list[Array]) -> tuple[Compared, ...]:
+    """A property is of all the results together. This shows the first that is far from the reference's."""
+    pairs = list(zip(results, evidence.truth.arrays, strict=True))
+    gaps = [np.asarray(~np.isclose(got, want, NEAR_SHARE, 0, equal_nan=True)) for got, want in pairs]
+    output = next((number for number, far in enumerate(gaps) if far.any()), 0)
+    (got, want), far, dtype = pairs[output], gaps[output], evidence.allowed_dtypes(output)[0]
+    return tuple(
+        Compared(
+            f"result {output} " * (len(pairs) > 1) + str([*map(int, np.unravel_index(at, want.shape))]),
+            shortest(want.flat[at], dtype),
+            shortest(got.flat[at], dtype),
+            differs=bool(far.flat[at]),
+        )
+        for at in _shown(far, far if far.any() else ~far)
     )
 
 

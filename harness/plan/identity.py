@@ -45,7 +45,8 @@ def of_backend(backend: Backend) -> Identity:
     name, target = backend.name, backend.for_the_record().target
     versions = [backend.title, f"NumPy {backend.numpy_version}", f"Python {backend.python_version}"]
     versions += [f"jaxlib {backend.jaxlib_version}"] if backend.jaxlib_version else []
-    versions += [f"its module's {backend.module_version}"] if backend.module_version else []
+    is_untold = backend.module_version not in backend.title
+    versions += [f"its module's {backend.module_version}"] if is_untold else []
     settings = target.settings.model_dump(exclude=_OF_THE_MACHINE)
     steering = backend.environment.get("XLA_FLAGS", "") + backend.withheld_digest
     source = backend.adapter.source if backend.adapter else ""

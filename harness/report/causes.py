@@ -5,8 +5,9 @@ from collections import defaultdict
 from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass
 
-from harness.checks.errors import generalised
-from harness.core.finding import FATAL, STATUSES, Finding, gravity
+from harness.checks.errors import common_wording, generalised
+from harness.core.finding import FATAL, STATUSES, Finding
+from harness.core.impact import gravity
 from harness.core.traits import LARGE
 from harness.report.culprits import Culprit
 from harness.store.run import Run
@@ -52,11 +53,17 @@ def _widest_first(ops: dict[tuple[str, str], set[str]]) -> list[Cause]:
 def unsupported(run: Run) -> list[Cause]:
     """Why values could not be checked."""
     cases = run.groups[(run.groups["verdict"] == "unsupported") & (run.groups["probe"] == "values")]
-    ops = defaultdict(set)
+    ops, variants = defaultdict(set), defaultdict(list)
     for backend, op, reason in cases[["backend", "op", "reason"]].drop_duplicates().to_numpy():
-        text = re.sub(rf"^(\[?)(\w+\.)*{re.escape(op.rpartition('.')[2])}\b", r"\1_", reason)
-        ops[backend, text if reason.startswith("there is no") else generalised(text)].add(op)
-    return _widest_first(ops)
+        text = re.sub(rf"^(\[?)(\w+\.)*{re.escape(op.rpartition('.')[2])}\b", r"\1<op>", reason)
+        key = backend, text if reason.startswith("there is no") else generalised(text)
+        ops[key].add(op)
+        variants[key].append(text)
+    worded = defaultdict[tuple[str, str], set[str]](set)
+    for key, names in ops.items():
+        text = common_wording(variants[key])
+        worded[key[0], text if len(names) > 1 else text.replace("<op>", min(names))] |= names
+    return _widest_first(worded)
 
 
 def shared_errors(findings: Iterable[Finding]) -> list[tuple[Cause, list[Finding]]]:

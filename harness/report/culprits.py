@@ -7,7 +7,8 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from harness.core import dtypes
-from harness.core.finding import KINDS, Finding, gravity
+from harness.core.finding import KINDS, Finding
+from harness.core.impact import gravity
 from harness.core.lowering import CUSTOM_CALL, RETURN, Lowering, Use
 from harness.core.text import count, names_text
 from harness.core.traits import LARGE

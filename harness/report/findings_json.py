@@ -5,6 +5,7 @@ from dataclasses import asdict
 
 import pandas as pd
 
+from harness.core.impact import impact_of
 from harness.report.accuracy import accuracy_rows
 from harness.report.causes import unsupported
 from harness.report.culprits import Culprit
@@ -23,6 +24,10 @@ def findings_table(run: Run, summary: Summary) -> pd.DataFrame:
         reproducer=[*map(reproducer_path, run.findings)],
         suspects=pd.Series([*map(summary.diagnosis.suspects, run.findings)], dtype=object),
         mlir=pd.Series([*map(module_path, run.findings)], dtype=object),
+        impact=[*map(impact_of, run.findings)],
+        seen_in=pd.Series(
+            [[f"{d}/{m}" for d, m in summary.pairs[each.id]] for each in run.findings], dtype=object
+        ),
     )
 
 
@@ -38,6 +43,7 @@ def _culprit(culprit: Culprit) -> dict[str, object]:
 
 def render(run: Run, summary: Summary) -> str:
     rows = findings_table(run, summary).to_dict("records")
+    states = {(each.backend, each.op): each.state for each in summary.table}
     document = {
         "format": FORMAT,
         "summary": {
@@ -64,7 +70,9 @@ def render(run: Run, summary: Summary) -> str:
         "accuracy": [*map(asdict, accuracy_rows(run))],
         "backends": [{"name": name, "facts": facts(backend)} for name, backend in run.backends.items()],
         "unsupported": [asdict(cause) for cause in unsupported(run)],
-        "coverage": run.coverage.to_dict("records"),
+        "coverage": [
+            row | {"state": states[row["backend"], row["op"]]} for row in run.coverage.to_dict("records")
+        ],
         "checks": run.checks.to_dict("records"),
     }
     return json.dumps(document, indent=1) + "\n"

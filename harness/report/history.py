@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
 
-from harness.core.finding import STATUSES, Finding, gravity
+from harness.core.finding import STATUSES, Finding
+from harness.core.impact import gravity
 from harness.store.run import Run, load_run
 
 
@@ -21,7 +22,7 @@ class Night:
     cases: int
     # Each backend's libraries and their versions.
     versions: dict[str, str]
-    # By backend, op, probe and dtype: the largest size that got a verdict.
+    # By backend, op, probe, dtype and mode: the largest size that got a verdict.
     reached: dict[Hashable, int]
     findings: dict[str, Finding]
 
@@ -37,7 +38,7 @@ class Night:
             complete=is_done and not run.facts.get("shard"),
             cases=run.case_count,
             versions={name: backend.title for name, backend in run.backends.items()},
-            reached=decided.groupby(["backend", "op", "probe", "dtype"])["size"].max().to_dict(),
+            reached=decided.groupby(["backend", "op", "probe", "dtype", "mode"])["size"].max().to_dict(),
             findings={finding.id: finding for finding in run.findings},
         )
 
@@ -49,7 +50,9 @@ class Night:
         if finding.id in self.findings:
             return self.findings[finding.id].failure.status
         case = finding.case
-        sizes = (self.reached.get((finding.backend, case.op, case.probe, d), -1) for d in finding.dtypes)
+        sizes = (
+            self.reached.get((finding.backend, case.op, case.probe, *pair), -1) for pair in finding.pairs
+        )
         return "pass" if any(size >= case.size for size in sizes) else "not-run"
 
 

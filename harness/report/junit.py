@@ -8,14 +8,20 @@ from harness.report.outcomes import Outcome, outcomes
 from harness.report.summary import Summary
 from harness.store.run import Run
 
-_ELEMENTS = {"failed": "failure", "error": "error", "known": "skipped", "skipped": "skipped"}
+_ELEMENTS = {
+    "failed": "failure",
+    "error": "error",
+    "unfinished": "skipped",
+    "known": "skipped",
+    "skipped": "skipped",
+}
 _COUNTS = {"failures": "failure", "errors": "error", "skipped": "skipped"}
 
 
 def _case(suite: ElementTree.Element, outcome: Outcome) -> None:
     names = {"classname": printable(outcome.backend), "name": printable(outcome.op)}
     case = ElementTree.SubElement(suite, "testcase", names, time=f"{outcome.seconds:.3f}")
-    prefix = f"{outcome.result}: " if outcome.result in ("known", "fixed") else ""
+    prefix = f"{outcome.result}: " if outcome.result in ("unfinished", "known", "fixed") else ""
     # `printable` leaves no character that XML forbids.
     message = printable(prefix + outcome.message)
     if tag := _ELEMENTS.get(outcome.result):

@@ -8,15 +8,16 @@ from harness.core.change import tally
 from harness.core.text import names_text, one_line
 from harness.report.changes import about
 from harness.report.culprits import Culprit
-from harness.report.outcomes import outcomes
 from harness.report.summary import Summary
+from harness.report.support import STATES
 from harness.store.run import Run
 
 # With at most 300 characters of text in each, these stay well within a comment's 65,536.
 _MOST_ROWS = 60
 _MOST_GAPS = 10
 _MOST_CULPRITS = 10
-_COLUMNS = {"passed": "Pass", "failed": "Fail", "known": "Known", "fixed": "Fixed", "skipped": "No verdict"}
+# These have a column even where no op has them.
+_ALWAYS = ("new", "known", "pass")
 
 
 def code_span(text: str) -> str:
@@ -53,12 +54,11 @@ def render(run: Run, summary: Summary) -> str:
         rows = [[c.what, *map(code_span, (c.id or c.op, c.backend, c.text))] for c in changes[:_MOST_ROWS]]
         lines += _table(["Change", "Finding or op", "Backend", "What"], rows)
         lines += ["", f"The report has {len(changes) - _MOST_ROWS:,} more."] * (len(changes) > _MOST_ROWS)
-    counts: Counter[tuple[str, str]] = Counter(
-        (o.backend, "skipped" if o.result == "error" else o.result) for o in outcomes(run, summary)
-    )
+    counts = Counter((each.backend, each.state) for each in summary.table)
+    shown = [each for each in STATES if each.name in (*_ALWAYS, *(state for _, state in counts))]
     rows = [
-        [code_span(name), code_span(backend.title), *(f"{counts[name, result]:,}" for result in _COLUMNS)]
+        [code_span(name), code_span(backend.title), *(f"{counts[name, each.name]:,}" for each in shown)]
         for name, backend in run.backends.items()
     ]
-    lines += _table(["Ops on", "Version", *_COLUMNS.values()], rows) if rows else []
+    lines += _table(["Ops on", "Version", *(each.label.capitalize() for each in shown)], rows) if rows else []
     return "\n".join([*lines, "", code_span(run.facts["command"]), ""])

@@ -7,12 +7,13 @@ from typing import Literal
 from harness.core.change import Change
 from harness.core.finding import Finding
 from harness.core.text import count, one_line
-from harness.report.summary import Summary, replay_command
+from harness.report.summary import Summary, on_record_text, replay_command
+from harness.report.support import STATES
 from harness.reproducer.files import reproducer_path
 from harness.store.run import Run
 
 # Gravest first.
-Result = Literal["failed", "error", "fixed", "known", "passed", "skipped"]
+Result = Literal["failed", "error", "unfinished", "fixed", "known", "passed", "skipped"]
 
 
 @dataclass(frozen=True)
@@ -46,7 +47,7 @@ def _verdict(run: Run, findings: list[Finding], changes: list[Change]) -> tuple[
     if fixed := [f"{change.id}: {change.text}" for change in changes if change.what == "fixed"]:
         return "fixed", " | ".join(fixed), ""
     known = [f for f in findings if f.failure.status == "known"]
-    reasons = [f"{f.failure.entry or f.id}: {f.reason or f.message}" for f in known]
+    reasons = [f"{f.failure.entry or f.id}: {on_record_text(run, f)}" for f in known]
     return ("known", " | ".join(reasons), "") if known else None
 
 
@@ -62,16 +63,28 @@ def outcomes(run: Run, summary: Summary) -> list[Outcome]:
     reasons = run.groups[run.groups["reason"] != ""].groupby(["backend", "op"])["reason"].first().to_dict()
     rows = {(row["backend"], row["op"]): row for row in run.coverage.to_dict("records")}
     lost = [(change.backend, change.op) for change in summary.changes if change.what == "lost"]
-    found = []
-    for key in sorted({*rows, *lost, *((f.backend, f.case.op) for f in run.findings)}):
+    states, found = {(each.backend, each.op): each.state for each in summary.table}, []
+    for key in sorted({*states, *lost} - (run.elsewhere - rows.keys())):
         row, verdict = rows.get(key, defaultdict(int)), _verdict(run, findings[key], changes[key])
+        state = states.get(key, "not-run")
         if key in errors and not (verdict and verdict[0] == "failed"):
             verdict = "error", "the harness could not do a job", errors[key]
-        elif verdict is None and row["pass"] + row["fail"]:
-            left = f"; {count(row['jobs_left'], 'job')} did not run" if row["jobs_left"] else ""
-            verdict = "passed", count(row["pass"], "case") + left, ""
+        elif state == "unfinished" and not (verdict and verdict[0] == "failed"):
+            verdict = (
+                "unfinished",
+                f"{count(row['pass'], 'case')} passed; {count(row['jobs_left'], 'job')} did not run",
+                "",
+            )
+        elif verdict is None and state == "fail":
+            verdict = "failed", "cases failed, and the run does not say under which finding", ""
+        elif verdict is None and state in ("pass", "partial", "intended"):
+            verdict = (
+                "passed",
+                count(row["pass"], "case") + "; other calls are unsupported" * (state == "partial"),
+                "",
+            )
         elif verdict is None:
-            why = "not run" if row["jobs_left"] else "unsupported" if row["unsupported"] else "undecided"
+            why = next(each.label for each in STATES if each.name == state)
             verdict = "skipped", f"{why}: {one_line(reasons[key])}" if key in reasons else why, ""
         assert verdict is not None
         found.append(Outcome(key[0], key[1], *verdict, seconds.get(key, 0.0)))

@@ -21,7 +21,7 @@ from harness.report.culprits import Evidence
 from harness.report.op_support import op_support
 from harness.report.page.templating import environment
 from harness.report.summary import Summary
-from harness.report.support import Support, support
+from harness.report.support import Cell, Support, asked_of
 from harness.store.folder import PUBLIC_CSV, PUBLIC_PAGE, write_whole
 from harness.store.run import Run
 
@@ -34,6 +34,10 @@ WORDS = {
     "wrong results": ("✕", "A result was further from the right one than rounding explains."),
     "raises an error": ("✕", "A valid call raised an error."),
     "has a fault": ("✕", "A call failed in another way, such as by leaking memory."),
+    "may fail at large sizes": (
+        "?",
+        "It worked up to the size shown, and fails above that in another dtype or mode.",
+    ),
     "not supported": ("⊘", "The backend says that it lacks this."),
     "partly supported": ("◐", "Some calls work, and the backend says that it lacks the others."),
     "works as in JAX": ("≈", "It differs from NumPy only as documented, or as JAX on a CPU does too."),
@@ -44,6 +48,7 @@ WORDS = {
 _OF_KINDS = dict(zip(("crash", "timeout", "oom", "mismatch", "error"), WORDS, strict=False))
 _OF_STATES = {
     "unsupported": "not supported",
+    "small": "may fail at large sizes",
     "partial": "partly supported",
     "intended": "works as in JAX",
     "known": "works as in JAX",
@@ -73,23 +78,20 @@ def _failure_word(findings: list[Finding]) -> str:
     )
 
 
-def _function_word(each: Support, dtype: str, mode: str) -> str:
-    """A fault counts in each of its dtypes and modes, though the calls there may have been too small."""
-    state = each.cells.get((dtype, mode), "not-run")
-    own = [finding for finding in each.findings if not finding.failure.is_on_record]
-    if word := _failure_word([f for f in own if dtype in f.dtypes and mode in f.modes]):
-        return word
-    return "has a fault" if state in ("new", "fail") else _OF_STATES.get(state, "not tested")
+def _function_word(each: Support, cell: Cell) -> str:
+    own = [f for f in each.findings if f.id in cell.findings and not f.failure.is_on_record]
+    unnamed = "has a fault" if cell.state in ("new", "fail") else _OF_STATES.get(cell.state, "not tested")
+    return _failure_word(own) or unnamed
 
 
-def _functions(run: Run) -> Iterator[Row]:
-    passed = run.groups[(run.groups["verdict"] == "pass") & (run.groups["probe"] == "values")]
-    sizes = passed.groupby(["backend", "op", "dtype", "mode"])["size"].max().to_dict()
-    for each in support(run):
-        for dtype, mode in sorted(each.cells):
-            size = int(sizes.get((each.backend, each.op, dtype, mode), 0))
-            names = each.backend, run.backends[each.backend].title, FUNCTION, each.op
-            yield Row(*names, dtype, mode, _function_word(each, dtype, mode), size)
+def _functions(run: Run, summary: Summary) -> Iterator[Row]:
+    """A dtype or mode that the backend lacks altogether has no rows, unless it refused that dtype."""
+    asked = {name: set(asked_of(run, backend)) for name, backend in run.backends.items()}
+    for each in summary.table:
+        for (dtype, mode), cell in sorted(each.cells.items()):
+            if cell.state != "unsupported" or asked[each.backend].issuperset((dtype, mode)):
+                names = each.backend, run.backends[each.backend].title, FUNCTION, each.op
+                yield Row(*names, dtype, mode, _function_word(each, cell), cell.size)
 
 
 def _ops(evidence: Evidence, summary: Summary, version: str) -> Iterator[Row]:
@@ -111,7 +113,7 @@ def _ops(evidence: Evidence, summary: Summary, version: str) -> Iterator[Row]:
 
 def rows_of(run: Run, summary: Summary) -> list[Row]:
     ops = (_ops(each, summary, run.backends[each.backend].title) for each in summary.diagnosis.evidence)
-    return [*_functions(run), *itertools.chain(*ops)]
+    return [*_functions(run, summary), *itertools.chain(*ops)]
 
 
 def _page(run: Run, summary: Summary, rows: list[Row]) -> str:

@@ -9,7 +9,6 @@ from harness.core.finding import VERDICTS
 from harness.core.text import printable
 from harness.report.findings_json import findings_table
 from harness.report.summary import Summary
-from harness.report.support import support
 from harness.store.run import Run
 
 # Where a formula could start. In many locales a spreadsheet splits at semicolons, even inside quotes, and
@@ -34,9 +33,9 @@ def render_findings(run: Run, summary: Summary) -> str:
     return render(findings_table(run, summary))
 
 
-def render_support(run: Run) -> str:
+def render_support(run: Run, summary: Summary) -> str:
     keys, numbers = ["op", "backend"], [*VERDICTS, "max_size", "jobs_left"]
-    rows = [(each.op, each.backend, each.state, [f.id for f in each.findings]) for each in support(run)]
+    rows = [(each.op, each.backend, each.state, [f.id for f in each.findings]) for each in summary.table]
     table = pd.DataFrame(rows, columns=[*keys, "state", "findings"])
     counts = run.coverage.set_index(keys)[numbers].reindex(
         pd.MultiIndex.from_frame(table[keys]), fill_value=0

@@ -2,8 +2,10 @@
 
 import itertools
 import shlex
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from harness.checks.leak import LeakRepeats
 from harness.core.change import FAILING, Change
@@ -15,6 +17,7 @@ from harness.report.causes import unsupported
 from harness.report.changes import changes_of
 from harness.report.culprits import Diagnosis
 from harness.report.shortfalls import shortfalls, unaccounted
+from harness.report.support import Pair, Support, asked_of, pairs_by_finding, support
 from harness.spec.releases import unswept_note
 from harness.store.cases import commonest_reason
 from harness.store.run import Run
@@ -36,6 +39,7 @@ class Summary:
     gaps: list[str]
     exit_status: int
     diagnosis: Diagnosis = field(compare=False)
+    table: list[Support] = field(compare=False)
     # What the checks could not see, or only sampled.
     notes: list[str] = field(default_factory=list)
     # The baseline and the expectations that the run was compared with, and what differs, gravest first.
@@ -51,7 +55,26 @@ class Summary:
         if any(change.what == "lost" for change in self.changes):
             text += ", and coverage was lost" if new else ", but coverage was lost"
             return text + ("; incomplete" if self.gaps else "")
-        return text + (", but incomplete" if self.gaps else "")
+        if self.gaps:
+            return f"{text}, but incomplete"
+        return (
+            f"{text}, but most ops are partly or wholly unsupported"
+            if self.is_mostly_unsupported and not new
+            else text
+        )
+
+    @cached_property
+    def pairs(self) -> dict[str, list[Pair]]:
+        """By id: the dtypes and modes in which each finding was seen."""
+        return pairs_by_finding(self.table)
+
+    @property
+    def is_mostly_unsupported(self) -> bool:
+        """On some backend."""
+        states = defaultdict(list)
+        for row in (row for row in self.table if row.state not in ("elsewhere", "not-run")):
+            states[row.backend].append(row.state in ("partial", "unsupported"))
+        return any(2 * sum(own) > len(own) for own in states.values())
 
     @property
     def extent(self) -> str:
@@ -105,6 +128,9 @@ def _notes(run: Run) -> list[str]:
     if run.facts.get("expectations") and not any(e.source == "expectations" for e in run.expected.values()):
         notes.append(f"{run.facts['expectations']} has no fault of {names_text(list(run.backends))}.")
     notes += dict.fromkeys(filter(None, map(unswept_note, run.backends.values())))
+    for name, backend in run.backends.items():
+        if refused := [dtype for dtype in backend.refused_dtypes if dtype in asked_of(run, backend)]:
+            notes.append(f"{name} refused {count(len(refused), 'dtype')}, in every op: {', '.join(refused)}.")
     if SHARDED in (run.facts.get("modes") or [SHARDED]) and "values" in run.facts["checks"]:
         lacking = {name: each.lacks[SHARDED] for name, each in run.backends.items() if SHARDED in each.lacks}
         notes += [f"The sharded mode is unsupported on {name}: {why}." for name, why in lacking.items()]
@@ -122,10 +148,10 @@ def _notes(run: Run) -> list[str]:
             notes.append(f"{name} on {row['backend']} covered {', '.join(row['ops'])}.")
         if row["probe"] == "recompiles" and row["ops"] and row["undecided"]:
             notes.append(f"It left {count(row['undecided'], 'other op')} undecided; the report says why.")
-    for backend in run.backends:
-        causes = [cause for cause in unsupported(run) if cause.backend == backend and len(cause.ops) > 2]
+    for name in run.backends:
+        causes = [cause for cause in unsupported(run) if cause.backend == name and len(cause.ops) > 2]
         notes += [
-            f"Unsupported on {backend} in {count(len(cause.ops), 'op')}: {one_line(cause.text)}"
+            f"Unsupported on {name} in {count(len(cause.ops), 'op')}: {one_line(cause.text)}"
             for cause in causes[:_NAMED_CAUSES]
         ]
     for better, ops in run.groups[run.groups["reason"] == Reason.BETTER_THAN_REFERENCE].groupby("backend")[
@@ -133,9 +159,9 @@ def _notes(run: Run) -> list[str]:
     ]:
         notes.append(f"{better!s} is right where the reference is wrong in {names_text(sorted(set(ops)))}.")
     ran = set(zip(run.checks["backend"], run.checks["check"], strict=True))
-    for backend, check in itertools.product(run.backends, run.facts["checks"]):
-        if ran and (backend, check) not in ran and not run.facts.get("shard"):
-            notes.append(f"The {check} check ran no case on {backend}.")
+    for name, check in itertools.product(run.backends, run.facts["checks"]):
+        if ran and (name, check) not in ran and not run.facts.get("shard"):
+            notes.append(f"The {check} check ran no case on {name}.")
     if "leak" in set(run.checks["check"]):
         notes.append(f"The leak check sees {LeakRepeats(run.facts['patience']).sensitivity}.")
     return notes
@@ -173,6 +199,7 @@ def summarise(run: Run) -> Summary:
         gaps=[*_gaps(run), *bugs, *too_little],
         exit_status=status,
         diagnosis=Diagnosis(run),
+        table=support(run),
         notes=_notes(run),
         against=run.facts.get("against", []),
         changes=changes,
@@ -182,6 +209,20 @@ def summarise(run: Run) -> Summary:
 def ops_text(finding: Finding) -> str:
     others = f" and {count(len(finding.other_ops), 'other op')}" if finding.other_ops else ""
     return finding.case.op + others
+
+
+def on_record_text(run: Run, finding: Finding) -> str:
+    """For a finding that is not new: whose fault it is, and what it is."""
+    failure, entry = finding.failure, run.entries.get(finding.failure.entry)
+    if failure.status == "intended":
+        whose = "documented behaviour"
+    elif failure.accepted:
+        whose = f"the backend's fault, on record in the {failure.accepted}"
+    elif failure.origin == "backend":
+        whose = "the backend's fault, on record in an entry"
+    else:
+        whose = "JAX's own fault" if failure.origin == "jax" else "a fault that the reference shares"
+    return f"{whose}: {one_line(entry.summary if entry else finding.reason or finding.message, 300)}"
 
 
 def replay_command(run: Run, finding: Finding, program: Sequence[str] = ("harness",)) -> str:

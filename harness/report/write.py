@@ -27,7 +27,7 @@ def write_reports(run: Run, earlier: Sequence[Night] = ()) -> Summary:
     try:
         write_whole(run.folder / FINDINGS, findings_json.render(run, summary))
         write_whole(run.folder / FINDINGS_CSV, spreadsheet.render_findings(run, summary))
-        write_whole(run.folder / SUPPORT_CSV, spreadsheet.render_support(run))
+        write_whole(run.folder / SUPPORT_CSV, spreadsheet.render_support(run, summary))
         write_whole(run.folder / JUNIT, junit.render(run, summary))
         write_whole(run.folder / SUMMARY, markdown.render(run, summary))
         write_reproducers(run.folder, files)

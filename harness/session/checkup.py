@@ -14,7 +14,7 @@ _OPS = ("exp", "cumsum", "matmul")
 
 def checkup_setup(given: CheckupOptions) -> RunSetup:
     shared = {name: getattr(given, name) for name in ("given", "started", *given.flags())}
-    options = RunOptions(**shared | {"profile": "smoke", "budget": given.budget or _SECONDS})
+    options = replace(RunOptions(**shared), profile="smoke", budget=given.budget or _SECONDS)
     setup = resolve(options)
     few = replace(options, op=_OPS, check=tuple(check for check in CHECKS if check != "values"))
     further = settings.selection(few, setup.config.model_copy(update={"profile": "quick"}))

@@ -3,16 +3,17 @@
 import contextlib
 import math
 import sys
+import threading
 import time
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
 from rich.console import Console
-from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn
+from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeElapsedColumn
 
 from harness.core.finding import Finding
-from harness.core.text import count, one_line, printable
+from harness.core.text import count, names_text, one_line, printable
 from harness.execution.events import Event, JobFailed, JobFinished, StepFinished
 from harness.plan.job import Job
 from harness.reproducer.files import files_of, reproducer_path, write_reproducers
@@ -44,7 +45,9 @@ class Tracker:
         self._total = sum(self._steps.values())
         self._deadline = deadline or math.inf
         self._done: Counter[str] = Counter()
-        self._finished = 0
+        self._ops = {job.id: job.op or "all ops in turn" for job in jobs}
+        # By job: its op, and what is being done to that.
+        self._under_way: dict[str, tuple[str, str]] = {}
         self._announced: set[str] = set()
         self._started = time.monotonic()
         self._say = say
@@ -73,10 +76,14 @@ class Tracker:
         job = event.job
         if isinstance(event, Sighted):
             self._announce(event.findings)
+            self._under_way[job] = self._ops[job], "minimising a fault in"
+            self._draw(self._done.total() / self._total, self._doing().removeprefix("; "))
             return
         done = self._done[job] + 1 if isinstance(event, StepFinished) else self._steps[job]
         self._done[job] = min(done, self._steps[job])
-        self._finished += not isinstance(event, StepFinished)
+        self._under_way[job] = self._ops[job], "checking"
+        if not isinstance(event, StepFinished):
+            del self._under_way[job]
         if isinstance(event, JobFailed):
             self._say(f"could not do job {job}")
         if isinstance(event, JobFinished):
@@ -84,13 +91,17 @@ class Tracker:
         share = self._done.total() / self._total
         left = (time.monotonic() - self._started) * (1 - share) / share
         left = min(left, max(0, self._deadline - time.monotonic()))
-        self._draw(share, f"{self._finished} of {count(len(self._steps), 'job')}, {_clock(left)} left")
+        self._draw(share, f"about {_clock(left)} left" + self._doing())
+
+    def _doing(self) -> str:
+        ops = [f"{verb} {op}" for op, verb in dict(self._under_way.values()).items()]
+        return f"; {names_text(ops, 3)}" if ops else ""
 
 
 def warn(text: str) -> None:
     # A full disk, or a reader that has gone, such as `head`, is no reason to lose the run.
     with contextlib.suppress(OSError):
-        print(printable(text), file=sys.stderr, flush=True)
+        print(f"{printable(text)}\n", end="", file=sys.stderr, flush=True)
 
 
 def _say_plainly(text: str) -> None:
@@ -104,7 +115,12 @@ def progress_for(jobs: Sequence[Job], folder: Path, deadline: float | None = Non
     _say_plainly(f"Checking {count(len(ops), 'op')} on {', '.join(sorted(backends))}")
     if sys.stderr.isatty():
         console = Console(stderr=True, markup=False, emoji=False, highlight=False)
-        columns = BarColumn(), TaskProgressColumn(), TextColumn("{task.description}", markup=False)
+        columns = (
+            BarColumn(),
+            TaskProgressColumn(),
+            TimeElapsedColumn(),
+            TextColumn("{task.description}", markup=False),
+        )
         with Progress(*columns, console=console, transient=True, refresh_per_second=4) as bar:
             task = bar.add_task("starting", total=1)
             yield Tracker(
@@ -115,12 +131,18 @@ def progress_for(jobs: Sequence[Job], folder: Path, deadline: float | None = Non
                 lambda share, text: bar.update(task, completed=share, description=text),
             )
         return
-    last = time.monotonic()
+    latest, ended, started = ["0% done"], threading.Event(), time.monotonic()
 
     def draw(share: float, text: str) -> None:
-        nonlocal last
-        if time.monotonic() - last >= _LINE_SECONDS:
-            last = time.monotonic()
-            _say_plainly(f"{int(share * 100)}%: {text}")
+        latest[0] = f"{int(share * 100)}% done, {text}"
 
-    yield Tracker(jobs, folder, deadline, _say_plainly, draw)
+    def beat() -> None:
+        """On a thread, as one call or one minimising may take minutes, with no event."""
+        while not ended.wait(_LINE_SECONDS):
+            _say_plainly(f"[{_clock(time.monotonic() - started)}] {latest[0]}")
+
+    threading.Thread(target=beat, daemon=True).start()
+    try:
+        yield Tracker(jobs, folder, deadline, _say_plainly, draw)
+    finally:
+        ended.set()

@@ -116,6 +116,8 @@ class Backend:
     registered_as: str = ""
     # The bytes that one device has for arrays; 0 if it does not say.
     device_memory: int = 0
+    # Each JAX plugin that is installed, with its version, if the devices come from one.
+    plugins: tuple[str, ...] = ()
 
     @property
     def name(self) -> str:
@@ -128,11 +130,29 @@ class Backend:
     @property
     def title(self) -> str:
         """Its libraries and their versions."""
-        base = f"{self.library} {self.version}"
-        if self.adapter is None:
-            return base
-        own = f"{self.adapter.package} {self.adapter.version}".strip()
-        return f"{own} with {base}" if self.library == "jax" else own
+        module, base = self.target.settings.module, f"{self.library} {self.version}"
+        own = [f"{self.adapter.package} {self.adapter.version}"] if self.adapter else []
+        if not self.adapter and module not in (None, "numpy", "jax.numpy"):
+            # A wrapper of NumPy that has no version passes NumPy's on.
+            if self.library != "jax" and self.version != self.numpy_version:
+                return f"{module} {self.version}"
+            own = [f"{module} {self.module_version}"]
+        if self.adapter and self.library != "jax":
+            return own[0].strip()
+        return " with ".join(filter(None, [", ".join(map(str.strip, (*own, *self.plugins))), base]))
+
+    @property
+    def refused_dtypes(self) -> list[str]:
+        """Those of the usual dtypes that it lacks by its own word, and not by its settings or its nature."""
+        settings = self.target.settings
+        return [
+            dtype
+            for dtype in dtypes.DEFAULT
+            if dtype in self.lacks | self.troubles
+            and dtype in (settings.dtypes or [dtype])
+            and (settings.x64 or dtype not in dtypes.NEED_X64)
+            and (dtypes.info(dtype).in_numpy or self.library == "jax")
+        ]
 
     def answers_to(self, names: Collection[str]) -> bool:
         """Whether one of them is its adapter's name, package or API."""
@@ -262,6 +282,7 @@ class Backend:
             devices=_devices(settings, description),
             matmul_precision=_matmul_precision(settings, description, names),
             registered_as=registered_as,
+            plugins=tuple(description.get("plugins", ())),
             device_memory=description.get("device_memory", 0),
             lacks=lacks,
             refused_layouts=tuple(description.get("refused_layouts", ())),

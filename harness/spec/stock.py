@@ -59,6 +59,7 @@ def stock_jax_for(backend: Backend) -> Backend | None:
         troubles={},
         is_plugin=False,
         registered_as="",
+        plugins=(),
     )
 
 

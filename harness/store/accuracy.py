@@ -6,7 +6,7 @@ import sys
 from collections.abc import Sequence
 from typing import Any
 
-from harness.core.accuracy import Point, band_of_magnitude
+from harness.core.accuracy import Point, band_of_magnitude, gravity
 
 COLUMNS = ["backend", "op", "dtype", "size", "magnitude", "error", "budget"]
 _SIGNATURES = """
@@ -27,17 +27,13 @@ def to_text(points: Sequence[Point]) -> str | None:
     return json.dumps(kept, separators=(",", ":")) if kept else None
 
 
-def _gravity(error: float, budget: float) -> tuple[bool, float]:
-    return error > budget, error / budget if budget > 0 else error
-
-
 def rows(db: sqlite3.Connection) -> list[tuple[Any, ...]]:
     """Of each op and dtype, the gravest point at each size, and in each band of magnitudes."""
     worst: dict[tuple[Any, ...], tuple[tuple[bool, float], tuple[Any, ...]]] = {}
     for *names, size, text in db.execute(_SIGNATURES):
         names = [*map(sys.intern, names)]
         for magnitude, error, budget in json.loads(text):
-            point = _gravity(error, budget), (*names, size, magnitude, error, budget)
+            point = gravity((magnitude, error, budget)), (*names, size, magnitude, error, budget)
             for key in ((*names, size), (*names, "band", band_of_magnitude(magnitude))):
                 if key not in worst or point[0] >= worst[key][0]:
                     worst[key] = point

@@ -186,8 +186,17 @@ def _settled(findings: list[Finding]) -> tuple[list[Finding], dict[str, str]]:
     return kept, {old: new for old, new in successors.items() if all(finding.id != old for finding in kept)}
 
 
-def _with_origin(finding: Finding, backend: Backend) -> Finding:
-    """The first release stored no origin. It is plain only where the backend was stock JAX."""
+def _from_first_release(finding: Finding, backend: Backend, groups: pd.DataFrame) -> Finding:
+    """It stored no origin, which is plain only where the backend was stock JAX, and no pairs.
+
+    A mode in which no planned case failed is one in which the minimised case did.
+    """
+    case = finding.case
+    failed = groups[
+        (groups["backend"] == finding.backend) & (groups["op"] == case.op) & (groups["verdict"] == "fail")
+    ]
+    modes = set(finding.modes) - set(failed["mode"]) if finding.recipe else ()
+    finding = finding.seen_at(*((case.dtype, mode) for mode in modes))
     return replace(finding, failure=replace(finding.failure, origin="jax")) if is_stock(backend) else finding
 
 
@@ -207,7 +216,9 @@ def load_run(folder: Path | str) -> Run:
         findings, renamed = _settled([from_json(Finding, text) for (text,) in stored])
         groups = relinked(cases.groups(db, is_shard=bool(facts.get("shard"))), renamed)
         if facts.get("harness") == _FIRST_RELEASE:
-            findings = [_with_origin(finding, backends[finding.backend]) for finding in findings]
+            findings = [
+                _from_first_release(finding, backends[finding.backend], groups) for finding in findings
+            ]
         rechecks = db.execute("SELECT id, presence, text FROM rechecks")
         return Run(
             folder=Path(folder),

@@ -60,7 +60,7 @@ class Grouper:
     def enter(self, sighting: Sighting, phase: Phase = Phase.PLAN) -> Finding:
         failure, case = sighting.failure, sighting.case
         if failure.status == "new" and not self._check.is_final(case, failure):
-            finding = self._place(sighting, phase).seen_in([case.dtype], [case.mode])
+            finding = self._place(sighting, phase).seen_at((case.dtype, case.mode))
         elif expected := self._check.classifier.accepted.on_record(failure):
             finding = self._instance(expected, sighting, phase)
         else:

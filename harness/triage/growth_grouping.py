@@ -26,7 +26,7 @@ class GrowthGrouper(Grouper):
         if ladder is None or ladder.failure is None:
             return super().take(seen)
         if earlier := next(filter(ladder.is_explained_by, self.findings), None):
-            return [self._add(earlier.seen_in([case.dtype], [case.mode]))]
+            return [self._add(earlier.seen_at((case.dtype, case.mode)))]
         if ladder.failure.status == "new":
             self._keep(provisional(self._check.backend.name, ladder.failure, case))
         return [self._add(_finding(ladder, ladder.failure))]
@@ -45,7 +45,7 @@ def _finding(ladder: Ladder, failure: Failure) -> Finding:
     remarks = [f"needs {' and '.join(needs)}" if needs else "", failure.remark]
     message = "; ".join(filter(None, [failure.detail, *remarks]))
     finding = Finding(ladder.check.backend.name, failure, rung.case, message, (), (), needs)
-    return finding.seen_in([seen.dtype, rung.case.dtype], [seen.mode, rung.case.mode])
+    return finding.seen_at((seen.dtype, seen.mode), (rung.case.dtype, rung.case.mode))
 
 
 def _plainest(ladder: Ladder, failure: Failure) -> Ladder:

@@ -36,7 +36,10 @@ def _where(case: Case) -> str:
 
 
 def _message(failure: Failure, where: str, *remarks: str) -> str:
-    return "; ".join(filter(None, [f"{failure.detail} {where}", *remarks, failure.remark]))
+    # A mismatch shows its input, so a single element goes without saying.
+    where = "" if failure.kind == "mismatch" and where == "at 1 element" else where
+    joint = ", " if failure.kind == "mismatch" and where else " "
+    return "; ".join(filter(None, [f"{failure.detail}{joint}{where}".rstrip(), *remarks, failure.remark]))
 
 
 def _needs_text(needs: Iterable[str]) -> str:
@@ -206,4 +209,4 @@ class Investigation:
         seen = self._sighting.case
         finding = Finding(self._check.backend.name, failure, case, message, (), (), tuple(sorted(needs)))
         finding = replace(finding, earlier_calls=self._earlier_calls, recipe=recipe)
-        return finding.seen_in([case.dtype, seen.dtype], [*modes, seen.mode])
+        return finding.seen_at((seen.dtype, seen.mode), *((case.dtype, mode) for mode in modes))

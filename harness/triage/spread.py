@@ -107,7 +107,7 @@ def _with_witnesses(check: Check, space: Space, finding: Finding, recipe: Recipe
         if isinstance(outcome, Witness):
             witnesses.append(replace(outcome, rules_out=is_telling))
         elif outcome:
-            finding = finding.seen_in([dtype], [mode])
+            finding = finding.seen_at((dtype, mode))
     return replace(finding, witnesses=tuple(witnesses))
 
 

@@ -90,6 +90,19 @@ def module_names() -> list[str]:
     )
 
 
+def versions(device: Any) -> list[str]:
+    """Of the packages that bring plugins. For a bare library, what its client says of itself."""
+    found = [
+        f"{each.metadata['Name']} {each.version}"
+        for each in importlib.metadata.distributions()
+        if any(point.group == NAMESPACE for point in each.entry_points)
+        or NAMESPACE in (each.read_text("top_level.txt") or "").split()
+        or each.metadata["Name"] == "libtpu"
+    ]
+    said = " ".join(str(getattr(device.client, "platform_version", "")).split())
+    return sorted(set(found)) or [f"{registered_name(device)} plugin {said}".strip()]
+
+
 def _bridge() -> Any:
     return next(sys.modules[name] for name in _BRIDGES if name in sys.modules)
 

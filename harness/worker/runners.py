@@ -278,6 +278,7 @@ class JaxRunner(Runner):
             modes=self._among_modes("eager", "jit", "vmap", "grad", *["sharded"] * shards),
             missing_dtypes=missing_here(),
             matmul_precision=str(getattr(jax.config, "jax_default_matmul_precision", None) or ""),
+            plugins=plugins.versions(self._devices[0]) if plugins.is_plugin(self._devices[0]) else [],
             registered_as=plugins.registered_name(self._devices[0]),
             device_memory=meters.device_bytes(jax, "bytes_limit"),
         )

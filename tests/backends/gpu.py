@@ -35,6 +35,7 @@ def asarray(*args, **options):
 
 
 def _with_scratch(function, x, *args, **options):
+    _start()
     _peak[0] = max(_peak[0], _statistics()["bytes_in_use"] + jnp.size(x) ** 2)
     return function(x, *args, **options)
 

@@ -195,11 +195,11 @@ def test_an_input_that_passed_in_the_baseline_is_excused_by_no_entry_and_no_cont
 def test_an_accepted_fault_shows_the_numbers_of_this_run(in_process):
     in_process.backend(negative=lambda x: np.negative(x) + 2)
     held_to(in_process, "expectations", "--op=negative --dtype=float32")
-    assert "is 1.0, not -1.0" in FILE.read_text()
+    assert "gave 1.0, expected -1.0" in FILE.read_text()
     in_process.backend(negative=lambda x: np.negative(x) + 3)
     (finding,) = in_process.run("--op=negative --dtype=float32").findings
     assert (finding["status"], finding["dtypes"]) == ("known", ["float32"])
-    assert "is 2.0, not -1.0" in finding["message"]
+    assert "gave 2.0, expected -1.0" in finding["message"]
 
 
 FIVE = "--op=abs --op=sign --op=negative --op=square --op=sin --dtype=float32 --dtype=int8"

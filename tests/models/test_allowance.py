@@ -71,9 +71,7 @@ def test_products_may_be_coarse_only_where_the_backend_says_so():
 def test_an_index_may_differ_only_between_near_ties():
     lowered = Lowered(lambda x: jnp.exp(x).argmax(-1), np.float32([[1, 1.0000001, 0], [1, 2, 0]]))
     assert lowered.failure(np.int32([0, 1])) is None
-    assert lowered.failure(np.int32([1, 0])).detail.startswith(
-        "wrong in 1 of 2 results (element [1] is 0, not 1"
-    )
+    assert lowered.failure(np.int32([1, 0])).detail.startswith("it gave 0 at [1], expected 1")
 
 
 @pytest.mark.parametrize(("got", "passes"), [([1, 0, 3], True), ([2, 0, 3], True), ([2, 0, 1], False)])

@@ -124,13 +124,16 @@ def test_the_matrix_filters_and_opens_to_dtype_by_mode(read, tonight):
     reader.choose(kind="", q="tanh")
     assert "mismatch" in reader.texts(".matrix td")[0]
     reader.choose(dtype="int32")
-    assert reader.texts(".matrix td") == ["✓ pass", "✓ pass"]
+    assert reader.texts(".matrix td") == ["✓ pass, up to 20,000"] * 2
     reader.view.get_by_role("button", name="tanh").click()
 
     reader.page.reload()
     reader.settle()
     titles = reader.view.locator(".opened .map").first.locator("td[title]")
-    states = dict(title.split(": ") for title in titles.evaluate_all("cells => cells.map(c => c.title)"))
+    states = dict(
+        title.partition(", up to")[0].split(": ")
+        for title in titles.evaluate_all("cells => cells.map(c => c.title)")
+    )
     assert states["float32, eager"] == "fail (known)"
     assert [states[cell] for cell in ("int32, eager", "int32, jit", "int8, eager")] == [
         "pass",

@@ -15,7 +15,6 @@ from harness.report.page import assets, matrix, ops, overview, plots
 from harness.report.page.evidence import evidence
 from harness.report.page.templating import environment
 from harness.report.summary import Summary
-from harness.report.support import support
 from harness.store.run import Run
 
 
@@ -23,7 +22,7 @@ def render(
     run: Run, summary: Summary, files: Mapping[str, str], earlier: Sequence[history.Night] = ()
 ) -> str:
     """`files` are the reproducers and modules, by path."""
-    table, groups = support(run), grouped(run, summary.diagnosis.culprits)
+    table, groups = summary.table, grouped(run, summary.diagnosis.culprits)
     nights = [*earlier, history.Night.of(run)] if earlier else []
     lives = {life.finding.id: life for life in history.lives(nights)}
     templates = environment(
@@ -34,7 +33,9 @@ def render(
     )
     finding_page = templates.get_template("finding.html.j2")
     findings = {
-        finding.id: finding_page.render(evidence(run, finding, files), finding=finding, group=group)
+        finding.id: finding_page.render(
+            evidence(run, finding, files, summary.pairs[finding.id]), finding=finding, group=group
+        )
         for group in groups
         for finding in group.findings
     }

@@ -10,7 +10,20 @@ from importlib.resources import files
 from pathlib import Path
 
 # They become one module, so each may use what another defines. The last starts the page.
-_SCRIPTS = ("dom", "data", "route", "copy", "axes", "charts", "findings", "matrix", "sizes", "op", "main")
+_SCRIPTS = (
+    "dom",
+    "data",
+    "route",
+    "search",
+    "copy",
+    "axes",
+    "charts",
+    "findings",
+    "matrix",
+    "sizes",
+    "op",
+    "main",
+)
 _STYLES = ("base", "states", "overview", "findings", "tables")
 # Higher levels save a few percent more, and take twice as long.
 _COMPRESSION = 4

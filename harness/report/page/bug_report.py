@@ -1,11 +1,13 @@
 """A finding as Markdown for a bug tracker. What a user or a backend wrote is always set as code."""
 
 import re
+from collections.abc import Collection
 
 from harness.core.finding import Finding
 from harness.core.text import printable
 from harness.report.health import versions
 from harness.report.markdown import code_span
+from harness.report.support import Pair, pairs_text
 from harness.store.run import Run
 
 # GitHub takes 65,536 characters in all, and the report has the rest of the output.
@@ -25,7 +27,9 @@ def _comparison(finding: Finding) -> str:
     return "\n".join("  ".join(map(str.ljust, row, widths)).rstrip() for row in rows)
 
 
-def render(run: Run, finding: Finding, title: str, call: str, reproducer: str) -> str:
+def render(
+    run: Run, finding: Finding, title: str, call: str, reproducer: str, pairs: Collection[Pair]
+) -> str:
     backend, failure = run.backends[finding.backend], finding.failure
     parts = [f"## {code_span(title)}", _block(printable(finding.message))]
     parts += ["### Smallest call", _block(call, "python")]
@@ -37,7 +41,7 @@ def render(run: Run, finding: Finding, title: str, call: str, reproducer: str) -
     environment = {
         "Versions": versions(backend),
         "Devices": f"{backend.platform}: {', '.join(backend.devices)}",
-        "Seen in": f"{', '.join(finding.dtypes)}; {', '.join(finding.modes)}",
+        "Seen in": pairs_text(pairs),
         "Reference": run.reference.title if run.reference else f"NumPy {run.facts['numpy']}",
         "Found by": f"array-conformance-harness {run.facts['harness']}, as {finding.id}",
     }

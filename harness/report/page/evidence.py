@@ -1,6 +1,6 @@
 """What a finding's page says, beyond the fields of the finding."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import Any
 
 from harness.checks.runtime import NONDETERMINISTIC
@@ -8,6 +8,7 @@ from harness.core.finding import Finding
 from harness.core.text import count
 from harness.report.page import bug_report, plots
 from harness.report.summary import ops_text, replay_command
+from harness.report.support import Pair
 from harness.reproducer import setup
 from harness.reproducer.code import Namespace, call_code, input_code
 from harness.reproducer.files import module_path, reproducer_path
@@ -66,7 +67,7 @@ def smallest_call(finding: Finding, backend: Backend) -> str:
     return "\n".join([f"# the reproducer defines {', '.join(helpers)}"] * bool(helpers) + lines)
 
 
-def evidence(run: Run, finding: Finding, files: Mapping[str, str]) -> dict[str, Any]:
+def evidence(run: Run, finding: Finding, files: Mapping[str, str], pairs: Collection[Pair]) -> dict[str, Any]:
     reproducer, module = files[reproducer_path(finding)], files.get(module_path(finding) or "", "")
     heading, call = title(finding), smallest_call(finding, run.backends[finding.backend])
     return {
@@ -78,5 +79,5 @@ def evidence(run: Run, finding: Finding, files: Mapping[str, str]) -> dict[str, 
         "module_path": module_path(finding),
         "module": module if len(module) <= _LONGEST_MODULE else "",
         "replay": replay_command(run, finding),
-        "bug_report": bug_report.render(run, finding, heading, call, reproducer),
+        "bug_report": bug_report.render(run, finding, heading, call, reproducer, pairs),
     }

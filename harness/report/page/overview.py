@@ -15,6 +15,7 @@ _ORDER = (
     "new",
     "known",
     "fail",
+    "small",
     "pass",
     "intended",
     "partial",
@@ -31,11 +32,15 @@ def tone(summary: Summary) -> str:
     """The state whose colour and sign the verdict has."""
     if summary.findings["new"] or any(change.what in FAILING for change in summary.changes):
         return "new"
-    return "unfinished" if summary.gaps or summary.exit_status else "pass"
+    if summary.gaps or summary.exit_status:
+        return "unfinished"
+    return "partial" if summary.is_mostly_unsupported else "pass"
 
 
 def _tally(states: Counter[str]) -> dict[str, int]:
     shown = {*states, *_ALWAYS, *([] if states["new"] + states["known"] else ["fail"])}
+    # Beside ops that pass only in part, "0 unsupported" would read as full support.
+    shown -= {"unsupported"} if states["partial"] and not states["unsupported"] else set()
     return {name: states[name] for name in _ORDER if name in shown}
 
 

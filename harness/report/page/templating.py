@@ -8,10 +8,11 @@ import jinja2
 from markupsafe import Markup
 
 from harness.core.finding import KINDS, STATUSES, VERDICTS
+from harness.core.impact import IMPACTS, impact_of
 from harness.core.text import count, names_text, printable
 from harness.core.units import format_memory
 from harness.report.health import facts
-from harness.report.support import STATES
+from harness.report.support import STATES, pairs_text
 from harness.reproducer.files import reproducer_path
 
 
@@ -59,12 +60,15 @@ def environment(**shared: object) -> jinja2.Environment:
         moment=_moment,
         duration=_duration,
         names=names_text,
+        by_mode=pairs_text,
     )
     templates.tests.update(address=_is_address)
     templates.globals.update(
         shared,
         link=_link,
         facts=facts,
+        impact_of=impact_of,
+        impacts=IMPACTS,
         reproducer_path=reproducer_path,
         states={state.name: state for state in STATES},
         kinds=KINDS,

@@ -28,9 +28,14 @@ async function loadReport() {
   }
 }
 
+const placeOf = (dtype, mode) => report.dtypes.indexOf(dtype) * report.modes.length + report.modes.indexOf(mode);
+
+// The most elements that passed; 0 if none did.
+const cellSize = (op, backend, dtype, mode) => op.sizes[report.backends.indexOf(backend)][placeOf(dtype, mode)] ?? 0;
+
 // Undefined if the op has no such call.
 function cellState(op, backend, dtype, mode) {
-  const at = report.dtypes.indexOf(dtype) * report.modes.length + report.modes.indexOf(mode);
+  const at = placeOf(dtype, mode);
   return report.states[op.grids[report.backends.indexOf(backend)].charCodeAt(at) - "a".charCodeAt(0)]?.name;
 }
 

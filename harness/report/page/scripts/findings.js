@@ -1,12 +1,14 @@
 // Filters the list of findings, and shows a finding's page. The templates wrote both.
 
-function findingMatches(finding, { backend, status, kind, dtype, mode, words = [] }) {
+// With an `op`, only where it was seen in that op.
+function findingMatches(finding, { backend, status, kind, dtype, mode, impact, op, words = [] }) {
+  const pairs = op ? finding.pairs[op] : Object.values(finding.pairs).flat();
   return (!backend || finding.backend === backend)
     && (!status || finding.status === status)
     && (!kind || finding.kind === kind)
-    && (!dtype || finding.dtypes.includes(dtype))
-    && (!mode || finding.modes.includes(mode))
-    && words.every((word) => finding.text.includes(word));
+    && (!impact || (impact === "not marginal" ? finding.impact !== "marginal" : finding.impact === impact))
+    && (!(dtype || mode) || pairs.some(([d, m]) => (!dtype || d === dtype) && (!mode || m === mode)))
+    && hasWords(finding.text, words);
 }
 
 const rowOf = (id) => byId("findings").querySelector(`[data-finding="${CSS.escape(id)}"]`);
@@ -17,9 +19,11 @@ const MOST_UNFOLDED = 30;
 function showFindings(view, route) {
   const filters = readFilters(view, route);
   const like = route.parameters.like && rowOf(route.parameters.like)?.closest(".group");
+  const searches = alternatives(filters);
   let shown = 0;
   for (const row of view.querySelectorAll("[data-finding]")) {
-    row.hidden = !findingMatches(report.finding.get(row.dataset.finding), filters) || (like && !like.contains(row));
+    const finding = report.finding.get(row.dataset.finding);
+    row.hidden = !searches.some((each) => findingMatches(finding, each)) || (like && !like.contains(row));
     shown += !row.hidden;
   }
   for (const group of view.querySelectorAll(".group")) {

@@ -13,6 +13,7 @@ const VIEWS = new Map([
 ]);
 // The matrix can always be filtered by these, and by any other that an op has.
 const USUAL_STATES = ["new", "known", "intended", "partial", "pass", "unsupported", "undecided", "not-run"];
+const THEME = "conformance-report-theme";
 const baseTitle = document.title;
 let shownPath;
 let showing = Promise.resolve();
@@ -70,10 +71,20 @@ function show() {
   showing = showing.then(showRoute, showRoute);
 }
 
+// A CI system may serve the page in a sandbox, which has no storage.
+function withStorage(use) {
+  try {
+    return use(localStorage);
+  } catch {
+    return undefined;
+  }
+}
+
 function switchTheme() {
   const { style } = document.documentElement;
   const isDark = style.colorScheme ? style.colorScheme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
   style.colorScheme = isDark ? "light" : "dark";
+  withStorage((storage) => storage.setItem(THEME, style.colorScheme));
   drawCharts();
 }
 
@@ -88,6 +99,7 @@ function rememberScroll({ target }) {
   if (target.closest("a")) history.replaceState({ scrolled: scrollY }, "");
 }
 
+document.documentElement.style.colorScheme = withStorage((storage) => storage.getItem(THEME)) ?? "";
 await loadReport();
 byId("matrix").querySelector("[name=status]").append(...report.states
   .filter(({ name }) => USUAL_STATES.includes(name) || report.ops.some((op) => op.states.includes(name)))

@@ -27,14 +27,35 @@ function errorChart(title, caption, x, rows) {
   return figure({ title, caption, x, y: { label: "error in ULPs", scale: "error" }, lines: lines.filter((line) => line.points.length) });
 }
 
-function accuracySection(route, { byMagnitude = [], bySize = [] }) {
+// A finding's own worst error is drawn too, as its case need not be a planned one. A zero goes to the axis's end.
+function withFindings({ byMagnitude = [], bySize = [] }, findings) {
+  const own = findings.filter((finding) => finding.point);
+  const merged = (rows, added) => {
+    const all = [...rows, ...added];
+    const least = Math.min(1, ...all.map((row) => row[1]).filter(Boolean));
+    return all.filter(([, at, error, budget]) => at > 0 || error > budget)
+      .map(([dtype, at, ...rest]) => [dtype, at || least, ...rest]).sort((a, b) => a[1] - b[1]);
+  };
+  return {
+    byMagnitude: merged(byMagnitude, own.map(({ dtype, point }) => [dtype, ...point])),
+    bySize: merged(bySize, own.map(({ dtype, size, point }) => [dtype, size, ...point.slice(1)])),
+  };
+}
+
+function notDrawn(findings) {
+  const own = findings.filter((finding) => finding.kind === "mismatch" && !finding.point);
+  return own.length > 0 && h("p", { class: "aside undrawn" }, "These wrong results have no error in ULPs, and are not drawn: ",
+    own.map(({ id }, i) => [i > 0 && ", ", h("a", { href: href("finding", id) }, id)]), ".");
+}
+
+function accuracySection(route, { byMagnitude, bySize }) {
   if (!bySize.length) {
     return h("p", { class: "aside" }, "Nothing to draw: no float result of this op was held to a budget in eager or jit mode.");
   }
   const dtypes = report.dtypes.filter((dtype) => bySize.some((row) => row[0] === dtype));
   const over = dtypes.filter((dtype) => bySize.some(([own, , error, budget]) => own === dtype && error > budget));
   const dtype = dtypes.includes(route.parameters.dtype) ? route.parameters.dtype : "";
-  const [magnitudes, sizes] = [byMagnitude, bySize].map((rows) => rows.filter((row) => (!dtype || row[0] === dtype) && row[1] > 0));
+  const [magnitudes, sizes] = [byMagnitude, bySize].map((rows) => rows.filter((row) => !dtype || row[0] === dtype));
   const label = (each) => (over.includes(each) ? [sign("fail"), ` ${shortDtype(each)}`, unseen(", over budget")] : shortDtype(each));
   return [
     dtypes.length > 1 && tabs("Dtype", route, "dtype", dtype, [["", "all dtypes"], ...dtypes.map((each) => [each, label(each)])]),
@@ -67,12 +88,14 @@ function maps(op, backend, route, calls, findings) {
   const check = [route.parameters.check, findings[0]?.check, "values", checks[0]].find((each) => checks.includes(each));
   const modes = report.modes.filter((mode) => calls.some((call) => call.mode === mode && call.check === check));
   const mode = modes.includes(route.parameters.mode) ? route.parameters.mode : "";
+  const dtype = report.dtypes.includes(route.parameters.dtype) ? route.parameters.dtype : "";
   return h("section", { class: "fitted" },
     h("h2", {}, "Size by dtype"),
+    dtype !== "" && h("p", { class: "only" }, `Only ${dtype}. `, h("a", { href: route.with({ dtype: "" }) }, "Show every dtype")),
     checks.length > 1 && tabs("Check", route, "check", check, checks.map((each) => [each, each])),
     modes.length > 1 && tabs("Mode", route, "mode", mode, [["", "all modes"], ...modes.map((each) => [each, each])]),
-    sizeMap(op, calls.filter((call) => call.check === check && (!mode || call.mode === mode)),
-      findings.filter((finding) => findingMatches(finding, { mode }) && finding.check === check), mode),
+    sizeMap(op, calls.filter((call) => call.check === check && (!mode || call.mode === mode) && (!dtype || call.dtype === dtype)),
+      findings.filter((finding) => findingMatches(finding, { dtype, mode, op: op.name }) && finding.check === check), { dtype, mode }),
     calls.length > 0 && [h("h2", {}, "Dtype by mode"), modeGrid(op, backend)]);
 }
 
@@ -100,5 +123,5 @@ async function showOp(view, route) {
         }))],
         h("h2", {}, "What was exercised"),
         exercised(calls, detail))),
-    calls.length > 0 && [h("h2", {}, "Error in ULPs"), accuracySection(route, detail)]);
+    calls.length > 0 && [h("h2", {}, "Error in ULPs"), accuracySection(route, withFindings(detail, findings.filter((f) => f.ops[0] === op.name))), notDrawn(findings)]);
 }

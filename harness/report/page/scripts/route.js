@@ -42,7 +42,6 @@ function readFilters(view, route) {
     }
     if (field.value !== value) field.value = value;
   }
-  filters.words = filters.q.toLowerCase().split(/\s+/).filter(Boolean);
   filters.any = Object.keys(route.parameters).some((name) => name !== "open" && route.parameters[name]);
   view.querySelector(".clear").hidden = !filters.any;
   return filters;

@@ -18,9 +18,9 @@ function sizeRange(calls) {
   return distinct([Math.min(...sizes), Math.max(...sizes)]).map(number).join("–");
 }
 
-function sizeMap(op, planned, findings, mode) {
+function sizeMap(op, planned, findings, { dtype: only, mode }) {
   // A finding's smallest case was run, though it is none of the planned ones.
-  const smallest = findings.filter((f) => f.ops[0] === op.name && (!mode || f.mode === mode))
+  const smallest = findings.filter((f) => f.ops[0] === op.name && (!mode || f.mode === mode) && (!only || f.dtype === only))
     .filter((f) => !planned.some((call) => call.state === f.status && ["dtype", "mode", "size"].every((key) => call[key] === f[key])))
     .map((f) => ({ dtype: f.dtype, mode: f.mode, size: f.size, state: f.status, calls: 1 }));
   const calls = [...planned, ...smallest];

@@ -1,0 +1,69 @@
+"""What the terminal says."""
+
+import re
+import time
+
+import numpy as np
+
+from harness.session import progress
+from harness.store.run import load_run
+
+
+def test_a_wrong_value_says_the_input_what_came_back_and_what_was_due(in_process):
+    in_process.backend(sin=lambda x: np.where(x == np.finfo("f4").min, -np.inf, np.sin(x)).astype(x.dtype))
+    (finding,) = in_process.run("--op=sin --dtype=float32").new
+    assert re.fullmatch(r"sin\(float32 -3\.4028235e\+38\) gave -inf, expected 0\.52\d+", finding["message"])
+
+
+def test_a_result_that_breaks_a_property_is_shown_beside_the_references(in_process):
+    in_process.backend(partition=lambda x, kth, **options: -np.sort(-x, **options))
+    findings = load_run(in_process.run("--op=partition --dtype=float32").out).findings
+    broken = [
+        each.failure
+        for each in findings
+        if each.failure.assertion and each.failure.assertion.aspect == "property"
+    ]
+    assert broken
+    assert all(
+        each.detail.startswith("partition(float32") and any(row.differs for row in each.excerpt)
+        for each in broken
+    )
+
+
+def test_a_known_fault_says_whose_it_is_and_what_it_is(in_process):
+    in_process.backend("jax.numpy")
+    text = in_process.run("--op=floor_divide --dtype=int32 --mode=eager").text
+    assert re.search(
+        r"intended \w+ in floor_divide on module:vendor: documented behaviour: \w+ \w+ ", text
+    ), text
+    in_process.backend(abs=lambda x: x)
+    first = in_process.run("--op=abs --dtype=int8")
+    text = in_process.run("--op=abs --dtype=int8 --baseline", first.out).text
+    assert "the backend's fault, on record in the baseline: abs(int8 " in text
+
+
+def test_a_changed_fault_is_printed_once(in_process):
+    def wrong_from(size):
+        return lambda x: np.abs(x) + (np.size(x) >= size)
+
+    in_process.backend(abs=wrong_from(150))
+    first = in_process.run("--op=abs --dtype=int32")
+    in_process.backend(abs=wrong_from(100))
+    lines = in_process.run("--op=abs --dtype=int32 --baseline", first.out).text.splitlines()
+    (line,) = [line for line in lines if line.startswith(("new ", "changed"))]
+    assert line.startswith("changed mismatch in abs")
+    assert "it was on record from 150 elements" in line
+
+
+def test_progress_goes_on_through_a_long_call_and_counts_no_jobs(in_process, monkeypatch):
+    monkeypatch.setattr(progress, "_LINE_SECONDS", 0.01)
+    calls = []
+
+    def slow(x):
+        calls.append(time.sleep(0.3 * (len(calls) == 20)))
+        return np.abs(x)
+
+    in_process.backend(abs=slow)
+    lines = re.findall(r"\[0:\d\d\] \d+% done.*", in_process.run("--op=abs --dtype=int32").text)
+    assert any("checking abs" in line for line in lines)
+    assert not any("job" in line for line in lines)
