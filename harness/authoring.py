@@ -1,6 +1,12 @@
-"""Everything of the harness that a spec's code may import. docs/specs.md says what each name is for.
+"""`harness.authoring` has everything of the harness that a spec's code may import.
 
-The built-in specs import nothing else, so what lies behind these names can move without breaking a spec.
+The built-in specs import nothing else, so they have an example of each name. `Array` is a NumPy array,
+`Shape` a tuple of lengths, and `Term` an argument as JSON. An argument's function returns `OMIT` to pass no
+value. `dtypes` also has sets of names: `GROUPS`, `ALL`, `SIGNED`, `UNSIGNED`, `COMPLEX`, `FLOATS`, `NEED_X64`
+and `DIFFERENTIATED`.
+
+`harness.oracle.bounds` also has `Site` and `Tolerance`, `harness.generate.context` has `Context`, `OMIT` and
+`Spread`, and `harness.checks.record` has `FailedCall` as `Seen`.
 """
 
 from harness.core import dtypes

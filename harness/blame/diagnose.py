@@ -1,4 +1,15 @@
-"""From the way that a script ended to the call that is at fault, or to the reason why none is."""
+"""From the way that a script ended to the call that is at fault, or to the reason why none is.
+
+When the compiler fails, the module that it was given is cut down, and each op's line comes from that. When a
+compiled function fails in another way (`jit`, `scan`, `while_loop`, or a pass of `vmap` or `grad`):
+
+1. The calls that were traced into it are compiled on generated values, and cut down to those that fail.
+2. For a hang, or if that does not settle it, the script is run a second time, with no input and its output
+   dropped, up to that function. Its jaxpr is then run one equation at a time, loops included, on the real
+   values.
+3. If every equation passes alone, the jaxpr is cut down to the few that fail when compiled together. The
+   message names the line of each, and the reproducer binds their primitives.
+"""
 
 from collections.abc import Callable
 from dataclasses import replace

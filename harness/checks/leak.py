@@ -1,4 +1,19 @@
-"""The leak check: repeats a call, or a compile, and watches what the worker keeps and how long it takes."""
+"""The leak check: repeats a call, or a compile, and watches what the worker keeps and how long it takes.
+
+After 16 repeats to warm up, nine readings are taken of each gauge, and a Theil-Sen slope is fitted. The
+gauges:
+
+- `heap`: the bytes in use by `malloc`, on glibc 2.33 or later.
+- `Python objects`, and `resident memory`, which without /proc is its peak.
+- `device buffers`: JAX's live arrays. `device memory`, on a device that keeps statistics.
+- `allocations`: the peak of Python's and NumPy's during one compile, and `recompiles`. These are read only
+  before and after, as tracing leaves memory behind.
+
+Under load, a slope of compile time against age is mostly noise. So the aged worker takes turns with a fresh
+one, 40 to 200 times, and the ratios get a signed-rank interval. A slowdown of over 2% whose interval is above
+1% is reported if it recurs between two new workers. If the interval never narrows enough, the case is
+`undecided`.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass

@@ -1,4 +1,21 @@
-"""The memory check: reads what a call needs at each rung of a ladder, and judges the readings together."""
+"""The memory check: reads what a call needs at each rung of a ladder, and judges the readings together.
+
+Each signature climbs from 2,048 elements to the profile's top size, in shorter strides once it needs 1 MiB,
+and stops at the first fault. So quadratic growth is reported at tens of megabytes, and not when it fills the
+machine. A fault has to recur in a new worker. Its cause is one of these:
+
+- `use`, if over two steps in a row memory grows by a power of the size that is 0.4 above what the spec's
+  `memory` allows. It has to reach 8 MiB (256 KiB by analysis) and, unless the spec says `constant`, four
+  times the data. Growing as the result does is allowed.
+- `use` too, if memory is above 8 MiB, and above 16 times the inputs, the result and NumPy's own temporary
+  memory together.
+- `part` or `gradient`: either of those, but against the whole or the function in place of NumPy, and only if
+  that does not share the fault.
+- `compile time`, if outside eager mode a compile takes over 0.5 s and four times the ladder's quickest, and
+  grows faster than the square root of the size. Ops with `cost: unrolled` are exempt.
+
+Under this check, `grad` is the reverse-mode gradient of half the squared norm of the result.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace

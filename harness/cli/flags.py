@@ -33,8 +33,14 @@ _COMMANDS: dict[str, tuple[type[Options] | None, str]] = {
         options.CheckupOptions,
         "check an accelerator within ten minutes: `doctor`, the smoke profile, and each check on a few ops",
     ),
-    "list": (options.ListOptions, "show the ops that have specs"),
-    "replay": (options.ReplayOptions, "run a finding's case again; exits 1 while it still fails"),
+    "list": (
+        options.ListOptions,
+        "show the ops that have specs, the parameters that each leaves out, and why others have none",
+    ),
+    "replay": (
+        options.ReplayOptions,
+        "run a finding's case again, and minimise one that is named; exits 1 while it still fails",
+    ),
     "report": (None, "write a stored run's reports again, and show its findings"),
     "accept": (
         options.AcceptOptions,
@@ -91,11 +97,13 @@ def _add_other_arguments(commands: dict[str, _Parser]) -> None:
     commands["report"].add_argument("runs", nargs="+", type=Path, metavar="RUN", help=runs)
     public = "also write public.html and public.csv: what works, with no path, setting or output"
     commands["report"].add_argument("--public", action="store_true", help=public)
-    commands["schema"].add_argument("file", type=str.lower, choices=("spec", "config", "expectations"))
+    commands["schema"].add_argument(
+        "file", type=str.lower, choices=("spec", "config", "expectations"), help="which kind of file"
+    )
 
 
-def parse(argv: Sequence[str]) -> argparse.Namespace:
-    """The result has the command's typed `options`, if it has any, and its other arguments."""
+def parsers() -> tuple[_Parser, dict[str, _Parser]]:
+    """The main one, and each command's."""
     parser = _Parser(prog="harness", description="Check array libraries against NumPy.", epilog=_EXIT_STATUS)
     parser.add_argument("--version", action="version", version=__version__)
     subparsers = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
@@ -106,7 +114,12 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
         if kind:
             commands[name].add_options(kind)
     _add_other_arguments(commands)
+    return parser, commands
 
+
+def parse(argv: Sequence[str]) -> argparse.Namespace:
+    """The result has the command's typed `options`, if it has any, and its other arguments."""
+    parser, commands = parsers()
     if argv and not argv[0].startswith("-") and argv[0] not in commands:
         parser.error(unknown("command", argv[0], commands))
     arguments, extra = parser.parse_known_args(argv)

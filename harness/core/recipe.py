@@ -83,6 +83,7 @@ class Pick:
         self._number = number
 
     def one(self, options: Sequence[T]) -> T:
+        """One of the options. Put the simplest first, as a failure shrinks towards that."""
         self._number, index = divmod(self._number, len(options))
         return options[index]
 

@@ -2,7 +2,17 @@
 
 A *setting* is one name of a backend's `env` or `config`. Its value is *withheld* unless it is known to be
 harmless, or the user lists its name under `public`. A guess from a name only ever withholds more.
-`harness.core.redaction` takes withheld values out of what a backend says.
+`harness.core.redaction` takes withheld values out of what a backend says. These are known to be harmless:
+
+- true, false, yes, no, on, off, 0, 1 and nothing;
+- a number of up to 13 digits, or several with commas, unless the name is a credential's, such as `DB_PASS` or
+  `pin`;
+- words and paths with no URL, under JAX's and XLA's own options. A name is not JAX's own because it starts
+  with `JAX_`;
+- each flag of `XLA_FLAGS`, `TF_XLA_FLAGS` and `LIBTPU_INIT_ARGS` that passes those rules: `--xla_dump_to=dump
+  --api_key=8f2c` is recorded as `--xla_dump_to=dump <withheld>`;
+- anything but a URL in `PATH`, `PYTHONPATH`, `LD_LIBRARY_PATH`, `LD_PRELOAD`, `DYLD_LIBRARY_PATH`,
+  `TPU_LIBRARY_PATH` and `PJRT_NAMES_AND_LIBRARY_PATHS`.
 """
 
 import hashlib

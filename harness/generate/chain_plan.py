@@ -1,4 +1,9 @@
-"""Chooses a class's graphs: the links of each, and its dtype, mode and shape."""
+"""Chooses a class's graphs: the links of each, and its dtype, mode and shape.
+
+Seven graphs in eight are planned, so as to make the runs of three common ops first, and Hypothesis composes
+the rest. Most are float32 and jitted. Shapes come from the ladder, to rank 8 and just past 2**22 elements;
+few are above 2**17. Each graph gets two to four inputs, the first of small integers.
+"""
 
 import itertools
 import math

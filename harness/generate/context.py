@@ -30,7 +30,11 @@ class Spread(list[Term]):
 
 
 class Context:
-    """`shape`, `dtype` and `mode` are the case's. Arguments refer to each other, so are made on demand."""
+    """One case, as it is being built.
+
+    It has the case's `shape`, `dtype`, `mode`, `library`, `probe` and `mesh`. Its `mode` is `grad` or `vmap`
+    in the composed mode, and `jit` in the sharded one.
+    """
 
     def __init__(
         self,
@@ -91,6 +95,7 @@ class Context:
         return self._made[name]
 
     def given(self, name: str) -> bool:
+        """Whether the case passes this option."""
         return name in self.spec.args or self._make(name) is not OMIT
 
     def value(self, name: str) -> Any:
@@ -141,6 +146,7 @@ class Context:
         return self._add(with_values(data, values or self._recipe.values, [] if values else explicit))
 
     def mask(self, name: str, shape: Shape, **fields: Any) -> Term:
+        """A new input of booleans."""
         return self.array(name, shape, ArrayArgument(kind="array", dtype="bool"), **fields)
 
     def integers(

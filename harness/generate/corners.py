@@ -1,4 +1,18 @@
-"""The signatures that aim at the ways in which accelerators go wrong, where the ladder might pass them by."""
+"""The signatures that aim at the ways in which accelerators go wrong, where the ladder might pass them by.
+
+- Tiles: lengths of 7 to 9, 31 to 33 and 127 to 129 in each of the last two axes. An op with an axis works
+  along both, and along every axis of ranks up to 5.
+- A cache with a short key: one shape with two values of each static argument, and in two dtypes of one width,
+  in one worker.
+- An axis of length 1, for an op with an axis to work along, in each layout.
+- All 65,536 values of each 16-bit float, for a function of one argument.
+- Training: derivatives in bfloat16, float16 and complex dtypes.
+- `vmap` with its lanes along the second, third and fourth axis, from `standard` up.
+
+`standard` and `nightly` have these for each op but aliases and thin wrappers. At `quick`, a run of up to 40
+ops has them with fewer tiles. A whole `quick` sweep has only the 16-bit values, and one bfloat16 derivative
+for `nn` and the ops with `forms`.
+"""
 
 import itertools
 import random

@@ -35,6 +35,7 @@ class IndexRules:
 
 
 def any_slice(length: int, pick: Pick) -> slice:
+    """A slice of an axis of this length."""
     ends = [None, 1, -1, length // 2, length + 2, -length - 2, 0]
     start, stop, step = pick.one([None, *ends]), pick.one([None, None, *ends]), pick.one([None, 2, -1, 1, -3])
     # Most pairs of ends select nothing, and an empty result says little.

@@ -1,4 +1,25 @@
-"""The size ladder: the planned signatures that guarantee large sizes, which random search would not reach."""
+"""The size ladder: the planned signatures that guarantee large sizes, which random search would not reach.
+
+The size bands are tiny (up to 64 elements), middle, and top (above half the top size). Every profile but
+`smoke` takes each op to its top size, eager and jitted. `quick` does so in float32 in one of those modes and
+in bfloat16 in the other, since both would send the compiler the same module; the seed says which. On JAX it
+also has the signatures of `smoke`, and a small one for each further pair of a StableHLO op and a dtype. From
+`standard` up, an op with options or a sum in it is also called with no option on one long axis, in float16,
+float32, float64 and int64, with every class of values; and a `paired` op gets its operands 1,000 long in
+every dtype, so that each limit and special value meets each other one. A shape with several axes may pass the
+top size by up to a sixteenth.
+
+Aliases, thin wrappers, and the ops that are marked `slow_compile`, get less of a whole sweep: at `quick`,
+only their float signatures go to the top size, and from `standard` up each dtype meets one band, which the
+seed rotates. At `standard` an alias gets one signature each of `vmap` and `grad`. Rank 8 at the top size
+takes JAX seconds to compile, so a whole sweep at `standard` plans it twice for an op with an axis, once for
+an op with other options or arguments, and leaves it to the random layouts for an alias or an op that takes
+only arrays.
+
+A run of up to 40 ops goes deeper, for those too: `quick` then tries every dtype, both directions of `grad`
+and `vmap` at the top size, `standard` makes that bare call in every dtype, and large signatures get four
+times the inputs. Its plan includes the one that the same seed gives those ops in a whole sweep.
+"""
 
 import math
 import random

@@ -40,6 +40,7 @@ def mixed_dtype(context: Context, pick: Pick, fits: Callable[[str], bool] = lamb
 
 
 def operand(context: Context, name: str, shape: Shape, argument: BaseArray, pick: Pick) -> Term:
+    """An array of this shape. Its fields may make it a Python number, or give it another dtype."""
     # The array that gives a case its size can be a number only where that size is one.
     odds = [False] * 4 + [True] if getattr(argument, "kind", "") != "array" else [False, shape == ()]
     if argument.scalars and pick.one(odds) and (numbers := _numbers(context, argument)):
@@ -71,6 +72,7 @@ def array(context: Context, name: str, argument: BaseArray, pick: Pick) -> Term:
 
 
 def broadcast_to(context: Context, name: str, argument: BaseArray, pick: Pick) -> Term:
+    """An array that broadcasts to the case's shape."""
     return operand(context, name, within(context.shape, pick), argument, pick)
 
 
@@ -81,6 +83,7 @@ def _stretched(shape: Shape, other: Shape) -> Shape:
 
 
 def broadcast(context: Context, name: str, argument: BaseArray, pick: Pick) -> Term:
+    """An array that broadcasts with the case's shape."""
     shape = within(context.shape, pick)
     if pick.one([False, False, True]):
         # Stretch the case's own array too: along an axis of length 1, or along a new one.
@@ -95,6 +98,7 @@ def broadcast(context: Context, name: str, argument: BaseArray, pick: Pick) -> T
 
 
 def free(context: Context, name: str, argument: BaseArray, pick: Pick) -> Term:
+    """An array of a shape that is unrelated to the case's."""
     size = math.prod(context.shape)
     return operand(
         context, name, pick.one([(size,), (size,), (), (3,), (2, size // 2), (0,)]), argument, pick

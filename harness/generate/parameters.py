@@ -15,6 +15,7 @@ from harness.spec.examples import as_tuples
 
 
 def length_along(context: Context, axis_name: str) -> int:
+    """The length of the axis that another argument names."""
     axis = context.axis(axis_name)
     return context.shape[axis] if isinstance(axis, int) else math.prod(context.shape)
 
@@ -24,6 +25,7 @@ def _integer(context: Context, name: str, argument: AlongAxisArgument, value: in
 
 
 def in_range(length: int, pick: Pick) -> int:
+    """An index within an axis of this length."""
     return pick.one([0, length - 1, length // 2, min(1, length - 1), -1, -length, length // 3])
 
 
@@ -55,6 +57,7 @@ def shift(context: Context, name: str, argument: AlongAxisArgument, pick: Pick) 
 
 
 def index_dtype(context: Context, pick: Pick) -> str:
+    """A dtype for indices."""
     wide = ["int64", "uint64"] if context.dtype in dtypes.NEED_X64 else []
     return pick.one(["int32", "int32", *wide, *wide, "int16", "uint8", "int8", "uint32", "uint16"])
 

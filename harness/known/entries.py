@@ -23,7 +23,16 @@ from harness.worker.terms import evaluate, leaves
 
 @dataclass(frozen=True)
 class FailedCall:
-    """What an entry's `when` function is given: under vmap, one lane. Floats are at least 64 bits wide."""
+    """What an entry's `when` function is given: under vmap, one lane. Floats are at least 64 bits wide.
+
+    For a mismatch, `got` is what came back, `want` what was due, and `excess` the error over its bound. For
+    memory, `got` is the top rung's `harness.oracle.growth.Reading`; for a leak, each growing gauge's rate by
+    name; for a transfer, a list of `harness.checks.transfer.Transfer`; and for placement, a
+    `harness.checks.placement.Landing` for each result that strayed.
+
+    A chain has no `args`. Read `case.calls`, and for a mismatch `results`, which each call gives in the
+    reference.
+    """
 
     case: Case
     arrays: Sequence[Array]
@@ -33,8 +42,6 @@ class FailedCall:
     lanes: int = 1
     # The whole call's inputs.
     batch: Sequence[Array] = ()
-    # For a mismatch: what came back, what was due, and error over bound. The other checks put what they
-    # measured in `got`; docs/checks.md says what that is.
     got: Any = None
     want: Any = None
     excess: Any = None

@@ -1,4 +1,13 @@
-"""Judges the results of a module, or of a part of one, by how far rounding can move them."""
+"""Judges the results of a module, or of a part of one, by how far rounding can move them.
+
+A worst-case bound through a deep model says nothing. So the module is run again with each op's result moved
+at random, as a correct backend might round it. An element may be off by three times the furthest that it
+moved, plus three times the median of that in its result, plus 2 ULPs. Runs are added until they explain every
+difference, up to 32.
+
+A finding has to stand with every move doubled, and with every rounding going the same way, even that of an
+exact result.
+"""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field

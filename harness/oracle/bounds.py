@@ -1,4 +1,4 @@
-"""How far a floating result may be from the truth, by rule. docs/oracle.md has the reasons."""
+"""How far a floating result may be from the truth, by rule. docs/oracle.md explains the rules."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -56,10 +56,12 @@ class Site:
 
     @property
     def truth(self) -> Array:
+        """The reference's result, in a wider dtype."""
         return self.evidence.truth.arrays[self.output]
 
     @property
     def eps(self) -> float:
+        """The machine epsilon of the dtype that is due."""
         coarse = _NO_WIDER_THAN_DOUBLE and self.dtype in dtypes.NEED_X64
         return dtypes.float_info(self.dtype)[0] * (2 if coarse else 1)
 
@@ -79,6 +81,7 @@ class Site:
 
     @property
     def operands(self) -> list[Array]:
+        """The inputs that are no masks or indices, widened."""
         return [
             a for data, a in zip(self.evidence.case.inputs, self.evidence.wide, strict=True) if data.operand
         ]
@@ -95,6 +98,7 @@ class Site:
         return self.on(lambda a: np.ones(a.shape))
 
     def integral(self) -> bool:
+        """Whether every operand is a whole number."""
         initial = np.array(self.evidence.args.get("initial") or 0.0)
         if (eps := self.evidence.matmul_epsilon) and (
             len(self.operands) != 2 or any((abs(a) > 2 / eps).any() for a in self.operands)
@@ -139,6 +143,7 @@ def equal(site: Site) -> Tolerance:
 
 
 def ulps(site: Site) -> Tolerance:
+    """The `ulps` rule: the op's budget, in units in the last place of the rounded truth."""
     oracle, truth = site.evidence.spec.oracle, site.truth
     _, tiny, largest = dtypes.float_info(site.dtype)
     size = abs(truth.astype(complex if truth.dtype.kind == "c" else float, copy=False))
@@ -162,6 +167,7 @@ def ulps(site: Site) -> Tolerance:
 
 
 def sum_(site: Site) -> Tolerance:
+    """The `sum` rule: `growth` times the sum of the magnitudes."""
     magnitude, terms, factors = site.on(_magnitude), site.terms(), len(site.operands)
     bound = (site.growth(terms) * magnitude + 2 * terms * site.underflow) * (2 if site.is_complex else 1)
     partial = magnitude

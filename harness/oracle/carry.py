@@ -1,4 +1,4 @@
-"""How far a call's result can move when its operands do, by rule. docs/chains.md has the reasons.
+"""How far a call's result can move when its operands do, by rule.
 
 A *radius* says, for each element, how far a correct backend's value may lie from the reference's. It is NaN
 where nothing is known.

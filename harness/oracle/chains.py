@@ -1,4 +1,22 @@
-"""Judges a chain: the reference makes its calls one by one, and a bound is carried along with the values."""
+"""Judges a chain: the reference makes its calls one by one, and a bound is carried along with the values.
+
+The calls are made in a wider dtype. Each element carries a radius: how far a correct backend may be from it.
+A call's radius is its op's own bound, plus what the radii of its operands become by the link's `carry` rule.
+A result may be off by twice its radius. That leaves room for what a compiler may do:
+
+- It may regroup, or fuse a multiply and an add. So a call that rounds takes each operand to be off by one
+  more eps.
+- It may add in any order. So a sum of n terms gets n/4 more eps of their magnitudes, in the dtype that
+  accumulates.
+- It may keep an intermediate wider. So the radius includes every rounding of the reference's values.
+- It may simplify `sqrt(x) ** 2`. So a NaN that a call makes is unknown. One that an input holds is due.
+- It may overflow in another order. So an inexact value beyond the root of its dtype's range is unknown; in
+  float16, one beyond the range.
+
+Sums and products of small integers have a radius of 0, so one lost term in a million shows. An integer or a
+mask is exact, or unknown where a rounding could change it. Unknown elements are left out, and a case with no
+other is undecided.
+"""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace

@@ -1,4 +1,30 @@
-"""Judges a backend's derivatives. It returns its floating results (the primals) first, and then those."""
+"""Judges a backend's derivatives. It returns its floating results (the primals) first, and then those.
+
+A backend's own forward mode is not the truth, as both modes often share a fault. Tangents and cotangents are
+powers of two of either sign. The function's own value, which comes back with the derivative, is judged as a
+plain call's. The derivative has to be there, in the shape and dtype of that value in forward mode, and of the
+input in reverse mode.
+
+- An elementwise op is held against a formula in the wider dtype, element by element. It may be off by twice
+  the op's budget plus 8 ULPs, and by what moving an input by 2 eps changes.
+- Another op, in forward mode, is held against central differences of the wider reference along the tangent.
+  It may be off by 64 + 2 sqrt(n) eps of the largest slope, and more by the curvature and the backend's own
+  error in the result.
+- In reverse mode, such differences along two random directions are held against the gradient's dot product
+  with each. The bound is the same, times the root of the number of results.
+
+Differences resolve float64 to only about eight digits. They are taken at ordinary, scaled and small whole
+numbers, and at ordinary ones with a few zeros among them.
+
+A 16-bit derivative gets float32's allowance and four roundings of its own. A complex input is moved in two
+directions at right angles, and its gradient follows JAX's convention; on other libraries, which may conjugate
+it, only forward mode is judged. A case is undecided:
+
+- at a kink, in one differentiated input or in all of them together, at a tie in a sort or between two sets,
+  and where the bound passes 2% of the slope (20% at 16 bits);
+- where twice the step gives another slope, or the step passes a thousandth of the op's `period`;
+- where the backend's result is another valid one than the reference's, as with the signs in a QR.
+"""
 
 import contextlib
 import math

@@ -29,6 +29,7 @@ class Undecided(Exception):
 
 
 def cast(array: Array, dtype: str) -> Array:
+    """The array in the dtype of this name."""
     source = name_of(array.dtype)
     if source != dtype and {source, dtype} <= {*BEYOND_NUMPY}:
         # ml_dtypes cannot cast between every two of its own dtypes.

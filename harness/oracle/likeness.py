@@ -1,8 +1,16 @@
 """Whether a backend and its control are wrong alike.
 
-An accelerator has JAX's formulas, and so their faults, but it rounds differently. So the elements that the
-two get wrong with the same value are set aside, and what is left of each is compared by its worst error.
-A backend that repeats the control's wrong values and adds its own has nothing left to be compared with.
+An accelerator has JAX's formulas, and so their faults, but it rounds differently. So wrong values are
+compared in two steps.
+
+1. An element is shared if both are wrong there with the same value, within the bound or four roundings. So is
+   one that is within a bound of the control's, in a result that the control gets wrong somewhere.
+2. What is left of the two results is compared by its worst error. Inaccurate elements are shared up to four
+   times the control's worst. Plainly wrong ones are shared if their worst is from a quarter to twice the
+   control's.
+
+A backend that repeats the control's wrong values and adds one of its own has nothing to be compared with in
+the second step, so that one is new. A NaN, an infinity or a wrong integer is shared only in the first step.
 """
 
 from collections.abc import Sequence

@@ -1,4 +1,19 @@
-"""One of the ways in which a correct backend may round a module's ops. docs/models.md has the reasons."""
+"""One of the ways in which a correct backend may round a module's ops.
+
+Each op's result is moved by up to:
+
+- nothing, for data movement, selection, and arithmetic whose result is exact;
+- 2 ULPs for other arithmetic and casts, which may be fused or kept wider;
+- 8 ULPs for a function such as `exp`, and its operand by 2, for approximations and their conditioning;
+- sqrt(n) + n/64 ULPs for a sum or product of n terms, and each term by sqrt(n), for any order of addition;
+- the backend's `matmul_precision` besides, for a float32 product that does not ask for the highest;
+- one ULP of its own for a 16-bit float, plus the above in float32's, in which it is computed.
+
+Every other run also flushes subnormals, reverses the order of an unstable sort and of colliding updates, and
+forgets what follows an overflow. One in four undoes underflows. An integer or a mask has to be exact, unless
+a run changed it, as between near ties. A float that its integer cannot hold may become anything, and where
+the truth is NaN nothing is judged.
+"""
 
 import math
 import re

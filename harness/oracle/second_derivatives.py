@@ -3,6 +3,15 @@
 The backend returns its floating results, its first derivative and then its second. The first is judged as
 ever, and a fault there is not reported again. A second derivative is due to have half of its dtype's digits:
 the check is for wrong rules, and a right one may well cancel.
+
+The truth is a second difference of the wider reference, at values of modest size. It is also taken with twice
+the step, and eight steps to either side. If those estimates spread by over 1% of the scale, as at a kink in
+the function or in its slope, the case is undecided.
+
+The bound is four times that spread, plus sqrt(eps) of the scale, which is the largest value, slope and
+curvature together. To that comes 64 eps times the cube of the largest input, for a function that has
+flattened out. Forward over forward is judged element by element, and the other orders along a random
+direction.
 """
 
 import math

@@ -1,4 +1,11 @@
-"""Deals jobs out to shards of about equal cost. It uses no clock, so every machine deals alike."""
+"""Deals jobs out to shards of about equal cost. It uses no clock, so every machine deals alike.
+
+The estimate counts compiles: one for a signature, more under a transform or for an op that is slow to
+compile, and one for each 400,000 elements. Shards are dealt by the same count. A compile is taken as 0.104 s,
+which makes the sum equal the 700 s that the jobs of a `quick` sweep of JAX 0.12.2 took on a CPU. Nine ops in
+ten then took from 0.4 to 2 times their estimate. It knows nothing of a backend's own speed: PyTorch's sweep
+takes nearly twice as long as estimated.
+"""
 
 import math
 from collections import defaultdict
@@ -7,10 +14,10 @@ from collections.abc import Sequence
 from harness.plan.job import Job, RecheckJob, ValuesJob
 from harness.spec.op import ProgramSpec
 
-# In units of one compile. Checking this many elements costs about as much (docs/scaling.md has the times).
+# In units of one compile. Checking this many elements costs about as much.
 _ELEMENTS_A_COMPILE = 400_000
 _CALL_WITHOUT_COMPILE = 0.3
-# With the signature's calls and their judging; docs/scaling.md says how that was measured.
+# With the signature's calls and their judging.
 _SECONDS_A_COMPILE = 0.104
 _INPUTS_A_SIGNATURE = 16
 _SLOW_COMPILE = 4.0

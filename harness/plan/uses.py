@@ -1,7 +1,15 @@
 """What --uses leaves of a plan: the signatures that lower to one of its ops.
 
 The backend lowers each signature to find out. Lowering them all would take longer than running those that are
-left, so the shipped table first rules out the functions and modes that never have the op.
+left, so there are two short cuts:
+
+- A shipped table first rules out the functions that never have the op on a CPU. Any other backend lowers one
+  signature of each such function in each mode, and if that has an op that the table lacks, all of them. So an
+  op that only a rare option brings in may be missed.
+- In a whole sweep at `quick`, a signature of the cover, or one with more than 12 uses of ops, is kept only if
+  it adds a function, or a dtype, form or size of the op. If a function's plainest call has so many, its other
+  calls in that mode are not looked at. With `--profile standard`, or up to 40 functions, all are kept, as the
+  forms of `lax` always are.
 """
 
 import math

@@ -1,4 +1,13 @@
-"""Gathers what many ops have in common: one missing lowering, or one error, is one thing to act on."""
+"""Gathers what many ops have in common: one missing lowering, or one error, is one thing to act on.
+
+Findings of one status that have the same culprit come first, together. Others of one kind and status are
+shown together if they have:
+
+- the same known or intended entry;
+- the same cause of death from the same size above 64, on one backend;
+- the same error, leak, transfer or misplacement in three or more ops of one backend; or
+- the same op, or another name for it, with the same cause and needs, on any backend.
+"""
 
 import re
 from collections import defaultdict

@@ -114,8 +114,10 @@ class WorkerOptions(Options):
     python: str | None = _one(
         "PATH", "run the backend in this interpreter; the harness need not be installed there"
     )
-    timeout: float | None = _one("SECONDS", "for each call", parse_seconds)
-    memory_limit: int | None = _one("SIZE", "for each worker, as in 4GiB", parse_memory)
+    timeout: float | None = _one("SECONDS", "for each call, its compile included", parse_seconds)
+    memory_limit: int | None = _one(
+        "SIZE", "resident memory of each worker; 4GiB and 4G are binary, and 4GB is decimal", parse_memory
+    )
 
 
 _BACKENDS = (
@@ -125,7 +127,7 @@ _BACKENDS = (
 _OPS = "GLOB", "ops by name, as in cumsum or 'linalg.*'"
 _SPECS = "PATH", "your own spec file or folder", Path
 _JOBS = "ops checked at once; default: one a core, as far as the memory and the devices allow"
-OUT_HELP = "default: a new folder under reports/"
+OUT_HELP = "it may hold no file that a run writes; default: a new folder under reports/"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -153,7 +155,7 @@ class RunOptions(WorkerOptions):
         among("profile", *PROFILES),
     )
     max_size: int | None = _one("N", "elements in the largest input, in place of the profile's", parse_size)
-    seed: int | None = _one("N", "default: 0", at_least(0))
+    seed: int | None = _one("N", "with the flags, it fixes the cases; default: 0", at_least(0))
     jobs: int | None = _one("N", _JOBS, at_least(1))
     budget: float | None = _one(
         "TIME", "end within this long, as in 30m, taking every op in turn", parse_seconds

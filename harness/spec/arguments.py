@@ -71,10 +71,12 @@ class BaseArray(BaseArgument):
     """The fields that every kind of array argument has."""
 
     dtype: Annotated[ArrayDtype, named("array dtype", ArrayDtype)] = "case"
-    """The case's dtype, sometimes another, its real part, or a mask."""
+    """`case` for the case's, `mixed` for sometimes another, `real` for its real part, or `bool` for a
+    mask."""
     domain: Domain | None = None
     """[lowest, highest]. With a domain, there are no NaNs."""
     sorted: bool = False
+    """Its elements ascend."""
     static: bool = False
     """Under jit, a constant of the compiled function instead of an argument."""
     scalars: bool = False
@@ -82,22 +84,27 @@ class BaseArray(BaseArgument):
     structure: FunctionReference | None = None
     """A function that gives the filled array a structure, such as symmetry, and keeps its shape."""
     layout: Annotated[HostLayout, named("layout", HostLayout)] = "contiguous"
-    """How it lies in the host's memory when the backend is given it."""
+    """How it lies in the host's memory. Unless this is given, a run varies it."""
     placement: Annotated[Placement, named("placement", Placement)] = "device"
     """`host` passes NumPy's array to the call, and does not first put it on the device."""
 
 
 class ArrayArgument(BaseArray):
-    """An array whose shape follows from the case's."""
+    """An array whose shape follows from the case's.
+
+    `array` has that shape, `broadcast` broadcasts with it, `broadcast_to` broadcasts to it, and `free` is
+    unrelated. `matmul_right` is the right-hand side of a product, and `solve_right` of a system.
+    """
 
     kind: Literal["array", "broadcast", "broadcast_to", "free", "matmul_right", "solve_right"]
 
 
 class AxisArrayArgument(BaseArray):
-    """Weights along an axis, or a list of arrays that join along one."""
+    """`along` has the case's shape, or is a vector along the axis. `pieces` are arrays that join along it."""
 
     kind: Literal["along", "pieces"]
     axis: str
+    """The argument that gives the axis."""
 
 
 class OperandsArgument(BaseArray):
@@ -105,6 +112,7 @@ class OperandsArgument(BaseArray):
 
     kind: Literal["operands"]
     subscripts: str
+    """The argument that gives the subscripts."""
 
 
 class AxisArgument(BaseArgument):
@@ -112,6 +120,7 @@ class AxisArgument(BaseArgument):
 
     kind: Literal["axis"]
     tuples: bool = False
+    """It may be several axes."""
     default: int | None = None
     """What the op takes the axis to be when it is not given."""
 
@@ -121,6 +130,7 @@ class AlongAxisArgument(BaseArgument):
 
     kind: Literal["position", "length", "shift"]
     axis: str
+    """The argument that gives the axis."""
     static: bool = True
     """If false, passed as an int32 array."""
 
@@ -130,21 +140,28 @@ class IndicesArgument(BaseArgument):
 
     kind: Literal["indices"]
     axis: str
+    """The argument that gives the axis."""
     out_of_range_with: str | None = None
     """An option that, when given, makes indices out of range valid too."""
 
 
 class ShapeArgument(BaseArgument):
-    """A static value that follows from the case's shape or dtype."""
+    """A static value that follows from the case's shape or dtype.
+
+    `key` is a subscript of slices, integers, index arrays, a mask, an ellipsis or a new axis. `permutation`,
+    `new_shape` and `pad_width` are as `transpose`, `reshape` and `pad` take them. `scalar` and
+    `scalar_or_pair` are Python numbers that fit the dtype.
+    """
 
     kind: Literal["key", "permutation", "new_shape", "pad_width", "scalar", "scalar_or_pair"]
 
 
 class DtypeArgument(BaseArgument):
-    """A dtype that the inputs can be cast to."""
+    """A dtype that the inputs can be cast to with one right answer."""
 
     kind: Literal["dtype"]
     among: Dtypes = dtypes.GROUPS["numeric"]
+    """The dtypes to choose from."""
 
 
 class ChoiceArgument(BaseArgument):
@@ -152,6 +169,7 @@ class ChoiceArgument(BaseArgument):
 
     kind: Literal["choice"] = "choice"
     values: tuple[PlainValue, ...] = Field(min_length=1)
+    """Numbers, words, true, false, null or lists of those."""
 
 
 class FunctionArgument(BaseArgument):
@@ -159,6 +177,7 @@ class FunctionArgument(BaseArgument):
 
     kind: Literal["function"] = "function"
     function: FunctionReference
+    """As `file.py:name`."""
 
 
 AnyArgument = (

@@ -24,10 +24,17 @@ class Link(Model):
     op: PythonName | None = None
     """The op, if the link has another name."""
     kind: Annotated[LinkKind, named("kind of link", LinkKind)]
+    """`elementwise`, `reduction`, `contraction`, or `movement`, which has to be exact. With no `carry`, also
+    `window`; or `update` or `loop`, which keep their operand's shape."""
     group: str = ""
-    """A word by which a pattern can ask for it and its like."""
+    """A word by which a pattern can ask for it and its like. The built-in ones are `unary`, `binary`, `cast`,
+    `comparison`, `selection`, `logical`, `total`, `scan`, `layout`, `cut` and `growth`."""
     carry: Annotated[Carry, named("carry rule", Carry)] | None = None
-    """How errors in its operands reach its result. Without it, a graph is judged by its module."""
+    """How errors in its operands reach its result. `linear` (sums, data movement): as the same call on the
+    errors. `product` (`multiply`, `matmul`): as the call on each error and the other operands' magnitudes.
+    `steady` (`add`, `sin`, casts): as their sum, or in a reduction the largest. `monotone` (`exp`, `divide`,
+    `floor`): as the result moves with each operand at either end. `variance`: as `steady`, for its root.
+    `jumps` (`equal`, `argmax`): unknown, unless they are 0. Without it, a graph is judged by its module."""
     weight: float = Field(default=1, gt=0, allow_inf_nan=False)
     """How often it is chosen, beside the others that fit."""
     dtypes: Dtypes = dtypes.GROUPS["numeric"]
@@ -39,7 +46,7 @@ class Link(Model):
     takes: PythonName | None = None
     """The input that the chain's value stands for. By default the first arg."""
     gives: Annotated[Gives, named("result", Gives)] = "same"
-    """Whether its result is a mask, or real for complex operands."""
+    """`same`; `bool` for a mask; or `real` for complex operands."""
     whole: bool = False
     """It is exact on integers, as long as the dtype has the result."""
     poles: Words = ()
@@ -82,7 +89,10 @@ class Chain(Model):
     """A class of graphs."""
 
     patterns: tuple[Annotated[str, AfterValidator(_pattern)], ...] = Field(min_length=1)
-    """The links of a graph in order, each by its kind, group or name."""
+    """The links of a graph in order, each by its name, group or kind, or as `any` for every link with a
+    `carry`. `a|b` is either. `a+` takes an earlier value as its other operand, if one fits. `<a` starts from
+    the value before the last call, which makes a branch. A pattern of fewer than five places is lengthened at
+    either end."""
     batched: bool = False
     """Its graphs are of a few numbers, under vmap over a number of lanes from the ladder."""
     branches: Words = ()

@@ -18,18 +18,27 @@ class Config(Model):
     """A project's harness.yaml: its backends, and defaults for the flags."""
 
     format: Format = 1
+    """The version of this format."""
     backends: dict[str, BackendSettings] = Field(default={})
+    """The settings of each, by its name."""
     specs: Words = ()
     """Spec files or folders, relative to this file."""
     expectations: str | None = None
     """The file of accepted faults, relative to this one."""
     profile: Annotated[ProfileName, named("profile", ProfileName)] = "quick"
+    """As `--profile`."""
     max_size: Size | None = None
+    """As `--max-size`."""
     seed: int = Field(default=0, ge=0)
+    """As `--seed`."""
     jobs: int | None = Field(default=None, ge=1)
+    """As `--jobs`."""
     timeout: Seconds | None = None
+    """As `--timeout`."""
     memory_limit: Memory | None = None
+    """As `--memory-limit`."""
     budget: Seconds | None = None
+    """As `--budget`."""
 
 
 def load_config(path: Path | None) -> Config:

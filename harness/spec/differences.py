@@ -33,7 +33,9 @@ class Difference(Model):
     """An entry: a failure that is on record as a known fault or as intended behaviour."""
 
     status: Annotated[EntryStatus, named("status", EntryStatus)]
+    """`known`, or `intended`, which needs a `source`."""
     summary: str
+    """What happens, in a sentence."""
     source: str = ""
     """The documentation or bug report behind it."""
     ops: Words = Field(min_length=1)
@@ -41,19 +43,29 @@ class Difference(Model):
     one_finding: bool = False
     """Its failures in all ops are one finding, which shows the first of `ops` if that failed."""
     kind: Annotated[Kind, named("kind of finding", Kind)]
+    """The kind of its findings, such as `crash`."""
     library: Library = "jax"
-    """It applies to backends whose arrays are this library's."""
+    """`jax`, or `numpy` for any backend that does not return JAX arrays."""
     adapters: Words = ()
     """It applies only to backends whose adapter has one of these as its name, its package or its API."""
     versions: Annotated[str, AfterValidator(_versions)] = ""
+    """A range of the library's versions, such as `>=0.4.13,<0.5`."""
     platforms: Words = ()
+    """It applies only on these. `gpu` stands for `cuda` and `rocm`."""
     dtypes: Dtypes = dtypes.ALL
     """One operand of such a dtype is enough."""
     modes: FailingModes = BASIC_MODES
+    """It applies only in these. One for `vmap` or `grad` holds in `composed` too, and one for `eager` or
+    `jit` in `sharded`."""
     cause: Pattern | None = None
-    """A regular expression for the failure's cause: a signal, an error's text, or what mismatched."""
+    """A regular expression for the signal, or the error's text with `_` for numbers and dtypes. A mismatch
+    has `values`, `dtype`, `shape`, `form`, `gradient` with or without one of those three, `second
+    derivative`, or `accepted` where NumPy raises. `memory` has `use`, `part`, `gradient` or `compile time`;
+    `leak` has `per call`, `per compile` or `slowdown`; `transfer` has the direction and then `scalar`,
+    `array` or `callback`; and `placement` has `committed`, `default_device`, `created` or `host`."""
     when: FunctionReference | None = None
-    """A condition on the inputs, giving a bool or a mask of the elements that the entry covers."""
+    """A function of a `FailedCall` that gives a bool, or a mask of the elements that the entry covers. The
+    others are still new."""
     # It is from the user's own specs. The catalogue sets this.
     is_users: SkipJsonSchema[bool] = False
 

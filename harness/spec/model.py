@@ -24,15 +24,18 @@ class Step(Model):
     """A function of several arrays that is run at rising scales."""
 
     function: FunctionReference
-    """Called with the namespace, a list of the weights, and then the data and the indices in order."""
+    """Called with the namespace, a list of the weights, and then the data and the indices in order. It
+    returns a list of arrays."""
     scale: dict[PythonName, tuple[PositiveInt, ...]] = Field(min_length=1, max_length=1)
     """What the scale counts, and the rising values that it takes: `{width: [8, 64, 512]}`."""
     weights: tuple[Sides, ...] = ()
-    """The shape of each. The scale's name stands for its value."""
+    """The shape of each, in which the scale's name stands for its value. They are scaled by their fan-in."""
     data: dict[PythonName, Sides] = Field(default={})
-    """The shape of each further array of floats."""
+    """The shape of each further array of floats, which have a variance of 1."""
     indices: dict[PythonName, Indices] = Field(default={})
+    """Arrays of int32 from 0, each as `{shape: [32], below: 10}`."""
     dtypes: Dtypes = ("float32", "bfloat16")
+    """Of its weights and data."""
     calls: Words = ()
     """The ops to try alone when it fails."""
 

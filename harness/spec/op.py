@@ -42,6 +42,7 @@ class Oracle(Model):
     """How results are judged."""
 
     rule: Annotated[Rule, named("oracle rule", Rule)] = "exact"
+    """`exact`, `equal`, `ulps`, `sum`, `mean`, `variance`, `product`, `bound` or `property`."""
     ulps: float = Field(default=1, ge=0, allow_inf_nan=False)
     """The budget of the `ulps` rule, in units in the last place."""
     complex_ulps: float | None = Field(default=None, ge=0, allow_inf_nan=False)
@@ -51,7 +52,7 @@ class Oracle(Model):
     bound: FunctionReference | None = None
     """The tolerance of the `bound` rule."""
     width: Annotated[Width, named("width", Width)] | None = None
-    """What the reference gets for 64-bit floats: long doubles, or doubles. `own` widens no float at all."""
+    """What the reference gets for 64-bit floats: `extended` or `double`. `own` widens no float at all."""
 
     @model_validator(mode="after")
     def _functions_go_with_their_rules(self) -> Self:
@@ -73,8 +74,11 @@ class Shapes(Model):
     """Which shapes the op accepts."""
 
     min_rank: int = Field(default=0, ge=0, le=MAX_RANK)
+    """The fewest axes."""
     max_rank: int = Field(default=MAX_RANK, ge=0, le=MAX_RANK)
+    """The most axes."""
     nonempty: bool = False
+    """No axis has length 0."""
     square: bool = False
     """The last two axes have one length."""
     max_aspect: int | None = Field(default=None, ge=1)
@@ -103,6 +107,7 @@ class Example(Model):
     args: dict[str, PlainValue]
     """Arguments and options by name. Arrays are nested lists."""
     dtype: Annotated[str, BeforeValidator(one_of("dtype", dtypes.ALL))] | None = None
+    """Of its arrays."""
     raises: bool = False
     """NumPy refuses this call, and a backend has to as well."""
 
@@ -117,29 +122,42 @@ class Traits(Model):
     options: dict[PythonName, Argument | None] = Field(default={})
     """Sometimes passed, by keyword. null removes one of the family's."""
     dtypes: Dtypes = dtypes.DEFAULT
+    """Dtypes, or their groups. `all` leaves out the optional ones: int4, uint4 and the group `float8`."""
     modes: Modes = BASIC_MODES
-    """With `sharded` alone it is a collective: it runs under shard_map, and its reference gets `mesh`."""
+    """`grad` takes a `derivative`. `composed` and `sharded` follow from the others. With `sharded` alone it
+    is a collective: it runs under shard_map, each array starts with the axes of `context.mesh`, and its
+    reference gets `mesh`."""
     platforms: Words = ()
     """It runs only on these, as JAX has no lowering for the others."""
     shapes: Shapes = Field(default_factory=Shapes)
+    """The shapes that it accepts; by default any, up to rank 8."""
     sizes: dict[PythonName, Annotated[tuple[NonNegativeInt, NonNegativeInt], AfterValidator(_rising)]] = (
         Field(default={})
     )
     """[least, most] for each further size, such as a window's, that arguments' functions can ask for."""
     values: ValueClasses = GENERAL_VALUES
+    """The classes of values that its operands get."""
     unjudged: ValueClasses | tuple[()] = ()
-    """Further classes, which ignore the domain. A call on them has only to end, with a result or an error."""
+    """Further classes, up to 1,024 elements, which ignore the domain. A call on them has only to end, with a
+    result or an error."""
     domain: Domain | None = None
-    """[lowest, highest] for every operand without a domain of its own."""
+    """[lowest, highest] for every operand without a domain of its own. It also rules out NaN."""
     oracle: Annotated[Oracle, BeforeValidator(_expand_oracle, json_schema_input_type=Oracle | Rule)] = Field(
         default_factory=Oracle
     )
+    """A rule, such as `exact` (the default) or `sum`; or `{ulps: N}`, `{bound: file.py:name}` or `{function:
+    file.py:name}`."""
     result: Annotated[
         tuple[Result, ...],
         Field(min_length=1),
         BeforeValidator(listed, json_schema_input_type=Result | list[Result]),
     ] = ("promoted",)
-    """The dtype of each result under JAX's rules. The last stands for any further results."""
+    """The dtype of each result under JAX's rules; the last stands for any further results. `promoted` is the
+    operands' common dtype. `numeric` makes that int32 for booleans, and `inexact` a float for integers.
+    `accumulated` makes it the default integer for narrower ones, as in `sum`, and `cumulative` for booleans,
+    as in `cumsum`. `default` is float32 and `index` is int32, each 64 bits under x64. A dtype stands for
+    itself. The operands are converted by the first rule. Where NumPy's result is boolean, or real for complex
+    operands, or complex for real ones, the dtype follows. A `dtype` option overrides the rule."""
     distinct_results: bool | None = None
     """Each result has findings of its own. By default true, unless a property judges them together."""
     promotion: FunctionReference | None = None
@@ -147,11 +165,14 @@ class Traits(Model):
     reference: FunctionReference | None = None
     """Stands in for NumPy's function, where that lacks an option or a wide dtype."""
     derivative: Annotated[str, word_or_function("derivative", _BY_DIFFERENCES)] | None = None
-    """Where true derivatives come from. Without it, the op has no grad mode."""
+    """Where true derivatives come from: `differences`; `ordering`, the same but undecided at ties;
+    `periodic`, the same for an op whose `period` is 2 pi unless given; or a function with the formula of an
+    elementwise op. Without it, the op has no grad mode."""
     complex_derivative: FunctionReference | None = None
     """For a complex operand: formulas for the slopes along its two parts. Without it, differences serve."""
     elementwise: bool = False
-    """It maps each element of its one array by itself, so one call can try every 16-bit float."""
+    """It maps each element of its one array by itself. It then gets every 16-bit float, and the accuracy
+    check."""
     random_stream: bool = False
     """Its reference gets `partitionable`: which of JAX's two Threefry streams the backend is set to."""
     either_order: bool = False
@@ -163,16 +184,21 @@ class Traits(Model):
     writes_if: dict[PythonName, PlainValue] = Field(default={})
     """With an option of such a value, NumPy's function may change its first argument."""
     copies: Annotated[Copies, named("promise of a copy", Copies)] = "never"
-    """When its result has to be a copy of its input. An option named `copy` asks for that, or waives it."""
+    """When its result may share no memory with its input: `by default`, or `if asked` by an option named
+    `copy`."""
     creates: bool = False
     """The op makes an array from numbers, so a case's size is that of its shape."""
     examples: tuple[Example, ...] = ()
+    """Calls that every run makes."""
     cost: Annotated[Cost, named("cost", Cost)] = "linear"
-    """How work grows with size. It only caps the sizes tried."""
+    """How work grows with size: `linear`, `matrix` (to the power 1.5), `quadratic`, `cubic`, or `unrolled`
+    where the traced program grows with size. It caps the sizes and the inputs that are tried."""
     memory: Annotated[Growth, named("memory growth", Growth)] = "linear"
-    """How its temporary memory may grow with size. Growing as its result does is always allowed."""
+    """How its temporary memory may grow with size: `constant`, `linear` or `quadratic`. Growing as its result
+    does is always allowed."""
     data_dependent: bool = False
-    """The result's shape depends on the values, so each input costs a compile and fewer are tried."""
+    """The result's shape depends on the values, so each input costs a compile and fewer are tried, unless an
+    option with `required_in` fixes the shape."""
     matmul: Modes | tuple[()] = ()
     """The modes in which JAX multiplies matrices at its default precision, which a backend may reduce."""
     slow_compile: bool = False
@@ -180,7 +206,8 @@ class Traits(Model):
     thin_wrapper: bool = False
     """It only calls functions that have specs of their own, so a whole sweep plans as few as for an alias."""
     forms: int = Field(default=0, ge=0, le=1000)
-    """Further small signatures at `quick`, with every argument varied. Other profiles have more."""
+    """Further small signatures at `quick`, with up to five axes, none of length 1. Half vary every argument,
+    and half a few. `standard` has eight times as many."""
 
 
 class OpSpec(Traits):

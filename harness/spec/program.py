@@ -33,19 +33,24 @@ class Program(Model):
     """A function of several calls that the checks other than `values` run at rising scales."""
 
     function: FunctionReference
-    """Called with the namespace, the scale, and the inputs in order."""
+    """Called with the namespace, the scale, and the inputs in order, in the backend's interpreter. A run
+    stores its file, less the functions that it does not use."""
     scale: dict[PythonName, tuple[Scale, ...]]
-    """What the scale counts, and the rising values that it takes: `{iterations: [100, 1e4, 1e6]}`."""
+    """What the scale counts, and three or more rising values: `{iterations: [100, 1e4, 1e6]}`. Only the
+    memory check climbs it, and a finding's `size` is one of them."""
     runs_up_to: Scale | None = None
     """The largest scale that is quick enough to run. Those above need a compiler that predicts memory."""
     inputs: dict[PythonName, tuple[int | str, ...]] = Field(default={})
-    """The shape of each input array. The scale's name stands for its value."""
+    """The shape of each input array, in which the scale's name stands for its value. A scale is left out if
+    an input would pass `--max-size`, or else 2**25 + 1."""
     memory: Annotated[Growth, named("memory growth", Growth)] = "linear"
     """How its temporary memory, and its gradient's, may grow with the scale."""
     whole: FunctionReference | None = None
     """A function with the same parameters that computes the whole of which this is a part."""
     dtypes: Dtypes = ("float32",)
+    """Of its inputs."""
     modes: Modes = ("eager", "jit")
+    """The memory check also takes `grad`."""
     library: Library | None = None
     """`jax` if it calls more of JAX than the namespace."""
     adapters: Words = ()
@@ -55,7 +60,7 @@ class Program(Model):
     placements: Annotated[tuple[str, ...], SetOf("placement", ("committed", "default_device"))] = (
         "committed",
     )
-    """How the placement check puts its inputs on a second device."""
+    """How the placement check puts its inputs on a second device: `committed` or `default_device`."""
     recompile: bool = False
     """The leak check always recompiles it, and not only when it is named or sampled."""
 

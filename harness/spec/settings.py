@@ -57,7 +57,8 @@ class BackendSettings(Model):
     """How to start a backend, and what it is held to."""
 
     extends: str | None = None
-    """A backend whose settings these add to. By default the built-in one of the same name, if any."""
+    """A backend to start from; mappings are merged. By default the built-in one of the same name, or else
+    `jax`."""
     module: PythonName | None = None
     """An importable namespace. By default the adapter's, or else `jax.numpy`."""
     adapter: str | None = None
@@ -67,6 +68,7 @@ class BackendSettings(Model):
     env: dict[
         PythonName, Annotated[str, BeforeValidator(_setting_text, json_schema_input_type=str | float | bool)]
     ] = Field(default={})
+    """Variables to add to the shell's."""
     platform: Annotated[str, AfterValidator(_platform)] | None = None
     """Where it has to run. A result anywhere else ends the run."""
     plugin: str | None = None
@@ -84,21 +86,27 @@ class BackendSettings(Model):
     spawn: bool | None = None
     """Each worker is a new interpreter, and not a fork. By default true for any `platform` but cpu."""
     dtypes: Dtypes | None = None
+    """The dtypes to leave in."""
     modes: Modes | None = None
+    """The modes to leave in. `composed` follows from `vmap` and `grad`, and `sharded` has to be listed."""
     timeout: Seconds | None = None
+    """For each call."""
     memory_limit: Memory | None = None
+    """For each worker."""
     unsupported: Pattern | None = None
     """A regular expression for further errors that mean "not implemented"."""
     size_limits: dict[str, Size] = Field(default={})
     """The most elements that an op takes, by its name or a glob. An error above that is unsupported."""
     promotion: Annotated[Promotion, named("promotion", Promotion)] | None = None
-    """Whose rules give result dtypes; by default those of the library whose arrays it returns."""
+    """Whose rules give result dtypes: by default `jax` for JAX arrays, `own` with an adapter, and else
+    `numpy`."""
     flushes_subnormals: bool | None = None
-    """By default true for JAX arrays, as JAX documents."""
+    """Subnormals may be read as zero. By default true for JAX arrays, as JAX documents."""
     x64: bool = True
     """If false, no case has a 64-bit dtype."""
     matmul_precision: Annotated[MatmulPrecision, named("matmul precision", MatmulPrecision)] | None = None
-    """What float32 factors are rounded to. By default tf32 for JAX on a GPU, and bfloat16 on a TPU."""
+    """What float32 factors may be rounded to, in calls that give no `precision`: `float32`, `tf32` or
+    `bfloat16`. By default the platform's."""
     accuracy: dict[str, Annotated[Ulps | dict[Inexact, Ulps], BeforeValidator(_budgets)]] = Field(default={})
     """Documented ULP budgets by op, or by op and dtype, in place of the specs' own."""
     nondeterministic: Words = ()

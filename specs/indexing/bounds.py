@@ -64,10 +64,12 @@ def _scaled(site: Site, epsilons: tuple[int, int]) -> Tolerance:
 
 
 def products(site: Site) -> Tolerance:
+    """An epsilon of the result for each product. Elements outside the index are exact."""
     return _scaled(site, _MULTIPLY)
 
 
 def quotients(site: Site) -> Tolerance:
+    """Three epsilons of the result for each quotient. Elements outside the index are exact."""
     return _scaled(site, _DIVIDE)
 
 

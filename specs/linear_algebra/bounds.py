@@ -101,6 +101,7 @@ def _of_powers(site: Site, count: int, order: float) -> Array:
 
 
 def norm(site: Site) -> Tolerance:
+    """The `sum` rule on the powers, through the root; or what an SVD may lose of its largest value."""
     (x,), args, op = site.operands, site.evidence.args, site.evidence.case.op
     if not x.size:
         return Tolerance(0.0)

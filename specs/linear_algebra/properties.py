@@ -1,6 +1,11 @@
 """Defining properties of solutions and factorisations, each to within a backward-stable algorithm's error.
 
 All of it is computed in doubles, on matrices scaled to about 1. The constants leave room for that rounding.
+
+A matrix of side n gets 64 + 4 sqrt(n) + r/2 eps, as LAPACK's iterations stop at about 50 eps. r is the most
+repeats of one nonzero magnitude in a row or column. Their roundings add up: LAPACK's singular vectors of a
+constant matrix of side 256 are up to 150 eps from orthonormal. Under NumPy's promotion, eps is that of the
+narrowest floating result that is due.
 """
 
 from typing import Any

@@ -68,6 +68,7 @@ def _odd_reflection(site: Site) -> Tolerance:
 
 
 def border(site: Site) -> Tolerance:
+    """Exact, but a border that is computed gets the rule for its mean, ramp or reflections."""
     args = site.evidence.args
     how = args.get("mode")
     if how == "empty":

@@ -33,6 +33,7 @@ def _times(site: Site, factor: Array, absolute: Any = 0.0) -> Tolerance:
 
 
 def bound(site: Site) -> Tolerance:
+    """Nearly the documented formula, for nearly these inputs."""
     (x,) = site.operands
     # No gate is still closing out there.
     return _times(site, np.where(np.isinf(x), x, np.minimum(abs(x), 1000)))
@@ -46,6 +47,7 @@ def cancelling(site: Site) -> Tolerance:
 
 
 def gated(site: Site) -> Tolerance:
+    """As for an activation, of the half that is the gate."""
     linear, gate = np.split(site.operands[0], 2, site.evidence.args.get("axis", -1))
     tolerance, is_shut = _times(site, linear), special.expit(gate) < dtypes.float_info(site.dtype)[1]
     return replace(tolerance, bound=np.where(np.isinf(linear) & is_shut, np.nan, tolerance.bound))

@@ -63,6 +63,7 @@ def shares(site: Site) -> Tolerance:
 
 
 def log_of_sum(site: Site) -> Tolerance:
+    """The `sum` rule's growth, and what rounding a logit changes in its exponential."""
     count, size = _count(site), np.minimum(finite(site.truth), site.largest)
     return _of_a_sum(site, site.growth(count) + site.eps * (_ULPS + 2 * size + 4 * np.log(count)))
 

@@ -29,6 +29,7 @@ def _relative(site: Site, count: Any) -> Tolerance:
 
 
 def addition(site: Site) -> Array:
+    """A rounding of the magnitudes that are added."""
     return site.eps * _size(site.truth) + site.underflow
 
 
@@ -55,6 +56,7 @@ class _Untrimmed(Site):
 
 
 def product(site: Site) -> Tolerance:
+    """The `sum` rule over the terms of each coefficient."""
     site = _Untrimmed(site.evidence, site.output, site.dtype)
     tolerance = load_function("signal/bounds.py:convolution")(site)
     leading = [size for a in site.operands for size in _size(a[a != 0][:1])]
@@ -76,6 +78,7 @@ def _nested(site: Site, steps: int, magnitude: Array, partial: Array) -> Array:
 
 
 def evaluation(site: Site) -> Tolerance:
+    """An epsilon for each step of Horner's rule, on the magnitudes."""
     p, x = site.operands
     bound = _nested(site, p.size, site.on(_size), site.on(lambda a: np.maximum(_size(a), 1)))
     # A constant may or may not be multiplied by zero times x.
@@ -83,6 +86,7 @@ def evaluation(site: Site) -> Tolerance:
 
 
 def expansion(site: Site) -> Tolerance:
+    """A rounding for each factor; of a matrix, what a backward error of that size leads to."""
     (zeros,) = site.operands
     if zeros.ndim == 2:
         # Eigenvalues are exact for a nearby matrix, whose minors the singular values bound.

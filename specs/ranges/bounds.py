@@ -62,6 +62,7 @@ def _powers(site: Site, error: Array) -> Tolerance:
 
 
 def logspace(site: Site) -> Tolerance:
+    """What `linspace` may lose, in the exponent."""
     start, stop = map(abs, site.operands[:2])
     share, start, stop, base = _laid_out(site, start, stop, np.asarray(site.evidence.args.get("base", 10.0)))
     # The exponent magnifies the rounding of the base too.
@@ -69,6 +70,7 @@ def logspace(site: Site) -> Tolerance:
 
 
 def geomspace(site: Site) -> Tolerance:
+    """What `linspace` may lose, in the exponent."""
     turn = np.pi if site.is_complex else 0
     share, start, stop = _laid_out(site, *(abs(np.log(abs(end))) + turn for end in site.operands))
     return _powers(site, (start + share * stop) * (_WEIGHING + _LIBRARY) + 2)

@@ -26,11 +26,13 @@ def index_among_numbers(site: Site) -> Any:
 
 
 def one_subtraction(site: Site) -> Tolerance:
+    """A rounding of the magnitudes that are subtracted."""
     bound = site.eps * abs(_finite(site.truth)) + 2 * site.underflow
     return Tolerance(bound, any_non_finite=site.is_complex)
 
 
 def differences(site: Site) -> Tolerance:
+    """A few epsilons of the magnitudes that are subtracted."""
     args = site.evidence.args
     order, axis = args.get("n", 1), args.get("axis", -1)
     if order <= 1:
@@ -70,6 +72,7 @@ def gradient(site: Site) -> Tolerance:
 
 
 def trapezoid(site: Site) -> Tolerance:
+    """The `sum` rule over its terms."""
     args = site.evidence.args
     axis, x = args.get("axis", -1), args.get("x")
     heights = _pairs(abs(_finite(np.moveaxis(args["y"], axis, -1))))
@@ -158,12 +161,14 @@ def _covariances(site: Site) -> tuple[Array, Array, Array]:
 
 
 def covariance(site: Site) -> Tolerance:
+    """The `variance` rule, for each pair of variables."""
     _, bound, overflows = _covariances(site)
     shape = site.truth.shape
     return overflowing(overflows.reshape(shape), bound.reshape(shape), any_non_finite=True)
 
 
 def correlation(site: Site) -> Tolerance:
+    """The `variance` rule, carried through the quotient."""
     spread, bound, overflows = _covariances(site)
     relative = bound / np.outer(spread, spread)
     own = np.diag(relative)

@@ -1,4 +1,16 @@
-"""Bounds for functions that are made of several roundings. docs/functions.md has the reasons."""
+"""Bounds for functions that are made of several roundings.
+
+No standard gives these functions a budget, so a result has to be nearly right for nearly its inputs. It may
+be off by the sum of:
+
+- a budget for its roundings: 8 ULPs for an activation, 16 for a fixed formula, 256 for a series or a
+  continued fraction. 16-bit floats get at most 4, and float64 four times as many, as its truth is no wider;
+- what moving each input by half the budget, and at most 8 eps, changes. Near a zero or a pole, no method has
+  a small relative error;
+- twice the least normal number, since a result below that may be flushed;
+- for a quotient of gamma functions, a few eps of their logarithms, since it is computed as the exponential of
+  their difference.
+"""
 
 from collections.abc import Callable
 from dataclasses import replace

@@ -1,4 +1,4 @@
-# The truth is SciPy's. docs/functions.md has the budgets' reasons.
+# The truth is SciPy's. bounds.py has the budgets' reasons.
 families:
   special:
     dtypes: floating

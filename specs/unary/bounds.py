@@ -8,6 +8,7 @@ from harness.authoring import Array, Site, Tolerance, dtypes, ulps
 
 
 def exact_unless_flushed(site: Site) -> Tolerance:
+    """Exact, but a subnormal result may be flushed."""
     flushes = site.dtype in site.evidence.backend.flushed_dtypes
     return Tolerance(np.where(flushes & (abs(site.truth) < site.underflow), site.underflow, 0))
 

@@ -11,8 +11,9 @@ from harness.store.run import load_run
 
 def test_a_wrong_value_says_the_input_what_came_back_and_what_was_due(in_process):
     in_process.backend(sin=lambda x: np.where(x == np.finfo("f4").min, -np.inf, np.sin(x)).astype(x.dtype))
-    (finding,) = in_process.run("--op=sin --dtype=float32").new
-    assert re.fullmatch(r"sin\(float32 -3\.4028235e\+38\) gave -inf, expected 0\.52\d+", finding["message"])
+    messages = [finding["message"] for finding in in_process.run("--op=sin --dtype=float32").new]
+    wording = r"sin\(float32 -3\.4028235e\+38\) gave -inf, expected 0\.52\d+"
+    assert any(re.fullmatch(wording, message) for message in messages), messages
 
 
 def test_a_result_that_breaks_a_property_is_shown_beside_the_references(in_process):

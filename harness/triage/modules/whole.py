@@ -1,4 +1,14 @@
-"""A whole function on a backend: its verdict, and the finding that it is cut down to."""
+"""A whole function on a backend: its verdict, and the finding that it is cut down to.
+
+1. The backend returns every value of the module, and each op is judged on the backend's own inputs. The first
+   that is also wrong when compiled alone is the answer. This is done whenever the results differ by more than
+   one part in 10,000, so a wrong op does not hide in bfloat16's wide allowance.
+2. Failing that, or for a crash, a hang or an error, the answer is the fewest ops that fail when they are
+   compiled together, on the values that reach them. Every cut is a valid module.
+3. If a loop or a branch is left, the same is done within it, on the values of its first 64 turns.
+4. Generated inputs take the place of the function's own if they show the fault. Otherwise the message says
+   that the reproducer holds the program's data.
+"""
 
 import contextlib
 import itertools
