@@ -1,47 +1,57 @@
 """python -m tools.known_faults > docs/known-faults.md"""
 
 import re
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+import yaml
+from packaging.specifiers import SpecifierSet
 
 from harness.core import dtypes
-from harness.core.finding import KINDS
+from harness.core.finding import FATAL, KINDS
+from harness.core.impact import IMPACTS, Impact
 from harness.core.modes import BASIC_MODES
 from harness.spec.catalogue import Catalogue, load_catalogue
 from harness.spec.differences import EVERY_OP, Difference
 from harness.spec.recorded import recorded_faults
 
+LABELS = yaml.safe_load(Path(__file__).with_name("causes.yaml").read_text())
+# The release that the faults with a stored case were recorded on, unless their backend names another.
+_SWEPT = "0.10.2"
 _INTRODUCTION = """# Known faults of stock JAX
 
-The harness found these {known} faults in JAX on a CPU. This page is generated from
-[`specs/jax/`](../specs/jax), where each also has the exact condition or bounds that it covers; the summaries
-are model-labelled. A run lists the ones that it meets, each with a reproducer, and does not fail for them.
+The harness has found {causes} distinct causes of faults in JAX on a CPU, in {records} records.
+Of those causes, {grave} are grave, {moderate} moderate and {marginal} marginal.
+JAX {swept} has {present} of them, {present_grave} of which are grave.
+The summaries, the grouping by cause and the ranks are model-labelled, from each record's symptoms.
+
+This page is generated from [`specs/jax/`](../specs/jax), where each record has the exact condition or bounds
+that it covers. A run lists the ones that it meets, each with a reproducer, and does not fail for them.
 On another backend it does so only where [the control](control.md) fails alike.
 
 *Versions* is blank where no release tried is known to be free of the fault. Otherwise the range ends at the
-nearest release on either side that is. [Measurements](measurements.md#versions-of-jax) names them.
+nearest release on either side that is. [Measurements](measurements.md#versions-of-jax) names them. A record
+whose name ends in a hash applies on any release where
+[its stored case](control.md#putting-a-fault-of-stock-jax-on-record) still fails.
 """
 _OTHERS = """## Other libraries
 
 These are from [`specs/libraries/`](../specs/libraries). One with no source is a fault.
 """
-_RECORDED = """## Recorded with a case
 
-Each of these applies on any release where
-[its stored case](control.md#putting-a-fault-of-stock-jax-on-record) still fails.
-"""
-_HEADINGS = {
-    "crash": "Crashes",
-    "timeout": "Hangs",
-    "oom": "Running out of memory",
-    "mismatch": "Wrong or inaccurate results",
-    "gradient": "Wrong or inaccurate derivatives",
-    "error": "Exceptions where NumPy has an answer",
-    "runtime": "Broken promises of the runtime",
-    "memory": "Memory and compile time out of proportion",
-    "leak": "Leaks",
-    "transfer": "Hidden transfers",
-    "placement": "Results on another device",
-}
+
+@dataclass(frozen=True)
+class Record:
+    """An entry, or the stored cases that have one reason. Its texts are Markdown."""
+
+    names: tuple[str, ...]
+    ops: str
+    summary: str
+    kind: str
+    versions: str
+    is_in_swept_release: bool
 
 
 def _cell(text: str) -> str:
@@ -59,45 +69,76 @@ def _scope(entry: Difference, catalogue: Catalogue) -> str:
     return f"{ops} ({', '.join(limits)})" if limits else ops
 
 
-def _table(entries: dict[str, Difference], catalogue: Catalogue) -> Iterator[str]:
-    yield "| Ops | What happens | Versions | Entry |\n|---|---|---|---|"
-    for name, entry in sorted(entries.items(), key=lambda item: (item[1].ops, item[0])):
-        source = f"[Report]({entry.source})" if entry.source.startswith("https:") else _cell(entry.source)
-        what = f"{_cell(entry.summary)} ({source})" if source else _cell(entry.summary)
-        yield f"| {_scope(entry, catalogue)} | {what} | {entry.versions and f'`{entry.versions}`'} | {name} |"
+def _entries(catalogue: Catalogue, *, of_jax: bool, status: str = "") -> Iterator[Record]:
+    for name, entry in sorted(catalogue.differences.items(), key=lambda item: (item[1].ops, item[0])):
+        if (entry.library == "jax") == of_jax and status in ("", entry.status):
+            source = f"[Report]({entry.source})" if entry.source.startswith("https:") else _cell(entry.source)
+            yield Record(
+                (name,),
+                _scope(entry, catalogue),
+                f"{_cell(entry.summary)} ({source})" if source else _cell(entry.summary),
+                entry.kind,
+                entry.versions and f"`{entry.versions}`",
+                _SWEPT in SpecifierSet(entry.versions),
+            )
 
 
-def _recorded() -> Iterator[str]:
-    """Records with one reason are one fault."""
-    yield "| Ops | What happens | Ids |\n|---|---|---|"
+def _stored() -> Iterator[Record]:
     faults = recorded_faults().values()
     for reason in dict.fromkeys(each.reason for each in faults):
         own = [each for each in faults if each.reason == reason]
-        ops = ", ".join(dict.fromkeys(f"`{each.finding.case.op}`" for each in own))
-        yield f"| {ops} | {_cell(reason)} | {', '.join(each.id for each in own)} |"
+        yield Record(
+            tuple(each.id for each in own),
+            ", ".join(dict.fromkeys(f"`{each.finding.case.op}`" for each in own)),
+            _cell(reason),
+            own[0].finding.failure.kind,
+            "",
+            any(each.finding.backend == "jax" for each in own),
+        )
 
 
-def _group(entry: Difference) -> str:
-    return "gradient" if entry.kind == "mismatch" and entry.cause == "^gradient$" else entry.kind
+def causes(catalogue: Catalogue) -> list[list[Record]]:
+    """The records of each cause. The first stands for it."""
+    records = [*_entries(catalogue, of_jax=True, status="known"), *_stored()]
+    left = {record.names[0]: record for record in records}
+    grouped = [[left.pop(name) for name in names] for names in LABELS["same_cause"]]
+    return [*grouped, *([record] for record in left.values())]
+
+
+def _impact(cause: list[Record]) -> Impact:
+    if any(record.kind in FATAL or record.names[0] in LABELS["grave"] for record in cause):
+        return "grave"
+    return "marginal" if cause[0].names[0] in LABELS["marginal"] else "moderate"
+
+
+def _table(groups: Iterable[list[Record]]) -> Iterator[str]:
+    yield "| Ops | What happens | Versions | Record |\n|---|---|---|---|"
+    for group in groups:
+        for record in group:
+            summary = record.summary if record is group[0] else f"*The same cause:* {record.summary}"
+            yield f"| {record.ops} | {summary} | {record.versions} | {', '.join(record.names)} |"
+    yield ""
 
 
 def page() -> str:
     catalogue = load_catalogue()
-    known, intended = (
-        {name: e for name, e in catalogue.differences.items() if (e.status, e.library) == (status, "jax")}
-        for status in ("known", "intended")
-    )
-    others = {name: entry for name, entry in catalogue.differences.items() if entry.library != "jax"}
+    known = sorted(causes(catalogue), key=lambda cause: (KINDS.index(cause[0].kind), cause[0].ops))
+    present = [cause for cause in known if any(record.is_in_swept_release for record in cause)]
     lines = [
-        _INTRODUCTION.format(known=len(known) + len({each.reason for each in recorded_faults().values()}))
+        _INTRODUCTION.format(
+            causes=len(known),
+            records=sum(map(len, known)),
+            swept=_SWEPT,
+            present=len(present),
+            present_grave=[*map(_impact, present)].count("grave"),
+            **Counter[str](map(_impact, known)),
+        )
     ]
-    assert _HEADINGS.keys() >= set(KINDS)
-    for group, heading in _HEADINGS.items():
-        if own := {name: entry for name, entry in known.items() if _group(entry) == group}:
-            lines += [f"## {heading}\n", *_table(own, catalogue), ""]
-    lines += [_RECORDED, *_recorded(), ""]
-    lines += ["## Documented differences, which are no faults\n", *_table(intended, catalogue), ""]
-    return "\n".join([*lines, _OTHERS, *_table(others, catalogue), ""])
+    for impact, meaning in IMPACTS.items():
+        lines += [f"## {impact.title()}\n\n{meaning}\n", *_table(c for c in known if _impact(c) == impact)]
+    lines += ["## Documented differences, which are no faults\n"]
+    lines += _table([record] for record in _entries(catalogue, of_jax=True, status="intended"))
+    return "\n".join([*lines, _OTHERS, *_table([record] for record in _entries(catalogue, of_jax=False))])
 
 
 if __name__ == "__main__":

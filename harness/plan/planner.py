@@ -267,7 +267,7 @@ def _require_matches(
                 raise RunError(f"the sharded mode is unsupported on {backend.name}: {backend.lacks[SHARDED]}")
             raise UsageError(
                 f"no op matches --op, --dtype and --mode together on backend {backend.name}, "
-                f"which has the modes {', '.join(backend.modes) or '(none)'} "
+                f"which has the modes {', '.join(backend.all_modes) or '(none)'} "
                 f"and the dtypes {', '.join(backend.dtypes)}"
             )
     # A mode may match nothing only for want of a dtype that failed, and that is for the run to report.

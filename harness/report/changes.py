@@ -39,7 +39,7 @@ def _lacking(run: Run, before: pd.DataFrame) -> Iterator[Change]:
     """The dtypes and modes that a backend has lost altogether."""
     for name, rows in before[before["backend"].isin(list(run.backends))].groupby("backend"):
         backend = run.backends[str(name)]
-        for column, has in (("dtype", backend.dtypes), ("mode", backend.modes)):
+        for column, has in (("dtype", backend.dtypes), ("mode", backend.all_modes)):
             asked = run.facts.get(f"{column}s"), getattr(backend.target.settings, f"{column}s")
             for gone in sorted(set(rows[column]) - set(has) - {"", *backend.troubles}):
                 if all(gone in (names or [gone]) for names in asked):

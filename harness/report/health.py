@@ -101,7 +101,7 @@ def facts(backend: Backend) -> list[tuple[str, str]]:
             else []
         ),
         ("Dtypes", ", ".join(dtypes.by_group(backend.dtypes)) or "none"),
-        ("Modes", ", ".join(backend.modes) or "none"),
+        ("Modes", ", ".join(backend.all_modes) or "none"),
         ("Checks", ", ".join(checks)),
         ("Held to", _differences(backend)),
     ]

@@ -169,11 +169,7 @@ def asked_of(run: Run, backend: Backend) -> list[str]:
     """The dtypes and modes that count in an op's state: those that it has, and the dtypes that it refused."""
     selected = run.facts.get("dtypes") or dtypes.DEFAULT
     refused = (dtype for dtype in backend.refused_dtypes if dtype in selected)
-    return [
-        *backend.dtypes,
-        *refused,
-        *(mode for mode in (*backend.modes, "composed") if backend.has_mode(mode)),
-    ]
+    return [*backend.dtypes, *refused, *backend.all_modes]
 
 
 def _lacked(spec: OpSpec, backend: Backend, *, is_missing: bool) -> Iterator[Pair]:
@@ -239,4 +235,4 @@ def pairs_text(pairs: Collection[Pair]) -> str:
     by_modes = defaultdict(list)
     for dtype in dtypes.in_reading_order(dtype for dtype, _ in pairs):
         by_modes[", ".join(mode for mode in ALL_MODES if (dtype, mode) in pairs)].append(dtype)
-    return "; ".join(f"{', '.join(own)} ({modes})" for modes, own in by_modes.items())
+    return "; ".join(f"{', '.join(dtypes.by_group(tuple(own)))} ({modes})" for modes, own in by_modes.items())

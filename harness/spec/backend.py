@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from harness.core import dtypes, secrets
+from harness.core.modes import ALL_MODES
 from harness.core.probes import virtual_devices
 from harness.spec import platforms
 from harness.spec.settings import BackendSettings
@@ -207,6 +208,11 @@ class Backend:
             return name in self.modes
         # Only JAX's own transforms nest in themselves.
         return (any if self.library == "jax" else all)(mode in self.modes for mode in ("vmap", "grad"))
+
+    @property
+    def all_modes(self) -> list[str]:
+        """Its own modes, and `composed` if that follows from them."""
+        return [mode for mode in ALL_MODES if self.has_mode(mode)]
 
     @property
     def has_virtual_devices(self) -> bool:

@@ -58,7 +58,7 @@ class TestFaultsOfThreeCalls:
         crash, wrong = swept.new
         assert (crash["kind"], crash["size"], wrong["kind"]) == ("crash", 1, "mismatch")
         assert 100 <= wrong["size"] < 110
-        assert wrong["message"].startswith("sum(square(matmul(x0, x1))): wrong")
+        assert wrong["message"].startswith("sum(square(matmul(x0, x1)))")
 
     def test_they_reproduce_and_replay(self, swept):
         assert all(reproduces(swept, finding) for finding in swept.new)

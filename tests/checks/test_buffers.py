@@ -49,9 +49,7 @@ def test_a_fault_that_needs_a_layout_is_found_by_default(in_process, is_met, nee
 
     backend = in_process.backend(negative=negative)
     done = in_process.run("--op=negative --dtype=float32")
-    (finding,) = [
-        each for each in done.new if each["message"].startswith("wrong") and need in each["message"]
-    ]
+    (finding,) = [each for each in done.new if each["kind"] == "mismatch" and need in each["message"]]
     assert all(each.layouts for each in smallest_failed(failed_cases(done.out))[finding["id"]])
     fails_until_mended(done, finding, backend, "negative")
 

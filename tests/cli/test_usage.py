@@ -115,7 +115,7 @@ def test_a_config_declares_a_backend_and_specs_add_an_op(tmp_path):
         ["float32"],
         1000,
     )
-    assert "inaccurate" in finding["message"]
+    assert "ULPs off where 4 are allowed" in finding["message"]
     # The module was found in the run's directory, and the variable came from the config.
     script = subprocess.run(
         [sys.executable, tmp_path / "out" / finding["reproducer"]], cwd="/", capture_output=True

@@ -99,7 +99,7 @@ def sine_with_eager_fault(x):
 @pytest.mark.parametrize(
     ("sine", "mode", "cause", "words"),
     [
-        (sine_with_flat_slope, "composed", "second derivative", "second derivative wrong"),
+        (sine_with_flat_slope, "composed", "second derivative", "the second derivative of sin("),
         (lambda x: jnp.sin(steeper_for_mapped_tangents(x)), "composed", "gradient", "as vmap of jvp"),
         (lambda x: jnp.sin(under_two_vmaps(x)), "composed", "values", "as nested vmap"),
         (sine_with_eager_fault, "grad", "gradient", "as eager "),

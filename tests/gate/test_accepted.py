@@ -10,6 +10,7 @@ import yaml
 from hypothesis import given
 from hypothesis import strategies as st
 
+from harness import api
 from harness.core import dtypes
 from harness.core.extent import Extent
 from harness.core.modes import BASIC_MODES
@@ -318,4 +319,13 @@ def test_accept_keeps_a_dtype_in_which_the_fault_needs_other_values(in_process):
     assert {dtype for finding in first.new for dtype in finding["dtypes"]} == {"int8", "int32"}
     assert in_process("accept", first.out, "--sweeps=0").status == 0
     again = in_process.run(flags)
+    assert (again.status, again.changes) == (0, []), again
+
+
+def test_a_run_that_is_made_again_has_lost_no_mode(in_process):
+    in_process.backend("jax.numpy")
+    flags = "--op=negative --dtype=float32 --mode=composed --max-size=8"
+    assert in_process("accept", in_process.run(flags).out).status == 0
+    again = in_process.run(flags)
+    assert "composed" in set(api.load(again.out).cases["mode"])
     assert (again.status, again.changes) == (0, []), again

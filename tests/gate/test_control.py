@@ -102,7 +102,7 @@ def test_a_fault_of_jax_with_no_entry_is_not_the_vendors(in_process, broken_jax)
     in_process.backend("jax.numpy")
     wrapped, stock = in_process.run(SINE), in_process.run(f"{SINE} --backend=jax")
     assert (wrapped.status, verdicts(wrapped)) == (0, [("known", "jax")]), wrapped
-    assert "known mismatch in sin on module:vendor, as on stock JAX" in wrapped.text
+    assert "known mismatch in sin on module:vendor: JAX's own fault: sin(" in wrapped.text
     assert (stock.status, verdicts(stock)) == (1, [("new", "jax")]), stock
     assert in_process("replay", wrapped.out, wrapped.findings[0]["id"]).status == 1
 
@@ -130,7 +130,7 @@ def test_what_a_reference_shares_is_listed_and_its_crashes_are_printed(in_proces
     done = in_process.run("--op=negative --op=abs --dtype=float32 --reference=module:other")
     assert (done.status, verdicts(done)) == (0, [("known", "reference")]), done
     assert sorted(each["kind"] for each in done.findings) == ["crash", "mismatch"]
-    assert "known crash in abs on module:vendor, as on the reference: SIGSEGV" in done.text
+    assert "known crash in abs on module:vendor: a fault that the reference shares: SIGSEGV" in done.text
 
 
 def test_another_signal_than_the_controls_is_new(in_process):

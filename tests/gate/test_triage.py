@@ -151,7 +151,7 @@ def test_the_value_that_differentiation_returns_is_judged(in_process):
     in_process.backend("jax.numpy", sin=with_jvp(lambda x, t: (jnp.sin(x) + 3, jnp.cos(x) * t)))
     done = in_process.run("--op=sin --dtype=float32 --mode=grad --max-size=9")
     assert (done.status, causes(done)) == (1, [("sin", "values")]), done
-    assert "the function's own value" in done.new[0]["message"]
+    assert "while differentiated in " in done.new[0]["message"]
 
 
 DIFFERENTIATING = """

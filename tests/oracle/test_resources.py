@@ -78,6 +78,7 @@ def test_a_devices_own_statistics_are_used_where_it_has_them():
         "temporary": 10**9,
         "result": 8,
         "source": "device statistics",
+        "is_hidden": False,
     }
 
 

@@ -8,12 +8,20 @@ import pytest
 from harness.oracle import compare
 from harness.oracle.bounds import Tolerance
 from harness.oracle.describe import _elements
+from harness.oracle.evidence import Evidence
 from harness.oracle.judge import Deviation
 from harness.reproducer.assertions import assertions
-from tests.judging import case_of_call
+from tests.judging import OPS, backend_of, case_of_call, numpy_reference
 
 REALS = [0.0, -0.0, 2.5, np.inf, -np.inf, np.nan]
 VALUES = {"float32": REALS, "complex64": [complex(*pair) for pair in itertools.product(REALS[1:], repeat=2)]}
+
+
+def asserted(deviation):
+    case, arrays = case_of_call("negative", deviation.got)
+    evidence = Evidence(OPS["negative"], backend_of("numpy"), case, arrays, numpy_reference)
+    failure = _elements(evidence, case.dtype, deviation, deviation.failing, None, "")
+    return assertions(failure.assertion, case, ["x"], {})
 
 
 def holds(lines, got):
@@ -34,10 +42,7 @@ def test_it_fails_on_just_the_special_values_that_the_oracle_fails(dtype, bound,
         truth = right.astype(np.result_type(right, np.float64))
         excesses = [compare.excess(got, truth, dtype, tolerance) for got in arrays]
         wrong, excess = next(pair for pair in zip(arrays, excesses, strict=True) if pair[1] > 1)
-        failure = _elements(
-            dtype, Deviation("elements", 0, wrong, truth, excess, tolerance), excess > 1, None, ""
-        )
-        lines = assertions(failure.assertion, case_of_call("negative", right)[0], ["x"], {})
+        lines = asserted(Deviation("elements", 0, wrong, truth, excess, tolerance))
         assert [holds(lines, got) for got in arrays] == [bool(each <= 1) for each in excesses], right
 
 
@@ -51,6 +56,5 @@ def test_it_draws_the_line_where_the_oracle_does_between_two_doubles(dtype, offs
     excesses = [compare.excess(got, truth, dtype, tolerance) for got in arrays]
     nearest = min((each[0], n) for n, each in enumerate(excesses) if each > 1)[1]
     deviation = Deviation("elements", 0, arrays[nearest], truth, excesses[nearest], tolerance)
-    failure = _elements(dtype, deviation, deviation.failing, None, "")
-    lines = assertions(failure.assertion, case_of_call("negative", arrays[0])[0], ["x"], {})
+    lines = asserted(deviation)
     assert [holds(lines, got) for got in arrays] == [bool(each <= 1) for each in excesses]

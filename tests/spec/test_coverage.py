@@ -7,6 +7,7 @@ import sys
 
 import pytest
 
+from harness.spec.catalogue import load_catalogue
 from harness.spec.parameters import jax_parameters, not_exercised, without_a_spec
 from tests.judging import OPS
 from tests.support import ROOT, harness
@@ -46,3 +47,9 @@ def test_every_function_of_these_modules_has_a_spec_or_a_reason(module):
 def test_the_page_of_known_faults_is_current():
     published = (ROOT / "docs" / "known-faults.md").read_text()
     assert published == known_faults.page(), "run: python -m tools.known_faults > docs/known-faults.md"
+
+
+def test_each_label_of_a_known_fault_names_a_record():
+    causes = known_faults.causes(load_catalogue())
+    assert {cause[0].names[0] for cause in causes} >= set(known_faults.LABELS["marginal"])
+    assert {record.names[0] for cause in causes for record in cause} >= set(known_faults.LABELS["grave"])
