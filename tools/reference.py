@@ -158,13 +158,15 @@ def _bounds() -> Iterator[str]:
 def _plain(annotated: object) -> str:
     """A signature or a type, with the names that a spec imports."""
     text = re.sub(r"numpy\.ndarray\[(?:[^][]|\[[^][]*\])*\]", "Array", str(annotated))
+    text = re.sub(r"<function .*? at 0x\w+>", "...", text).replace("~T", "T")
+    text = re.sub(r"(?:typing\.)?Optional\[(.*)\]", r"\1 | None", text)
     text = re.sub(r"<class '(.*?)'>", r"\1", text).replace("tuple[int, ...]", "Shape")
     return re.sub(r"\b(?:[a-z_]+\.)+(?=[A-Z])", "", text)
 
 
 def _documented(line: str, thing: object) -> str:
     text = inspect.getdoc(thing)
-    return f"{line}\n{textwrap.indent(text, '    # ', lambda _: True)}" if text else line
+    return "\n".join([line, *(f"    # {each}".rstrip() for each in (text or "").splitlines())])
 
 
 def _function(name: str, function: Any) -> str:

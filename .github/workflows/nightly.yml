@@ -41,8 +41,9 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        # Enough for a whole night, by `harness plan --profile nightly --check all --jobs 4`.
-        shard: [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20]
+        # Enough for a whole night, by `harness plan --profile nightly --check all --jobs 2`.
+        shard: [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20,
+                21, 22, 23, 24, 25, 26, 27, 28, 29, 30, 31, 32]
     steps:
       - uses: actions/checkout@v6
       - uses: actions/setup-python@v6
@@ -60,7 +61,7 @@ jobs:
         env:
           SHARD: ${{ matrix.shard }}/${{ strategy.job-total }}
         run: |
-          flags=(--shard "$SHARD" --seed "$GITHUB_RUN_NUMBER" --out shard)
+          flags=(--shard "$SHARD" --jobs 2 --seed "$GITHUB_RUN_NUMBER" --out shard)
           if [ -d baseline ]; then flags+=(--baseline baseline); fi
           # Findings are judged once the shards are merged, and so is a shard that is missing.
           tox run -e nightly -- "${flags[@]}" || [ $? -eq 1 ]

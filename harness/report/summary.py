@@ -159,6 +159,8 @@ def _notes(run: Run) -> list[str]:
     ]:
         notes.append(f"{better!s} is right where the reference is wrong in {names_text(sorted(set(ops)))}.")
     ran = set(zip(run.checks["backend"], run.checks["check"], strict=True))
+    # The accuracy check has no probe of its own.
+    ran.update(zip(run.groups["backend"], run.groups["phase"], strict=True))
     for name, check in itertools.product(run.backends, run.facts["checks"]):
         if ran and (name, check) not in ran and not run.facts.get("shard"):
             notes.append(f"The {check} check ran no case on {name}.")
