@@ -136,11 +136,13 @@ def _how_far(times: float, ulps: float | None) -> str:
     """`times` is the error over its bound, and `ulps` that bound."""
     if not np.isfinite(times):
         return ""
-    return (
-        f"{times * ulps:.3g} ULPs off where {ulps:g} are allowed"
-        if ulps
-        else f"{times:.3g} times the allowed error"
-    )
+    if ulps:
+        return f"{_amount(times * ulps)} ULPs off where {ulps:g} {'is' if ulps == 1 else 'are'} allowed"
+    return f"{_amount(times)} times the allowed error" if times >= 1.01 else "just past the allowed error"
+
+
+def _amount(number: float) -> str:
+    return f"{number:,.0f}" if 100 <= number < 1e9 else f"{number:.3g}"
 
 
 def _in_doubles(have: Array, truth: Array, bounds: Array, dtype: str) -> tuple[Array, Array, tuple[str, ...]]:

@@ -17,7 +17,9 @@ _MOST_INPUTS = 4
 def _input_text(array: Array) -> str:
     dtype = array.dtype.name
     if not 0 < array.size <= _MOST_VALUES or array.ndim > 1:
-        return f"{dtype} of shape {array.shape}"
+        is_constant = array.size and (array == array.flat[0]).all()
+        filling = f" filled with {shortest(array.flat[0], dtype)}" if is_constant else ""
+        return f"{dtype} of shape {array.shape}{filling}"
     values = ", ".join(shortest(value, dtype) for value in array.reshape(-1))
     return f"{dtype} [{values}]" if array.ndim else f"{dtype} {values}"
 

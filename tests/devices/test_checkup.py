@@ -1,5 +1,7 @@
 """One command gives a first look at an accelerator."""
 
+import json
+
 import pytest
 
 from harness import api
@@ -14,11 +16,7 @@ def test_it_shows_the_backend_and_leaves_one_run_with_every_check(tmp_path):
     assert (done.returncode, "backend numpy works" in done.stdout) == (0, True), done.stdout + done.stderr
     cases = api.load(tmp_path / "out").cases
     assert cases[cases["probe"] == "values"]["op"].nunique() > 40
-    assert {CHECK_OF[probe] for probe in cases["probe"]} >= {
-        "values",
-        "memory",
-        "leak",
-        "runtime",
-        "accuracy",
-    }
+    assert {CHECK_OF[probe] for probe in cases["probe"]} >= {"values", "memory", "leak", "runtime"}
+    assert "accuracy check ran no case" not in done.stdout
+    assert json.loads((tmp_path / "out/findings.json").read_text())["accuracy"]
     assert set(cases[cases["probe"] == "memory"]["op"]) == {"exp", "cumsum", "matmul"}

@@ -68,3 +68,11 @@ def test_progress_goes_on_through_a_long_call_and_counts_no_jobs(in_process, mon
     lines = re.findall(r"\[0:\d\d\] \d+% done.*", in_process.run("--op=abs --dtype=int32").text)
     assert any("checking abs" in line for line in lines)
     assert not any("job" in line for line in lines)
+
+
+def test_a_large_input_of_one_value_says_which(in_process):
+    in_process.backend(flip=lambda m, **options: np.flip(m, **options) + np.int32(np.size(m) > 99))
+    messages = [finding["message"] for finding in in_process.run("--op=flip --dtype=int32").new]
+    assert any(re.match(r"flip\(int32 of shape \(100,\) filled with \d\) gave", each) for each in messages), (
+        messages
+    )
