@@ -67,7 +67,10 @@ def _shown(excess: Array, failing: Array) -> list[int]:
 def elementwise_operands(evidence: Evidence, shape: tuple[int, ...]) -> list[Array]:
     """In the result's shape; none unless each element of it comes from the same place in them."""
     spec, case = evidence.spec, evidence.case
-    if spec.family not in ("unary", "binary") or len(case.calls) > 1:
+    # An order, such as polygamma's, is no operand, and one element would say too little without it.
+    is_special = spec.family == "special" and all(data.operand for data in case.inputs)
+    is_elementwise = spec.elementwise or spec.paired or is_special or spec.family in ("unary", "binary")
+    if not is_elementwise or len(case.calls) > 1:
         return []
     operands = [array for data, array in zip(case.inputs, evidence.arrays, strict=True) if data.operand]
     try:

@@ -44,7 +44,9 @@ def extent_of(evidence: Evidence, deviation: Deviation, failing: Array) -> Exten
     if deviation.excess is None:
         return None
     has_elements = deviation.aspect == "elements"
-    operands = elementwise_operands(evidence, failing.shape) if has_elements else []
+    # Stored limits of the other families are of all the operands' elements.
+    by_element = has_elements and evidence.spec.family in ("unary", "binary")
+    operands = elementwise_operands(evidence, failing.shape) if by_element else []
     extent = _of_elements(operands, failing) if operands else of_inputs(evidence.case, evidence.arrays)
     if deviation.aspect == "property":
         # A property says only how many times its bound a result is off.

@@ -91,7 +91,7 @@ class Tracker:
         share = self._done.total() / self._total
         left = (time.monotonic() - self._started) * (1 - share) / share
         left = min(left, max(0, self._deadline - time.monotonic()))
-        self._draw(share, (f"about {_clock(left)} left" if left >= 1 else "finishing") + self._doing())
+        self._draw(share, (f"about {_clock(left)} left" if share < 1 else "finishing") + self._doing())
 
     def _doing(self) -> str:
         ops = [f"{verb} {op}" for op, verb in dict(self._under_way.values()).items()]

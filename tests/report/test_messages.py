@@ -76,3 +76,9 @@ def test_a_large_input_of_one_value_says_which(in_process):
     assert any(re.match(r"flip\(int32 of shape \(100,\) filled with \d\) gave", each) for each in messages), (
         messages
     )
+
+
+def test_a_function_beyond_numpy_says_the_one_input_that_is_wrong(in_process):
+    in_process.backend("jax.numpy")
+    text = in_process.run("--op=scipy.special.i1 --dtype=float32 --mode=jit --max-size=100").text
+    assert re.search(r"scipy.special.i1\(float32 -?\d\d\.\d+\) gave -?inf, expected", text), text

@@ -53,7 +53,7 @@ def test_crashes_from_different_sizes_are_not_a_group(run):
 def test_fences_in_a_backends_text_do_not_end_the_bug_reports_own(run):
     text = "```\n# heading\n````\n[link](x) <b>bold</b> @someone `"
     finding = with_failure(replace(finding_of(run, "sin"), message=text), output=text)
-    html = MarkdownIt().render(bug_report.render(run, finding, text, text, text))
+    html = MarkdownIt().render(bug_report.render(run, finding, text, text, text, []))
     assert html.count("@someone") == 5
     assert not re.search("heading|link|bold|someone", re.sub(r"<code.*?</code>", "", html, flags=re.DOTALL))
 
@@ -100,7 +100,7 @@ def test_compile_times_come_with_their_slope(run, kind, gauge, series, slope):
 def test_a_finding_whose_op_has_no_spec_and_no_case_is_reported(run, tmp_path):
     finding = finding_of(run, "tanh")
     finding = replace(finding, case=replace(finding.case, op="my script <b>"))
-    empty = {name: getattr(run, name)[:0] for name in ("jobs", "cases", "accuracy")}
+    empty = {name: getattr(run, name)[:0] for name in ("jobs", "groups", "accuracy")}
     write_reports(replace(run, folder=tmp_path, specs={}, findings=[finding], **empty))
     assert "<code>my script &lt;b&gt;</code>" in (tmp_path / "index.html").read_text()
     assert '"my script <b>","module:planted"' in (tmp_path / "support.csv").read_text()
