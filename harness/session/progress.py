@@ -16,6 +16,7 @@ from harness.core.finding import Finding
 from harness.core.text import count, names_text, one_line, printable
 from harness.execution.events import Event, JobFailed, JobFinished, StepFinished
 from harness.plan.job import Job
+from harness.plan.shards import cost
 from harness.reproducer.files import files_of, reproducer_path, write_reproducers
 from harness.triage.results import Sighted
 
@@ -42,7 +43,11 @@ class Tracker:
         self._steps = {job.id: max(job.steps, 1) for job in jobs}
         self._backends = {job.backend.name: job.backend for job in jobs}
         self._folder = folder
-        self._total = sum(self._steps.values())
+        # By estimated cost, since one step of the leak check takes as long as hundreds of others.
+        costs = {job.id: max(cost(job), 1.0) for job in jobs}
+        total = sum(costs.values())
+        self._step_shares = {job: own / total / self._steps[job] for job, own in costs.items()}
+        self._share = 0.0
         self._deadline = deadline or math.inf
         self._done: Counter[str] = Counter()
         self._ops = {job.id: job.op or "all ops in turn" for job in jobs}
@@ -77,10 +82,12 @@ class Tracker:
         if isinstance(event, Sighted):
             self._announce(event.findings)
             self._under_way[job] = self._ops[job], "minimising a fault in"
-            self._draw(self._done.total() / self._total, self._doing().removeprefix("; "))
+            self._draw(self._share, self._doing().removeprefix("; "))
             return
-        done = self._done[job] + 1 if isinstance(event, StepFinished) else self._steps[job]
-        self._done[job] = min(done, self._steps[job])
+        steps_left = self._steps[job] - self._done[job]
+        steps = min(1, steps_left) if isinstance(event, StepFinished) else steps_left
+        self._done[job] += steps
+        self._share += steps * self._step_shares[job]
         self._under_way[job] = self._ops[job], "checking"
         if not isinstance(event, StepFinished):
             del self._under_way[job]
@@ -88,7 +95,7 @@ class Tracker:
             self._say(f"could not do job {job}")
         if isinstance(event, JobFinished):
             self._announce(event.result.findings)
-        share = self._done.total() / self._total
+        share = round(self._share, 9)
         left = (time.monotonic() - self._started) * (1 - share) / share
         left = min(left, max(0, self._deadline - time.monotonic()))
         self._draw(share, (f"about {_clock(left)} left" if share < 1 else "finishing") + self._doing())

@@ -2,9 +2,11 @@
 
 import re
 import time
+from types import SimpleNamespace
 
 import numpy as np
 
+from harness.execution.events import StepFinished
 from harness.session import progress
 from harness.store.run import load_run
 
@@ -82,3 +84,17 @@ def test_a_function_beyond_numpy_says_the_one_input_that_is_wrong(in_process):
     in_process.backend("jax.numpy")
     text = in_process.run("--op=scipy.special.i1 --dtype=float32 --mode=jit --max-size=100").text
     assert re.search(r"scipy.special.i1\(float32 -?\d\d\.\d+\) gave -?inf, expected", text), text
+
+
+def test_progress_is_by_estimated_cost(tmp_path, monkeypatch):
+    monkeypatch.setattr(progress, "cost", lambda job: {"dear": 300, "cheap": 100}[job.id])
+    backend = SimpleNamespace(name="vendor")
+    jobs = [
+        SimpleNamespace(id=name, op=name, steps=n, backend=backend)
+        for name, n in (("dear", 1), ("cheap", 50))
+    ]
+    shares = []
+    tracker = progress.Tracker(jobs, tmp_path, None, print, lambda share, _: shares.append(share))
+    for job in ("dear", *["cheap"] * 51):
+        tracker.show(StepFinished(job))
+    assert (shares[0], shares[1], shares[-1]) == (0.75, 0.755, 1)
