@@ -190,10 +190,9 @@ class _Script:
         if kind == "oom":
             lines += [
                 f"LIMIT = {target.memory_limit}  # bytes",
-                "def is_within_limit():",
-                "    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * 1024 < LIMIT",
+                *quoted_source(meters.resident).splitlines(),
                 "def watch():",
-                "    while is_within_limit():",
+                "    while resident('VmHWM') < LIMIT:",
                 "        time.sleep(0.02)",
                 "    os.abort()",
                 "threading.Thread(target=watch, daemon=True).start()",
@@ -211,7 +210,7 @@ def render(finding: Finding, backend: Backend) -> str:
     backend = backend.for_the_record()
     script = _Script(finding, backend)
     # A call that holds Python's lock may be over before the watchdog has looked.
-    last_look = ["is_within_limit() or os.abort()"] if finding.failure.kind == "oom" else []
+    last_look = ["resident('VmHWM') < LIMIT or os.abort()"] if finding.failure.kind == "oom" else []
     body = [*script.limits(), *script.body(), *last_look, 'print("ok")']
     if not script.is_jax:
         body = [re.sub(rf"jnp(?=\.({'|'.join(BEYOND_NUMPY)}))", "ml_dtypes", line) for line in body]

@@ -62,6 +62,12 @@ def test_the_reproducer_fails_until_the_fault_is_fixed(swept, op):
     assert len((swept.out / finding["reproducer"]).read_text().splitlines()) < 40
 
 
+def test_an_ooms_reproducer_does_not_count_the_memory_of_what_started_it(swept):
+    ballast = b"x" * (300 << 20)
+    assert swept.reproduce(swept.only("argmax"), fixed=True) == 0
+    del ballast
+
+
 def test_the_sweep_goes_on(swept):
     assert swept.status == 1
     assert {finding["op"] for finding in swept.new} == set(EXPECTED)

@@ -20,8 +20,8 @@ def sweep(out, op, *modes):
 @pytest.mark.parametrize(
     ("op", "mode", "words"),
     [
-        ("sinh", "grad", "-mode derivative wrong"),
-        ("cumsum", "grad", "reverse-mode derivative wrong"),
+        ("sinh", "grad", "-mode derivative of "),
+        ("cumsum", "grad", "reverse-mode derivative of "),
         ("argsort", "vmap", "in lane 2"),
     ],
 )

@@ -95,7 +95,7 @@ def test_resume_names_what_differs_and_changes_nothing(tmp_path):
     spec.write_text(spec.read_text().replace("oracle: exact", "oracle: {ulps: 9}"))
     assert "the spec of positive changed" in refusal()
     (tmp_path / "mine.py").write_text("from numpy import *\n__version__ = '1.0.1'\n")
-    assert "the version of module:mine was numpy 1.0," in refusal()
+    assert "the version of module:mine was mine 1.0," in refusal()
     assert hashlib.sha256((tmp_path / "out" / "run.sqlite").read_bytes()).digest() == before
 
 

@@ -13,7 +13,7 @@ pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("report")]
 FAULTS = [
     {"op": "sort", "effect": "segfault", "from": 16384},
     {"op": "power", "effect": "wrong_last", "dtype": "complex128"},
-    {"op": "linalg.qr", "effect": "wrong_last", "dtype": "float32"},
+    {"op": "roots", "effect": "wrong_last", "dtype": "float32"},
     {"op": "tanh", "effect": "wrong_last", "dtype": "float32"},
 ]
 
@@ -88,7 +88,7 @@ def test_search_takes_what_people_type(read, out, words, findings, rows):
 def test_the_matrix_narrows_to_the_rows_where_backends_differ(read, out):
     reader = read(out, "#/matrix")
     reader.choose(differ="where backends differ")
-    assert sorted(reader.texts(".matrix button")) == ["linalg.qr", "power", "sort", "tanh"]
+    assert sorted(reader.texts(".matrix button")) == ["power", "roots", "sort", "tanh"]
 
 
 def test_a_reload_keeps_the_theme(read, out):
@@ -99,7 +99,7 @@ def test_a_reload_keeps_the_theme(read, out):
     assert reader.page.evaluate("getComputedStyle(document.body).backgroundColor") == "rgb(20, 23, 28)"
 
 
-@pytest.mark.parametrize("op", ["power", "linalg.qr"])
+@pytest.mark.parametrize("op", ["power", "roots"])
 def test_the_actual_values_are_in_view(read, out, op):
     reader = read(out, f"#/findings?q={op}&kind=mismatch")
     reader.follow(f"{op} on module:planted")
@@ -117,7 +117,7 @@ def test_a_chart_has_the_findings_own_error_or_says_that_it_has_none(read, out, 
     assert harness("report", tmp_path).returncode == 0
     reader = read(tmp_path, "#/op/tanh?backend=module:planted")
     assert [bool(chart.get("over budget")) for chart in reader.charts()] == [True, True]
-    reader.go("#/op/linalg.qr?backend=module:planted")
+    reader.go("#/op/roots?backend=module:planted")
     assert "are not drawn" in reader.texts(".undrawn")[0]
 
 
