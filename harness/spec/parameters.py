@@ -14,7 +14,7 @@ def jax_parameters() -> dict[str, list[str]]:
 
 
 def without_a_spec() -> dict[str, str]:
-    """The functions for which no verdict is sound, each with the reason."""
+    """The functions that are not checked, each with the reason."""
     lines = (BUILTIN_SPECS / "jax" / "unchecked.tsv").read_text().splitlines()
     return dict(line.split("\t") for line in lines)
 

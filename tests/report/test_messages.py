@@ -4,6 +4,8 @@ import re
 import time
 from types import SimpleNamespace
 
+import jax
+import jax.numpy as jnp
 import numpy as np
 
 from harness.execution.events import StepFinished
@@ -81,9 +83,10 @@ def test_a_large_input_of_one_value_says_which(in_process):
 
 
 def test_a_function_beyond_numpy_says_the_one_input_that_is_wrong(in_process):
-    in_process.backend("jax.numpy")
-    text = in_process.run("--op=scipy.special.i1 --dtype=float32 --mode=jit --max-size=100").text
-    assert re.search(r"scipy.special.i1\(float32 -?\d\d\.\d+\) gave -?inf, expected", text), text
+    relu = SimpleNamespace(relu=lambda x: jax.nn.relu(x) + (jnp.size(x) > 9) * jnp.ones_like(x))
+    in_process.backend("jax.numpy", nn=relu)
+    text = in_process.run("--op=nn.relu --dtype=float32 --mode=jit --max-size=100").text
+    assert "nn.relu(float32 1.0) gave 2.0, expected 1.0 (10 of 10 elements off)" in text
 
 
 def test_progress_is_by_estimated_cost(tmp_path, monkeypatch):

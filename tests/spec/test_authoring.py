@@ -28,8 +28,8 @@ def test_the_built_in_specs_import_all_of_it_and_nothing_else_of_the_harness():
 
 def test_every_name_that_specs_use_is_documented():
     of_dtypes = {name for path in FILES for name in re.findall(r"(?<![.\w])dtypes\.(\w+)", path.read_text())}
-    section = DOCS.partition("### `harness.authoring`")[2].partition("\n## ")[0]
-    assert {*authoring.__all__, *of_dtypes} <= set(re.findall(r"`(\w+)`", section))
+    page = (ROOT / "docs/reference/authoring.md").read_text()
+    assert {*authoring.__all__, *of_dtypes} <= set(re.findall(r"(?:`|## |def )(\w+)", page))
 
 
 @pytest.mark.parametrize(

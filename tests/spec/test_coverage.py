@@ -13,14 +13,14 @@ from tests.judging import OPS
 from tests.support import ROOT, harness
 from tools import known_faults
 
-NOT_COMPUTATIONS = {"nn.get_scaled_dot_general_config", "random.key_impl", "random.key_dtype"}
+NOT_COMPUTATIONS = {"nn.get_scaled_dot_general_config", "random.key_impl", "random.key_dtype", "random.Key"}
 
 
-def test_every_computation_of_the_installed_jax_has_a_spec():
+def test_every_computation_of_the_installed_jax_has_a_spec_or_a_reason():
     listing = subprocess.check_output([sys.executable, "-m", "tools.parameters"], cwd=ROOT, text=True)
     installed = {line.split("\t")[0] for line in listing.splitlines()}
     assert len(installed) > 300
-    assert installed - OPS.keys() == set()
+    assert installed - OPS.keys() - without_a_spec().keys() == set()
     of_numpy = {spec.function or name for name, spec in OPS.items() if not spec.is_jax_only}
     assert of_numpy == jax_parameters().keys()
 

@@ -43,8 +43,8 @@ def test_an_unstable_algorithm_fails(op, unstable, matrix):
 
 def test_eigenvalues_come_in_any_order_but_none_twice():
     inputs = [np.diag([1, 2, 3])]
-    assert verdict("linalg.eigvals", lambda a: np.float32([3, 1, 2]), inputs=inputs) == "pass"
-    assert verdict("linalg.eigvals", lambda a: np.float32([2, 2, 2]), inputs=inputs) == "wrong"
+    assert verdict("linalg.eigvals", lambda a: np.linalg.eigvals(a)[[2, 0, 1]], inputs=inputs) == "pass"
+    assert verdict("linalg.eigvals", lambda a: np.linalg.eigvals(a)[[1, 1, 1]], inputs=inputs) == "wrong"
 
 
 def test_eigenvectors_may_have_the_error_of_a_balanced_matrix_and_no_more():
