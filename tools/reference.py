@@ -182,7 +182,7 @@ def _members(owner: Any) -> Iterator[str]:
         if isinstance(member, property | cached_property):
             getter = member.fget if isinstance(member, property) else member.func
             yield f"@property\n{_function(name, getter)}"
-        elif inspect.isfunction(member) and member.__module__.startswith("harness"):
+        elif inspect.isfunction(inspect.unwrap(member)) and member.__module__.startswith("harness"):
             yield _function(name, member)
 
 

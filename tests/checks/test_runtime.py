@@ -27,7 +27,7 @@ def test_a_distance_is_zero_only_between_the_same_bits_and_at_most_one(a, b):
 def test_stock_jax_has_a_verdict_in_every_trial_and_only_its_recorded_fault(in_process):
     done = in_process.run(f"--backend=jax {FLAGS}")
     assert (done.status, done.new) == (0, [])
-    in_older_releases = {"copy-through-dlpack-is-none"} if jax.__version_info__ < (0, 12) else set()
+    in_older_releases = {"copy-through-dlpack-is-none"} if jax.__version_info__ < (0, 12, 2) else set()
     assert {each["entry"] for each in done.findings} == {"copy-of-host-array-is-none", *in_older_releases}
     cases = load_run(done.out).cases
     assert set(cases[cases["verdict"].isin(["pass", "fail"])]["probe"]) == set(TRIALS)
