@@ -23,6 +23,13 @@ def _is_wedged(how):
     return how == WEDGES and (STATE / f"wedged-{VISIBLE[0]}").exists()
 
 
+def _wait_for_the_other_devices():
+    """The ops are so quick that one process might do them all before another has started."""
+    awaited, end = set(os.environ.get("BOARD_AWAITS", VISIBLE[0]).split(",")), time.monotonic() + 45
+    while time.monotonic() < end and not awaited <= set((STATE / "starts").read_text().split()):
+        time.sleep(0.05)
+
+
 def start(platform, config):
     for device in VISIBLE:
         _locks.append((STATE / f"lock-{device}").open("w"))
@@ -32,6 +39,8 @@ def start(platform, config):
             raise RuntimeError(f"device {device} is already in use by another process") from None
     with (STATE / "starts").open("a") as starts:
         print(",".join(VISIBLE), file=starts)
+    if len(VISIBLE) == 1:
+        _wait_for_the_other_devices()
     if _is_wedged("refusing"):
         raise RuntimeError("the device does not answer")
     if _is_wedged("hanging"):

@@ -22,7 +22,7 @@ def is_whole(swept):
 @pytest.mark.parametrize("devices", ["0", "0,1"])
 @pytest.mark.parametrize("flags", [["--jobs=3"], ["--jobs=3", "--scheduler=local"]], ids=["pool", "dask"])
 def test_no_op_is_lost_and_every_device_is_used(board, devices, flags):
-    board.env["BOARD_DEVICES"] = devices
+    board.env |= {"BOARD_DEVICES": devices, "BOARD_AWAITS": devices}
     swept = board.run(OPS, *flags)
     assert is_whole(swept), swept.process.stderr
     assert set(board.starts) >= set(devices.split(","))
@@ -40,7 +40,7 @@ def test_pytests_workers_take_turns(board, devices):
 
 
 def test_only_the_devices_that_the_user_lists_are_used(board):
-    board.env["BOARD_VISIBLE"] = "4,7"
+    board.env |= {"BOARD_VISIBLE": "4,7", "BOARD_AWAITS": "4,7"}
     assert is_whole(board.run(OPS, "--jobs=2"))
     assert set(board.starts) == {"4,7", "4", "7"}
 
