@@ -20,7 +20,8 @@ same_cause:
      generic-max-drops-nan, norm-drops-nan, norm-drops-infinity-with-nan, pad-extreme-drops-nan,
      setxor1d-pads-with-any-element]
   - [narrow-index-wraps, narrow-index-overflows, bincount-narrow-index]
-  - [narrow-start-leaves-the-array, narrow-start-lands-elsewhere, narrow-index-loses-its-window]
+  - [narrow-start-leaves-the-array, narrow-start-lands-elsewhere, narrow-start-overwrites-other-arrays,
+     narrow-index-loses-its-window]
   - [complex-nan-comparison, at-extreme-drops-complex-nan, pad-complex-nan-extreme, complex-nan-order,
      complex-nan-extreme]
   - [complex-extreme-starts-at-real-infinity, pad-complex-infinite-extreme, set-pads-with-real-infinity]

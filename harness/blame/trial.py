@@ -36,7 +36,7 @@ class Trial:
 
     def shown(self, check: CallCheck, case: Case, arrays: Sequence[Array] | None = None) -> Failure | None:
         """The case's failure, if it is like the script's."""
-        check.sandbox.restart_if_grown()
+        check.sandbox.restart_if_unfit()
         verdict, seen = check(case, arrays, self.failure.kind), self.failure
         if seen.kind == "mismatch":
             alike = verdict.showing(seen)

@@ -137,7 +137,7 @@ class ModuleClient:
         inputs = [values[value] for value in block.arguments]
         names = [*(dtype for _, dtype in results), *(array.dtype.name for array in inputs)]
         request = {"verb": "run", "results": results, "x64": not dtypes.NEED_X64.isdisjoint(names)}
-        self._check.sandbox.restart_if_grown()
+        self._check.sandbox.restart_if_unfit()
         text = module.text_of(block)
         timeout = timeout or self._check.time_for(text)
         return self._ask(request, [as_array(text), *inputs], expecting, timeout=timeout)[0]

@@ -82,6 +82,10 @@ class ValuesCheck(Check):
         for each in broken:
             failures = verdict.failures + self._failed(lanes_of(case, arrays), each).failures
             verdict = replace(verdict, name="fail", reason="", failures=failures, refusal=None)
+        if isinstance(outcome, Returned) and any(failure.entry for failure in verdict.failures):
+            # A stray write is a segfault only if it meets an unmapped page.
+            lanes = lanes_of(case, arrays)
+            self.sandbox.is_damaged |= any(self.entries.expects("crash", seen) for seen in lanes)
         return replace(verdict, lowering=outcome.lowering) if outcome.lowering else verdict
 
     def truth(self, case: Case, arrays: Sequence[Array]) -> Sequence[Array]:

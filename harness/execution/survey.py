@@ -15,7 +15,7 @@ from harness.plan.uses import is_crowded, plainest_first
 
 def _lowering(check: Check, space: Space, recipe: Recipe) -> Lowering | None:
     """None if the signature cannot be lowered, even with the options that `jit` needs."""
-    check.sandbox.restart_if_grown()
+    check.sandbox.restart_if_unfit()
     for each in (recipe, *[replace(recipe, mode="jit")] * (recipe.mode == "eager")):
         case = replace(space, probe="values").build(each)
         if (lowering := ModuleClient(check).lowering(case, expand_all(case))) is not None:

@@ -52,6 +52,8 @@ class Supervisor:
         self.health_call: tuple[Case, Sequence[Array]] | None = None
         # Whether a worker should be kept for as long as its memory allows.
         self.is_slow_to_start = False
+        # Whether a call may have written out of bounds, so that the worker's later failures mean nothing.
+        self.is_damaged = False
         # The op of each call that has cost a worker.
         self.fatal_ops: list[str] = []
         # The latest such call, in words, until the device has been seen to work again.
@@ -107,14 +109,16 @@ class Supervisor:
         self._is_next_untouched = True
 
     def _end_worker(self) -> None:
-        worker, self._worker = self._worker, None
+        worker, self._worker, self.is_damaged = self._worker, None, False
         if worker is not None and not worker.close():
             self.close()
 
-    def restart_if_grown(self) -> None:
+    def restart_if_unfit(self) -> None:
+        """Replaces a worker that is damaged, or has grown towards its limit."""
         room = (self._launch.memory_limit - self._resident_at_start) // 3
         room = room if self.is_slow_to_start else min(room, _MOST_GROWTH)
-        if self._worker is not None and self._worker.resident() - self._resident_at_start > room:
+        has_grown = self._worker is not None and self._worker.resident() - self._resident_at_start > room
+        if has_grown or self.is_damaged:
             self.restart()
 
     def close(self) -> None:

@@ -56,14 +56,14 @@ class Control:
         """What the control returns, if it does."""
         if not self.can_run(case):
             return None
-        self.check.sandbox.restart_if_grown()
+        self.check.sandbox.restart_if_unfit()
         return self.check.result(case, arrays, "timeout" if self.check.expected_hangs(case, arrays) else None)
 
     def verdict(self, case: Case, arrays: Sequence[Array], kind: Kind) -> Verdict:
         """The control's verdict on a case where the backend has a failure of this kind."""
         if not self.can_run(case):
             return Verdict("undecided", "the control cannot run it")
-        self.check.sandbox.restart_if_grown()
+        self.check.sandbox.restart_if_unfit()
         is_foreseen = kind == self._shared_runaway or (
             kind == "timeout" and self.check.expected_hangs(case, arrays)
         )

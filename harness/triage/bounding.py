@@ -95,7 +95,7 @@ class _BoundsSearch:
     def _probe(self, case: Case) -> Verdict:
         failure = self._finding.failure
         if (key := repr(case)) not in self._verdicts:
-            self._check.sandbox.restart_if_grown()
+            self._check.sandbox.restart_if_unfit()
             self._verdicts[key] = self._check(
                 case, expecting=failure.kind if failure.kind in RUNAWAY else None
             )

@@ -28,7 +28,7 @@ def replayed(check: Check, finding: Finding, *, afresh: bool = True) -> Verdict:
     """The verdict on a finding's case, in a new worker if `afresh`. A flaky one gets many tries."""
     if finding.failure.returns_at:
         check.count_as_failure(finding.failure, above=finding.failure.returns_at)
-    check.sandbox.restart_if_grown()
+    check.sandbox.restart_if_unfit()
     verdict = check.replay(finding) if afresh else check(finding.case)
     for _ in range(CHANCE_TRIES if CHANCE in finding.needs else 0):
         if verdict.failures:

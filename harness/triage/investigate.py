@@ -112,7 +112,7 @@ class Investigation:
     def _probe(self, case: Case) -> Verdict:
         if self._earlier_calls:
             return self._check.run_after(self._earlier_calls, case, self._expecting)
-        self._check.sandbox.restart_if_grown()
+        self._check.sandbox.restart_if_unfit()
         return self._check(case, expecting=self._expecting)
 
     def happens_alone(self) -> bool:

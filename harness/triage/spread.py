@@ -63,7 +63,7 @@ def _try(check: Check, space: Space, finding: Finding, recipe: Recipe) -> Witnes
     arrays = expand_all(case)
     if check.expected_hangs(case, arrays):
         return False
-    check.sandbox.restart_if_grown()
+    check.sandbox.restart_if_unfit()
     verdict = check(case, arrays)
     if verdict.name == "pass":
         return Witness(recipe, fingerprint(case, arrays), case.size)

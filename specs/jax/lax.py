@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from harness.authoring import Array, FailedCall, Shape, load_function, widened
+from harness.authoring import Array, FailedCall, Shape, flush, load_function, widened
 
 _places = load_function("lax/scattering.py:places_of")
 
@@ -96,4 +96,6 @@ def batch_is_taken_for_parts(seen: FailedCall) -> bool:
 
 
 def is_true_by_real_part(seen: FailedCall) -> Any:
-    return seen.dtype == "bool" and seen.got == (seen.arrays[0].real != 0)
+    """That part may be a subnormal, and so be read as zero."""
+    real = seen.arrays[0].real
+    return seen.dtype == "bool" and (seen.got == (real != 0)) | (seen.got == (flush(real) != 0))

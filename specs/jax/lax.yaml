@@ -29,6 +29,14 @@ differences:
     kind: mismatch
     versions: "<0.12.2"
     when: lax.py:start_cannot_hold_the_limit
+  narrow-start-overwrites-other-arrays:
+    status: known
+    summary: A dynamic update writes into other arrays if its start's dtype cannot hold the length of the axis.
+    ops: [lax.dynamic_update_slice, lax.dynamic_update_slice_in_dim, lax.dynamic_update_index_in_dim]
+    kind: runtime
+    cause: ^(input changed|result overwritten)$
+    versions: "<0.12.2"
+    when: lax.py:start_cannot_hold_the_limit
   narrow-index-loses-its-window:
     status: known
     summary: A scatter drops updates that are in range if its indices' dtype cannot hold the length of the axis.

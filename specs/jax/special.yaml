@@ -8,9 +8,8 @@ differences:
     when: special.py:has_a_small_argument
   owens-t-keeps-float32-constants:
     status: known
-    summary: An eager float64 owens_t fails once the function has been traced with x64 off, as it keeps a float32 constant.
+    summary: An eager owens_t fails once the function has been traced with the other setting of x64, as it keeps a constant of that width.
     ops: scipy.special.owens_t
     kind: error
     cause: RuntimeProgramInputMismatch
-    dtypes: float64
     modes: eager

@@ -65,8 +65,15 @@ CALLS = [
 
 def test_a_complex_number_may_be_true_by_its_real_part():
     case = Case("lax.convert_element_type", "complex64", "eager", (), ())
-    seen = FailedCall(case, [np.complex64([1j, 2, 0])], "bool", got=np.bool([0, 0, 1]))
-    assert load_function("jax/lax.py:is_true_by_real_part")(seen).tolist() == [True, False, False]
+    numbers = np.complex64([1j, 2, 0, 1e-40 + 1j, 2e-38 + 1j])
+    seen = FailedCall(case, [numbers], "bool", got=np.bool([0, 0, 1, 0, 0]))
+    assert load_function("jax/lax.py:is_true_by_real_part")(seen).tolist() == [
+        True,
+        False,
+        False,
+        True,
+        False,
+    ]
 
 
 @pytest.mark.parametrize(("op", "args", "options", "right", "wrong"), CALLS)
@@ -154,6 +161,8 @@ def test_an_index_is_too_narrow_only_for_a_longer_axis(length, holds):
     )
     seen = seen_in("lax.dynamic_slice", operand[1:], index[0], (1,))
     assert covers("narrow-start-lands-elsewhere", seen) == holds
+    seen = seen_in("lax.dynamic_update_slice", operand[1:], operand[:1], index[0])
+    assert covers("narrow-start-overwrites-other-arrays", seen) == holds
 
 
 @pytest.mark.parametrize(

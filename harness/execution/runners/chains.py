@@ -62,7 +62,7 @@ class ChainSweep:
 
     def signature(self, phase: Phase, recipe: Recipe, graph: Graph) -> Observations:
         """One graph on a few inputs. The first failure ends it, as the others would only repeat that."""
-        self._check.sandbox.restart_if_grown()
+        self._check.sandbox.restart_if_unfit()
         wanted = min(max(_ELEMENTS // graph.case(recipe).elements, _FEWEST_INPUTS), _MOST_INPUTS)
         for each in _inputs(self._space, recipe):
             yield (seen := self._observed(phase, each, graph.case(each)))

@@ -17,7 +17,7 @@ def run_ladders(job: Job, checks: Mapping[str, Check], found: Found) -> Observat
     check = checks[op]
     assert isinstance(check, MemoryCheck)
     for recipe in job.signatures:
-        check.sandbox.restart_if_grown()
+        check.sandbox.restart_if_unfit()
         ladder = Ladder(check, space, recipe).measure().classified()
         if ladder.failure and not any(map(ladder.is_explained_by, found.findings)):
             # Resident memory and time are noisy, so a failure has to recur in a new worker.

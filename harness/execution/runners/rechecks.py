@@ -100,7 +100,7 @@ class _Rechecker:
             mark = fingerprint(case, arrays)
             if case.size <= space.cap and marks.get(repr(recipe), mark) == mark:
                 self._check.classifier.note_passed(case.mode, mark)
-                self._check.sandbox.restart_if_grown()
+                self._check.sandbox.restart_if_unfit()
                 yield self._observation(case, self._check(case, arrays), recipe)
 
     def _look_below(self, expected: ExpectedFault) -> Iterator[Observation]:

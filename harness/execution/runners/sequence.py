@@ -24,12 +24,15 @@ def run_in_sequence(job: Job, checks: Mapping[str, Check], found: Found) -> Obse
             check, case = checks[recipe.op], job.spaces[recipe.op].build(recipe)
             arrays = expand_all(case)
             verdict = check(case, arrays)
-            if verdict.new or any(failure.kind in FATAL for failure in verdict.failures):
+            is_damaged = check.sandbox.is_damaged
+            if verdict.new or is_damaged or any(failure.kind in FATAL for failure in verdict.failures):
                 recipes.remove(recipe)
                 unbroken = 0
             if turn == 0 or verdict.failures:
                 history = check.sandbox.history[:-1]
                 yield Observation(Phase.SEQUENCE, case, verdict, fingerprint(case, arrays), recipe, history)
                 yield EndOfSignature()
+            if is_damaged:
+                check.sandbox.restart()
         if unbroken == 2:
             return

@@ -123,7 +123,7 @@ class Sweep:
                     yield from self._run(Phase.EXAMPLE, iter([(None, case)]))
 
     def signature(self, phase: Phase, recipe: Recipe) -> Observations:
-        self._check.sandbox.restart_if_grown()
+        self._check.sandbox.restart_if_unfit()
         inputs = [recipe]
         if self._elements:
             inputs = inputs_of(self._space, recipe, self._elements, self._pool, self._draws)

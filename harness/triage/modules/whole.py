@@ -96,7 +96,7 @@ class WholeFunction:
     def verdict(self, outcome: Outcome | None = None, *, judges_values: bool = True) -> Verdict:
         """Without an `outcome` from elsewhere, the backend runs the function now."""
         check, case, arrays = self._check, self.case, self._arrays
-        check.sandbox.restart_if_grown()
+        check.sandbox.restart_if_unfit()
         try:
             outcome = outcome or check.outcome(case, arrays)
         except Unmeasured as refusal:
@@ -145,7 +145,7 @@ class WholeFunction:
         return self._finding
 
     def _failure_like(self, case: Case, failure: Failure) -> Failure | None:
-        self._check.sandbox.restart_if_grown()
+        self._check.sandbox.restart_if_unfit()
         return next((each for each in self._check(case).failures if _is_alike(each, failure)), None)
 
     def _inputs(self, cut: Cut) -> Iterator[Sequence[Data]]:
