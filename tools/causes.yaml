@@ -82,6 +82,8 @@ same_cause:
   - [cov-broadcasts-y, cov-broadcasts-empty-vector]
   - [det-gradient-of-empty-raises, linalg_slogdet-error-093d68d2]
   - [convolution-multiplies-padding, correlate-mismatch-01405ce9]
+  - [at_subtract-mismatch-e7b311c5, lax_linalg_cholesky_update-mismatch-cf955717]
+  - [scipy_special_bessel_jn-mismatch-4f705017, scipy_special_bessel_jn-mismatch-d88765c7]
 
 # Wrong results on ordinary input. Crashes, hangs and OOMs are grave without being named.
 grave:

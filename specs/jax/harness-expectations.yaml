@@ -368,6 +368,21 @@ faults:
       - {dtypes: [float32], modes: [eager, jit, vmap, grad]}
     replay: '{"case":{"op":"lax.lgamma","dtype":"float32","mode":"eager","inputs":[{"name":"x","shape":[1],"dtype":"float32","seed":308190404,"edits":[[0,"-2.6097664833068848"]]}],"calls":[{"function":"lax.lgamma","args":{"x":{"input":0}},"positional":1}]},"recipe":{"op":"lax.lgamma","dtype":"float32","mode":"eager","shape":[1],"values":"ones","seed":308190404,"explicit":[[0,0,"-2.6097664833068848"]],"transform":1595410431259271668,"lanes":1,"depth":2},"extent":{"from_value":2.6097664833068848,"to_value":2.6097664833068848,"error":2.613322198974366e-06,"relative_error":2.2030103325931477e-05,"non_finite":false,"size":1},"witnesses":[{"recipe":{"op":"lax.lgamma","dtype":"float32","mode":"eager","shape":[1],"values":"ones","seed":308190404,"transform":1595410431259271668,"lanes":1,"depth":2},"fingerprint":"21913010ea1d01fb","size":1},{"recipe":{"op":"lax.lgamma","dtype":"float32","mode":"eager","shape":[1],"seed":308190404,"transform":1595410431259271668,"lanes":1,"depth":2},"fingerprint":"3e80c655bb99e6cd","size":1}]}'
 
+  lax_linalg_cholesky_update-mismatch-cf955717:
+    reason: "Setting one row of an unevenly split matrix changes other rows, which spoils cholesky_update."
+    backend: jax
+    op: lax.linalg.cholesky_update
+    kind: mismatch
+    cause: values
+    grade: wrong
+    message: 'lax.linalg.cholesky_update(float32 of shape (3, 3), float32 [1.0, 1.0, 1.0]) gave a result that breaks "The result is upper triangular, and the factor of the old matrix plus the vector''s outer product" (92,275 times the allowed error), from 9 elements; 4 passes; only under sharded; on a mesh of 2, with r split along axis 0, w split along axis 0'
+    where:
+      - {dtypes: [float32, float64], modes: [sharded], from_size: 5}
+    limits:
+      - {dtypes: [float32], error: 950000.0, relative_error: 950000.0, non_finite: false, size: 121}
+      - {dtypes: [float64], error: 510000000000000.0, relative_error: 510000000000000.0, non_finite: false, size: 121}
+    replay: '{"case":{"op":"lax.linalg.cholesky_update","dtype":"float32","mode":"sharded","inputs":[{"name":"r","shape":[3,3],"dtype":"float32","seed":1707165046,"domain":[-1000000000000000.0,1000000000000000.0],"structure":"lax_linalg/tame.py:dominant_upper"},{"name":"w","shape":[3],"dtype":"float32","seed":1708165049,"domain":[-4.0,4.0]}],"calls":[{"function":"lax.linalg.cholesky_update","args":{"r":{"input":0},"w":{"input":1}},"positional":2}],"sharding":{"mesh":[2],"inputs":[["p",""],["p"]],"how":"constrained","results":-1,"replica":2}},"recipe":{"op":"lax.linalg.cholesky_update","dtype":"float32","mode":"sharded","shape":[3,3],"values":"ones","seed":1707165046,"transform":7783327845574876505,"is_form":true},"passes":4,"extent":{"from_value":2.0,"to_value":0.1666666716337204,"error":92275.16627563065,"relative_error":92275.16627563065,"non_finite":false,"size":9},"witnesses":[]}'
+
   lax_linalg_lu-mismatch-7fdc2af7:
     reason: The derivative of lu is NaN if the last pivot is 0.
     backend: jax
@@ -651,6 +666,19 @@ faults:
       - {dtypes: [float32], error: 3.7, relative_error: 8.0, size: 263169}
     replay: '{"case":{"op":"scipy.special.bessel_jn","dtype":"float32","mode":"eager","inputs":[{"name":"z","shape":[1],"dtype":"float32","seed":2141229015,"domain":[0.1,16.0]}],"calls":[{"function":"scipy.special.bessel_jn","args":{"z":{"input":0},"v":1},"positional":1}]},"recipe":{"op":"scipy.special.bessel_jn","dtype":"float32","mode":"eager","shape":[1],"values":"ones","seed":2141229015,"transform":23580095636150509724},"extent":{"from_value":1.0,"to_value":1.0,"error":0.0,"relative_error":0.0,"size":1},"witnesses":[]}'
 
+  scipy_special_bessel_jn-mismatch-d88765c7:
+    reason: "The float32 derivative of bessel_jn is wrong at ordinary arguments, such as 5."
+    backend: jax
+    op: scipy.special.bessel_jn
+    kind: mismatch
+    cause: gradient
+    grade: wrong
+    message: "the reverse-mode derivative of scipy.special.bessel_jn(float32 [5.0], v=1) gave -0.2088387 along a random direction, expected -0.00252408; needs v="
+    needs: [v=]
+    where:
+      - {dtypes: [float32], modes: [grad]}
+    replay: '{"case":{"op":"scipy.special.bessel_jn","dtype":"float32","mode":"grad","inputs":[{"name":"z","shape":[1],"dtype":"float32","seed":489541987,"edits":[[0,"5.0"]],"domain":[0.1,16.0]}],"calls":[{"function":"scipy.special.bessel_jn","args":{"z":{"input":0},"v":1},"positional":1}],"derivative":{"direction":"reverse","inputs":[0],"seed":87}},"recipe":{"op":"scipy.special.bessel_jn","dtype":"float32","mode":"grad","shape":[1],"values":"ones","seed":489541987,"explicit":[[0,0,"5.0"]],"is_form":true},"extent":{"from_value":5.0,"to_value":5.0,"error":0.20631465433929203,"relative_error":81.73854505060872,"non_finite":false,"size":1},"witnesses":[{"recipe":{"op":"scipy.special.bessel_jn","dtype":"float32","mode":"grad","shape":[1],"seed":489541987,"is_form":true},"fingerprint":"f86714d3068a0e5e","size":1}]}'
+
   scipy_special_beta-mismatch-8497cd79:
     reason: "beta can be NaN or wrong if an argument is negative, as in beta(1, -1)."
     backend: jax
@@ -662,10 +690,8 @@ faults:
     where:
       - {dtypes: [floating], modes: [eager, jit, vmap, grad]}
     limits:
-      - {dtypes: [float32], from_value: 0.062, error: 1000000000000.0, relative_error: 10000000000000.0, size: 263169}
-      - {dtypes: [float64], from_value: 0.062, error: 9.7e+23, relative_error: 0.28, size: 1001}
-      - {dtypes: [float16, bfloat16], error: 0.0, relative_error: 0.0, size: 1001}
-    replay: '{"case":{"op":"scipy.special.beta","dtype":"float32","mode":"eager","inputs":[{"name":"a","shape":[1],"dtype":"float32","seed":710490898,"domain":[-100.0,100.0]},{"name":"b","shape":[1],"dtype":"float32","seed":711490901,"edits":[[0,"-1.0"]],"domain":[-100.0,100.0]}],"calls":[{"function":"scipy.special.beta","args":{"a":{"input":0},"b":{"input":1}},"positional":2}]},"recipe":{"op":"scipy.special.beta","dtype":"float32","mode":"eager","shape":[1],"values":"ones","seed":710490898,"explicit":[[1,0,"-1.0"]],"transform":21748641634427753153,"lanes":3},"extent":{"from_value":1.0,"to_value":1.0,"error":0.0,"relative_error":0.0,"size":1},"witnesses":[{"recipe":{"op":"scipy.special.beta","dtype":"float32","mode":"eager","shape":[1],"values":"ones","seed":710490898,"transform":21748641634427753153,"lanes":3},"fingerprint":"d060f49da1412994","size":1},{"recipe":{"op":"scipy.special.beta","dtype":"float32","mode":"eager","shape":[1],"seed":710490898,"transform":21748641634427753153,"lanes":3},"fingerprint":"2b40c0cfdcb39229","size":1}]}'
+      - {dtypes: [bfloat16], error: 0.0, relative_error: 0.0, size: 1001}
+    replay: '{"case":{"op":"scipy.special.beta","dtype":"float32","mode":"eager","inputs":[{"name":"a","shape":[1],"dtype":"float32","seed":710490898,"domain":[-100.0,100.0]},{"name":"b","shape":[1],"dtype":"float32","seed":711490901,"edits":[[0,"-1.0"]],"domain":[-100.0,100.0]}],"calls":[{"function":"scipy.special.beta","args":{"a":{"input":0},"b":{"input":1}},"positional":2}]},"recipe":{"op":"scipy.special.beta","dtype":"float32","mode":"eager","shape":[1],"values":"ones","seed":710490898,"explicit":[[1,0,"-1.0"]],"transform":21748641634427753153,"lanes":3},"extent":{"from_value":1.0,"to_value":1.0,"error":0.0,"relative_error":0.0,"size":1},"witnesses":[{"recipe":{"op":"scipy.special.beta","dtype":"float32","mode":"eager","shape":[1],"values":"ones","seed":913126929,"transform":5385036738272876422},"fingerprint":"d060f49da1412994","size":1},{"recipe":{"op":"scipy.special.beta","dtype":"float32","mode":"eager","shape":[1],"seed":913126929,"transform":5385036738272876422},"fingerprint":"a57f081b7e65ff11","size":1}]}'
 
   scipy_special_beta-mismatch-a90a35ea:
     reason: The derivative of beta can be NaN if an argument is negative.
@@ -793,6 +819,18 @@ faults:
       - {dtypes: [floating], modes: [grad]}
     replay: '{"case":{"op":"scipy.special.boxcox1p","dtype":"float32","mode":"grad","inputs":[{"name":"x","shape":[1],"dtype":"float32","seed":757023915,"domain":[-0.99,1000.0]},{"name":"lmbda","shape":[1],"dtype":"float32","seed":758023918,"edits":[[0,"0.0"]],"domain":[-8.0,8.0]}],"calls":[{"function":"scipy.special.boxcox1p","args":{"x":{"input":0},"lmbda":{"input":1}},"positional":2}],"derivative":{"direction":"reverse","inputs":[0,1],"seed":15}},"recipe":{"op":"scipy.special.boxcox1p","dtype":"float32","mode":"grad","shape":[1],"values":"ones","seed":757023915,"explicit":[[1,0,"0.0"]],"lanes":1},"extent":{"from_value":1.0,"to_value":1.0,"error":0.02345259115099907,"relative_error":1.0,"non_finite":false,"size":1},"witnesses":[{"recipe":{"op":"scipy.special.boxcox1p","dtype":"float32","mode":"grad","shape":[1],"values":"ones","seed":757023915,"lanes":1},"fingerprint":"bc249329474a91e0","size":1},{"recipe":{"op":"scipy.special.boxcox1p","dtype":"float32","mode":"grad","shape":[1],"seed":757023915,"lanes":1},"fingerprint":"698c875aa1fbd946","size":1}]}'
 
+  scipy_special_dawsn-mismatch-c8f062ee:
+    reason: "The derivative of dawsn is 1 - 2x dawsn(x), which cancels for a large x."
+    backend: jax
+    op: scipy.special.dawsn
+    kind: mismatch
+    cause: gradient
+    grade: wrong
+    message: "the reverse-mode derivative of scipy.special.dawsn(float32 [70000.0]) gave 9.873587e-11 along a random direction, expected 4.98097e-12"
+    where:
+      - {dtypes: [float32, float64, bfloat16], modes: [grad]}
+    replay: '{"case":{"op":"scipy.special.dawsn","dtype":"float32","mode":"grad","inputs":[{"name":"x","shape":[1],"dtype":"float32","seed":1565720761,"edits":[[0,"70000.0"]]}],"calls":[{"function":"scipy.special.dawsn","args":{"x":{"input":0}},"positional":1}],"derivative":{"direction":"reverse","inputs":[0],"seed":61}},"recipe":{"op":"scipy.special.dawsn","dtype":"float32","mode":"grad","shape":[1],"values":"ones","seed":1565720761,"explicit":[[0,0,"70000.0"]]},"extent":{"from_value":70000.0,"to_value":70000.0,"error":9.375489549267714e-11,"relative_error":18.82261610381708,"non_finite":false,"size":1},"witnesses":[{"recipe":{"op":"scipy.special.dawsn","dtype":"float32","mode":"grad","shape":[1],"values":"ones","seed":1565720761},"fingerprint":"2e92a7a68de3e3b9","size":1},{"recipe":{"op":"scipy.special.dawsn","dtype":"float32","mode":"grad","shape":[1],"seed":1565720761},"fingerprint":"52171b8220f7ab82","size":1}]}'
+
   scipy_special_digamma-mismatch-8754dfdb:
     reason: The derivative of digamma is wrong at negative numbers.
     backend: jax
@@ -896,7 +934,7 @@ faults:
     grade: wrong
     message: "reverse-mode derivative wrong along a random direction (nan, not -0.03591497, nan times the bound) in lane 1 at 2 elements; as vmap of vjp"
     where:
-      - {dtypes: [float32, float64], modes: [composed]}
+      - {dtypes: [float32, float64], modes: [grad, composed]}
     replay: '{"case":{"op":"scipy.special.expn","dtype":"float32","mode":"composed","inputs":[{"name":"n","shape":[],"dtype":"int32","fill":"integers","params":["0","5"],"seed":215582282,"operand":false,"lanes":2,"lane_axis":0},{"name":"x","shape":[1],"dtype":"float32","seed":216582285,"domain":[0.0,80.0],"lanes":2,"lane_axis":0}],"calls":[{"function":"scipy.special.expn","args":{"n":{"input":0},"x":{"input":1}},"positional":2}],"derivative":{"direction":"reverse","inputs":[1],"seed":82},"stack":["vmap","vjp"]},"recipe":{"op":"scipy.special.expn","dtype":"float32","mode":"composed","shape":[1],"values":"ones","seed":215582282,"is_form":true,"stack":"per-example gradient"},"extent":{"from_value":1.0,"to_value":1.0,"error":0.0,"relative_error":0.0,"size":1},"witnesses":[]}'
 
   scipy_special_factorial-mismatch-64670728:
@@ -925,6 +963,18 @@ faults:
       - {dtypes: [float32], from_value: 0.062, error: 0.0, relative_error: 0.0, size: 1001}
       - {dtypes: [float64], from_value: 5.2e-12, error: 0.0, relative_error: 0.0, size: 1001}
     replay: '{"case":{"op":"scipy.special.factorial","dtype":"float32","mode":"grad","inputs":[{"name":"x","shape":[1],"dtype":"float32","seed":433974275,"edits":[[0,"-1.0"]]}],"calls":[{"function":"scipy.special.factorial","args":{"x":{"input":0}},"positional":1}],"derivative":{"direction":"reverse","inputs":[0],"seed":75}},"recipe":{"op":"scipy.special.factorial","dtype":"float32","mode":"grad","shape":[1],"values":"ones","seed":433974275,"explicit":[[0,0,"-1.0"]],"lanes":3},"extent":{"from_value":1.0,"to_value":1.0,"error":0.0,"relative_error":0.0,"size":1},"witnesses":[{"recipe":{"op":"scipy.special.factorial","dtype":"float32","mode":"grad","shape":[1],"values":"ones","seed":433974275,"lanes":3},"fingerprint":"08f1331a215b0e26","size":1},{"recipe":{"op":"scipy.special.factorial","dtype":"float32","mode":"grad","shape":[1],"seed":433974275,"lanes":3},"fingerprint":"62a38f7cc9e072fb","size":1}]}'
+
+  scipy_special_fresnel-mismatch-1f330456:
+    reason: "The second derivative of Fresnel's C is 0 at 1, where it should be -pi."
+    backend: jax
+    op: scipy.special.fresnel
+    kind: mismatch
+    cause: second derivative
+    grade: wrong
+    message: "the second derivative of scipy.special.fresnel(float32 1.0) gave -0.0, expected 3.141593; as jvp of jvp"
+    where:
+      - {dtypes: [float32, float64], modes: [composed]}
+    replay: '{"case":{"op":"scipy.special.fresnel","dtype":"float32","mode":"composed","inputs":[{"name":"x","shape":[1],"dtype":"float32","seed":2127268399,"domain":[-10.0,10.0]}],"calls":[{"function":"scipy.special.fresnel","args":{"x":{"input":0}},"positional":1}],"derivative":{"direction":"forward","inputs":[0],"seed":99},"stack":["jvp","jvp"]},"recipe":{"op":"scipy.special.fresnel","dtype":"float32","mode":"composed","shape":[1],"values":"ones","seed":2127268399,"is_form":true,"stack":"forward over forward"},"extent":{"from_value":1.0,"to_value":1.0,"error":3.1415929794311523,"relative_error":1.0,"non_finite":false,"size":1},"witnesses":[]}'
 
   scipy_special_gammaincc-mismatch-44b84043-in-0-12:
     reason: "The upper incomplete gamma function loses digits for a small `a`."

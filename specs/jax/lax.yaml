@@ -14,12 +14,12 @@ differences:
     when: lax.py:has_an_empty_operand
   narrow-start-leaves-the-array:
     status: known
-    summary: A dynamic slice or update segfaults if its start's dtype cannot hold the length of the axis.
+    summary: A dynamic slice or update segfaults or corrupts the heap if its start's dtype cannot hold the length of the axis.
     ops: &dynamic
       [lax.dynamic_slice, lax.dynamic_update_slice, lax.dynamic_slice_in_dim, lax.dynamic_index_in_dim,
        lax.dynamic_update_slice_in_dim, lax.dynamic_update_index_in_dim]
     kind: crash
-    cause: ^SIGSEGV$
+    cause: ^SIG(SEGV|ABRT)$
     versions: "<0.12.2"
     when: lax.py:start_cannot_hold_the_limit
   narrow-start-lands-elsewhere:
