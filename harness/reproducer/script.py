@@ -30,7 +30,7 @@ _STANDARD = (
     "base64 concurrent.futures contextlib ctypes functools gc importlib inspect os re resource signal "
     "subprocess sys tempfile threading time tracemalloc"
 )
-_OWN = "np xp jnp jax os sys f got want close signal resource time probe mapped through"
+_OWN = "np xp jnp jax os sys f got want close signal resource time probe mapped through compiled"
 _QUOTED = builtins, fills, contracts, derivatives, layouts, meters, sharding, stacks
 _RESERVED = frozenset([*_OWN.split(), *measuring.NAMES, *buffers.NAMES]).union(*map(dir, _QUOTED))
 
@@ -173,7 +173,12 @@ class _Script:
         is_flaky = CHANCE in finding.needs
         before = between_tries(finding) if is_flaky else finding.earlier_calls
         lines = ["earlier = []"] * bool(keeps)
-        lines += [line for earlier in before for line in [*self.case(earlier, keeps), ""]]
+        calls = [self.case(earlier, keeps) for earlier in before]
+        # A worker keeps each function, and JAX drops what it has cached for one that nothing holds.
+        compiled = [call for call in calls if not is_flaky and any(line.startswith("f = ") for line in call)]
+        lines += ["compiled = []"] * bool(compiled)
+        for call in calls:
+            lines += [*call, *["compiled.append(f)"] * (call in compiled), ""]
         # A function defined anew would be compiled anew, and get other buffers.
         lines += self.case(finding.case, checks, is_defined=is_flaky and bool(before))
         return [f"for _ in range({CHANCE_TRIES}):", *_indented(lines)] if is_flaky else lines

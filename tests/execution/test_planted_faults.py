@@ -169,6 +169,17 @@ def test_a_crash_that_needs_earlier_calls_comes_with_them(tmp_path, condition, w
     assert harness("replay", swept.out, env=swept.env).returncode == 1
 
 
+def test_a_reproducer_keeps_the_functions_of_its_earlier_calls(tmp_path):
+    """JAX's caches hold weak references, so a stale constant lasts only as long as its function."""
+    faults = [{"op": "abs", "effect": "segfault", "after": "tanh"}]
+    flags = "--mode=jit", "--dtype=float32", "--max-size=4"
+    swept = sweep(tmp_path, faults, *flags, base="jax.numpy", ops=["tanh", "abs"])
+    finding = swept.only("abs")
+    script = (swept.out / finding["reproducer"]).read_text()
+    assert script.index("tanh(") < script.index("compiled.append(f)") < script.rindex("def f(")
+    assert (swept.reproduce(finding), swept.reproduce(finding, fixed=True)) == (-signal.SIGSEGV, 0)
+
+
 def test_a_crash_that_never_recurs_is_reported_as_flaky(tmp_path):
     faults = [{"op": "abs", "effect": "segfault", "once": str(tmp_path / "crashed")}]
     swept = sweep(tmp_path / "out", faults, "--max-size=100")
