@@ -52,7 +52,7 @@ class Module:
     suspects: Lowering = ()
     # The module was seen to fail by itself, and has nothing but the suspects.
     is_proven: bool = False
-    # The ops in the suspects' regions.
+    # The ops that could not be cut from the suspects: those in their regions, or on a mesh all others.
     within: Lowering = ()
     # What was seen of it, in words.
     remark: str = ""

@@ -86,11 +86,12 @@ STACKS = {
     "in a while loop": Stack(SHARDED, ("while loop",)),
     "under vmap": Stack(SHARDED, ("vmap",)),
 }
+LOOPS = frozenset({"scan", "while loop"})
 
 
 def has_lanes(transforms: Collection[str]) -> bool:
     """Whether the call stands for a loop of plain ones."""
-    return any(name.endswith("vmap") or name in ("scan", "while loop") for name in transforms)
+    return any(name.endswith("vmap") or name in LOOPS for name in transforms)
 
 
 def mode_info(name: str) -> Mode:

@@ -139,7 +139,7 @@ class Evidence:
         else:
             least = finding.case.size if LARGE in finding.needs else 0
             untried = [use for use in module.suspects if self.reached.get(use[:2], -1) < min(least, use.size)]
-            uses = [use for use in module.suspects if self._is_broken(use)] or untried
+            uses = [use for use in (*module.within, *module.suspects) if self._is_broken(use)] or untried
         ops = self._ranked(uses)
         if not ops or len(ops) > _MOST_SUSPECTS:
             return Suspicion()

@@ -72,3 +72,22 @@ def test_a_store_with_no_lowerings_claims_no_op(tmp_path):
     assert harness("report", tmp_path, "--public").returncode == 0
     assert load_run(tmp_path).lowered == []
     assert "StableHLO op" not in (tmp_path / "public.csv").read_text()
+
+
+def test_a_collective_is_not_blamed_for_the_loop_around_it(tmp_path):
+    env = ENV | {"BROKEN_OPS": json.dumps([{"op": "stablehlo.compare", "effect": "wrong", "dtype": "i32"}])}
+    swept = Swept(
+        harness("run", *FLAGS, "--op=lax.psum", "--max-size=16", "--out", tmp_path, env=env), tmp_path, env
+    )
+    assert swept.new
+    assert all("stablehlo.all_reduce" not in finding["suspects"] for finding in swept.new)
+    assert not [row["op"] for row in swept.report["stablehlo"] if row["state"] == "fail"]
+
+
+def test_a_collective_is_not_blamed_for_a_broken_op_in_its_body(tmp_path):
+    env = ENV | {"BROKEN_OPS": json.dumps([{"op": "stablehlo.maximum", "effect": "error"}])}
+    ops = "--op=lax.pmax", "--op=maximum", "--max-size=16", "--jobs=1"
+    swept = Swept(harness("run", *FLAGS, *ops, "--out", tmp_path, env=env), tmp_path, env)
+    assert [each["text"] for each in swept.report["culprits"]] == [
+        "stablehlo.maximum: raises an error; blocks 2 functions"
+    ]

@@ -15,6 +15,7 @@ from harness.core.case import Case
 from harness.core.dtypes import Array
 from harness.core.finding import FATAL, Failure, Verdict
 from harness.core.lowering import CUSTOM_CALL, Module, Tensor, Use
+from harness.core.modes import LOOPS
 from harness.core.outcome import Returned
 from harness.core.probes import CHECK_OF
 from harness.generate.arrays import expand_all
@@ -231,14 +232,26 @@ class Examiner:
             return self._whole(case, arrays, self._cutter(case, arrays, failure, sent), sent, why)
         return None
 
+    def _needs_its_loop(self, case: Case, arrays: Sequence[Array], failure: Failure) -> bool:
+        """Any op of the loop around a collective may then be at fault. Under vmap, the lanes take no loop."""
+        if LOOPS.isdisjoint(case.stack):
+            return False
+        return (
+            self._check(replace(case, stack=("vmap",)), arrays, failure.kind).showing_fault(failure) is None
+        )
+
     def _of_a_mesh(self, case: Case, failure: Failure) -> Module | None:
-        """No part of such a module runs by itself. Only a collective's own has a suspect."""
+        """No part of such a module runs by itself. Its collectives are its only suspects."""
         arrays = expand_all(case)
         for sent in self._backend.lower(case, arrays, failure.kind, with_jaxpr=False).modules:
             is_due = _lies_in_a_compiler(self._check.spec, case, failure) and not failure.is_on_record
-            suspects = tuple(use for use in uses_in(sent.text) if is_due and use.op in _COLLECTIVES)
+            uses = uses_in(sent.text) if is_due else ()
+            others = tuple(use for use in uses if use.op not in _COLLECTIVES)
+            suspects = tuple(use for use in uses if use.op in _COLLECTIVES)
+            if suspects and self._needs_its_loop(case, arrays, failure):
+                suspects = ()
             module = Module(self._backend.readable(sent.text), (), remark=_OF_A_MESH, is_sharded=True)
-            return replace(module, suspects=suspects, is_proven=bool(suspects))
+            return replace(module, suspects=suspects, within=others, is_proven=bool(suspects))
         return None
 
     def module(self, case: Case, failure: Failure, *, cuts: bool = True) -> Module | None:
